@@ -1,0 +1,39 @@
+import { chmodSync, existsSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { build, type Plugin } from 'esbuild';
+
+const root = path.resolve(__dirname, '..');
+const sdk = path.join(root, 'src/host/sdk.ts');
+
+/** Leaves `import('…/host/sdk')` to run time, so that only remote servers and `serve` pay for the SDK. */
+const separateSdk: Plugin = {
+  name: 'separate-sdk',
+  setup(bundler): void {
+    bundler.onResolve({ filter: /\/sdk$/ }, (request) =>
+      `${path.resolve(request.resolveDir, request.path)}.ts` === sdk ? { path: './sdk.js', external: true } : undefined,
+    );
+  },
+};
+
+async function main(): Promise<void> {
+  rmSync(path.join(root, 'dist'), { recursive: true, force: true });
+  await build({
+    absWorkingDir: root,
+    entryPoints: Object.fromEntries(Object.entries({ cli: 'src/cli/main.ts', extension: 'src/extension/main.ts', sdk }).filter(([, file]) => existsSync(path.resolve(root, file)))),
+    outdir: 'dist',
+    bundle: true,
+    minify: true,
+    platform: 'node',
+    target: 'node20',
+    format: 'cjs',
+    // The default build of jsonc-parser hides its `require` calls from bundlers.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    supported: { 'dynamic-import': false },
+    external: ['vscode'],
+    plugins: [separateSdk],
+    logLevel: 'warning',
+  });
+  chmodSync(path.join(root, 'dist/cli.js'), 0o755);
+}
+
+void main();

@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { messageOf } from '../core/errors';
+
+/** Each command is loaded only when it is named, which keeps start-up short. */
+const COMMANDS: Readonly<Record<string, string>> = {
+  scan: 'check MCP servers, configs or saved listings',
+  pin: 'record the current definitions in toolvet.lock',
+  review: 'show pending changes as diffs and ask for approval',
+  guard: 'sit between a client and a server, and stop changed or poisoned tools',
+  trace: 'audit traffic that a guard recorded',
+  inventory: 'write a CycloneDX bill of materials',
+  serve: 'offer Toolvet to agents as an MCP server',
+  ledger: 'print the findings that agents recorded',
+  'file-issues': 'file findings in Jira Cloud',
+};
+
+async function main(argv: readonly string[]): Promise<void> {
+  const program = new Command('toolvet').description('Vets MCP servers before an agent trusts them.').version(version);
+  program.exitOverride().enablePositionalOptions();
+  const named = argv[0] === 'help' ? argv[1] : argv[0];
+  for (const [name, summary] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(summary);
+    if (name === named) ((await import(`./commands/${name}.ts`)) as { define(command: Command): void }).define(command);
+  }
+  await program.parseAsync(argv, { from: 'user' });
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) process.stderr.write(`toolvet: ${messageOf(error)}\n`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+});

@@ -1,0 +1,88 @@
+import type { ServerId } from '../findings/finding';
+import type { Json, JsonObject, JsonPath } from '../json';
+import type { Span } from '../text/span';
+
+export type Transport = 'stdio' | 'http' | 'sse';
+
+/** As written, with no variable resolved. */
+export interface StdioLaunch {
+  readonly transport: 'stdio';
+  readonly command: string;
+  readonly args: readonly string[];
+  /** `null` unsets a variable. */
+  readonly env: Readonly<Record<string, string | null>>;
+  readonly cwd?: string;
+  readonly envFile?: string;
+}
+
+export interface RemoteLaunch {
+  readonly transport: 'http' | 'sse';
+  readonly url: string;
+  readonly headers: Readonly<Record<string, string>>;
+}
+
+export type Launch = StdioLaunch | RemoteLaunch;
+
+/** A `${input:id}` that the file declares. */
+export interface InputDeclaration {
+  readonly id: string;
+  readonly type: 'promptString' | 'pickString' | 'command';
+  readonly description?: string;
+  readonly default?: string;
+  readonly password: boolean;
+  readonly options: readonly string[];
+}
+
+/** How an entry is wrapped by `toolvet guard`. */
+export interface GuardWrapping {
+  readonly name: string;
+  readonly id?: string;
+  readonly observe: boolean;
+}
+
+/** Where a config file is, which decides how its variables resolve. */
+export interface ConfigLocation {
+  /** Absolute. */
+  readonly path: string;
+  readonly level: 'project' | 'user';
+  /** What `${workspaceFolder}` means, and where servers start by default. */
+  readonly folder?: string;
+}
+
+export interface ServerEntry {
+  readonly id: ServerId;
+  /** Hostile. Unique within its file. */
+  readonly name: string;
+  readonly file: ConfigLocation;
+  /** The row of the client table whose rules apply. */
+  readonly client: string;
+  /** From the file's root to `raw`. */
+  readonly path: JsonPath;
+  readonly raw: JsonObject;
+  /** The server's own launch, seen through a guard if there is one. */
+  readonly launch: Launch;
+  readonly guard?: GuardWrapping;
+  readonly disabled: boolean;
+  readonly autoApproved: 'all' | readonly string[];
+  readonly inputs: readonly InputDeclaration[];
+  /** The server's key, in the file's text. */
+  readonly nameSpan: Span;
+}
+
+/** Something that kept the file, or one entry, from being read. It is a gap unless `harmless`. */
+export interface ConfigProblem {
+  readonly message: string;
+  readonly span: Span;
+  readonly server?: string;
+  readonly harmless?: boolean;
+}
+
+export interface ConfigFile {
+  readonly location: ConfigLocation;
+  readonly text: string;
+  readonly root: Json;
+  readonly servers: readonly ServerEntry[];
+  readonly problems: readonly ConfigProblem[];
+  /** The text of the key or value at `path` from the root, narrowed to `span` of that string, allowing for escapes. */
+  locate(path: JsonPath, part?: { readonly inKey?: boolean; readonly span?: Span }): Span;
+}

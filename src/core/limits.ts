@@ -1,0 +1,20 @@
+const MIB = 1024 * 1024;
+
+export const LIMITS = {
+  /** One config file, or one server's whole listing. */
+  documentBytes: 32 * MIB,
+  itemsPerServer: 20_000,
+  pages: 1_000,
+  nesting: 128,
+  guardedMessageBytes: 64 * MIB,
+  listingSeconds: 30,
+} as const;
+
+/** What a user is told past each limit. */
+export const OVER_LIMIT = {
+  documentBytes: `larger than the limit of ${LIMITS.documentBytes / MIB} MiB`,
+  itemsPerServer: 'more than the limit of 20,000 items',
+  pages: 'more than the limit of 1,000 pages',
+  nesting: `nested deeper than the limit of ${LIMITS.nesting} levels`,
+  guardedMessageBytes: `larger than the limit of ${LIMITS.guardedMessageBytes / MIB} MiB`,
+} as const;

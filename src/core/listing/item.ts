@@ -1,0 +1,60 @@
+import { digestOf, type Digest } from '../digest';
+import { isJsonObject, type Json } from '../json';
+
+/** What a server sends. `server` is its account of itself (`serverInfo`); `instructions` is a bare string. */
+export const LISTED_KINDS = ['tool', 'prompt', 'resource', 'template', 'instructions', 'server'] as const;
+export type ListedKind = (typeof LISTED_KINDS)[number];
+
+/** `config` is a server's entry in its config file; `call` is a call's arguments or result, named after the tool. */
+export type ItemKind = ListedKind | 'config' | 'call';
+
+/** One thing that rules judge and pins hold. Its name and definition are hostile. */
+export interface Item {
+  readonly kind: ItemKind;
+  readonly name: string;
+  /** Exactly what was sent, however malformed. */
+  readonly definition: Json;
+  /** Set on a stored item: the digest taken before its secrets were redacted. */
+  readonly digest?: Digest;
+}
+
+export interface Listing {
+  readonly items: readonly Item[];
+  /** The kinds read to their last page, or that the server does not offer. Only these can show a removal. */
+  readonly complete: readonly ListedKind[];
+  /** Why the rest could not be read. Hostile: a reason may quote the server. */
+  readonly gaps: readonly string[];
+}
+
+/** Each list's method, and the key of its array in the result. */
+export const LISTS = [
+  { kind: 'tool', method: 'tools/list', key: 'tools' },
+  { kind: 'prompt', method: 'prompts/list', key: 'prompts' },
+  { kind: 'resource', method: 'resources/list', key: 'resources' },
+  { kind: 'template', method: 'resources/templates/list', key: 'resourceTemplates' },
+] as const;
+
+const NAME_KEYS: Readonly<Partial<Record<ItemKind, string>>> = { resource: 'uri', template: 'uriTemplate' };
+
+export function itemOf(kind: ListedKind, definition: Json): Item {
+  if (kind === 'instructions' || kind === 'server') return { kind, name: kind, definition };
+  const name = isJsonObject(definition) ? (definition[NAME_KEYS[kind] ?? 'name'] ?? definition.name) : undefined;
+  return { kind, name: typeof name === 'string' ? name : '(unnamed)', definition };
+}
+
+/** Unique within a server, except where the server repeats a name. */
+export function keyOf(item: Pick<Item, 'kind' | 'name'>): string {
+  return `${item.kind}:${item.name}`;
+}
+
+const fingerprints = new WeakMap<Item, Digest>();
+
+export function fingerprintOf(item: Item): Digest {
+  let digest = item.digest ?? fingerprints.get(item);
+  if (digest === undefined) fingerprints.set(item, (digest = digestOf(item.definition)));
+  return digest;
+}
+
+export function failedListing(reason: string): Listing {
+  return { items: [], complete: [], gaps: [reason] };
+}
