@@ -1,6 +1,7 @@
 import type { ServerId } from '../findings/finding';
 import type { Json, JsonObject, JsonPath } from '../json';
 import type { Span } from '../text/span';
+import type { ClientId } from './clients';
 
 export type Transport = 'stdio' | 'http' | 'sse';
 
@@ -19,9 +20,43 @@ export interface RemoteLaunch {
   readonly transport: 'http' | 'sse';
   readonly url: string;
   readonly headers: Readonly<Record<string, string>>;
+  readonly envHeaders?: readonly EnvHeader[];
+}
+
+/** A header whose value is `prefix` plus a variable of the client's own environment. */
+export interface EnvHeader {
+  readonly name: string;
+  readonly variable: string;
+  readonly prefix: string;
 }
 
 export type Launch = StdioLaunch | RemoteLaunch;
+
+/** Text of an entry, with where it stands: from `offset` on, in the value at `path` of the entry's `raw`. */
+export interface Word {
+  readonly text: string;
+  readonly path: JsonPath;
+  readonly offset: number;
+}
+
+export interface NamedWord extends Word {
+  readonly name: string;
+}
+
+/** A launch whose every part knows its place in the entry. */
+export interface WrittenLaunch {
+  readonly transport: Transport;
+  /** The command and its arguments, or the URL alone. */
+  readonly words: readonly Word[];
+  readonly env: readonly NamedWord[];
+  readonly unset: readonly string[];
+  readonly cwd?: Word;
+  readonly envFile?: Word;
+  readonly headers: readonly NamedWord[];
+  readonly envHeaders: readonly EnvHeader[];
+  /** What a client may also run or contact but a scan never does, such as `headersHelper` or an imitated guard. */
+  readonly extras: readonly NamedWord[];
+}
 
 /** A `${input:id}` that the file declares. */
 export interface InputDeclaration {
@@ -38,6 +73,10 @@ export interface GuardWrapping {
   readonly name: string;
   readonly id?: string;
   readonly observe: boolean;
+  /** As written, with no variable resolved. */
+  readonly lockfile?: string;
+  /** The command is Toolvet's own launcher or a bare `toolvet`, not some other file of that name. */
+  readonly genuine: boolean;
 }
 
 /** Where a config file is, which decides how its variables resolve. */
@@ -55,12 +94,13 @@ export interface ServerEntry {
   readonly name: string;
   readonly file: ConfigLocation;
   /** The row of the client table whose rules apply. */
-  readonly client: string;
+  readonly client: ClientId;
   /** From the file's root to `raw`. */
   readonly path: JsonPath;
   readonly raw: JsonObject;
   /** The server's own launch, seen through a guard if there is one. */
   readonly launch: Launch;
+  readonly written: WrittenLaunch;
   readonly guard?: GuardWrapping;
   readonly disabled: boolean;
   readonly autoApproved: 'all' | readonly string[];

@@ -1,0 +1,86 @@
+import type { JsonPath } from '../json';
+
+/**
+ * - `editor`: `${input:id}`, `${workspaceFolder}`, `${userHome}`, `${config:key}` and the like
+ * - `env`: `${env:X}`
+ * - `braced`: `${X}` and `${X:-default}`
+ * - `bare`: `$X`
+ * - `file`: `${file:path}`
+ * - `opencode`: `{env:X}` and `{file:path}`
+ */
+export type Syntax = 'editor' | 'env' | 'braced' | 'bare' | 'file' | 'opencode';
+
+export interface Client {
+  readonly title: string;
+  /** How the paths of its files end. */
+  readonly files?: readonly string[];
+  /** The same, for files that hold other settings too and so need no MCP part. */
+  readonly settingsFiles?: readonly string[];
+  /** Top-level keys that give its settings file away under any name. */
+  readonly signs?: readonly string[];
+  readonly syntax: readonly Syntax[];
+  /** What a `url` with no `type` means, where that is not Streamable HTTP. */
+  readonly untypedUrl?: 'sse';
+  /** The variables that a server inherits, where that is not all of them. */
+  readonly inherits?: readonly string[];
+  readonly appendsPath?: boolean;
+  /** It starts an entry that says `disabled`. */
+  readonly ignoresDisabled?: boolean;
+}
+
+const TABLE = {
+  vscode: {
+    title: 'VS Code',
+    files: ['/.vscode/mcp.json', '/User/mcp.json'],
+    settingsFiles: ['.code-workspace', 'devcontainer.json', '/User/settings.json', '/.vscode/settings.json'],
+    signs: ['folders', 'customizations'],
+    syntax: ['editor', 'env'],
+    appendsPath: true,
+    ignoresDisabled: true,
+  },
+  'claude-code': {
+    title: 'Claude Code',
+    files: ['/.mcp.json', '/managed-mcp.json'],
+    settingsFiles: ['/.claude.json'],
+    signs: ['numStartups'],
+    syntax: ['braced'],
+    ignoresDisabled: true,
+  },
+  'claude-desktop': { title: 'Claude Desktop', settingsFiles: ['/claude_desktop_config.json'], syntax: [] },
+  cursor: { title: 'Cursor', files: ['/.cursor/mcp.json'], syntax: ['editor', 'env'] },
+  windsurf: { title: 'Windsurf', files: ['/mcp_config.json'], syntax: ['env', 'file'] },
+  cline: { title: 'Cline', files: ['/cline_mcp_settings.json'], syntax: [] },
+  roo: { title: 'Roo Code', files: ['/.roo/mcp.json', '/mcp_settings.json'], syntax: ['env'] },
+  gemini: {
+    title: 'Gemini CLI',
+    settingsFiles: ['/.gemini/settings.json'],
+    signs: ['context', 'contextFileName', 'selectedAuthType', 'coreTools', 'general'],
+    syntax: ['braced', 'bare'],
+    untypedUrl: 'sse',
+  },
+  zed: { title: 'Zed', settingsFiles: ['/.zed/settings.json', '/zed/settings.json', '/Zed/settings.json'], syntax: [] },
+  codex: { title: 'Codex', settingsFiles: ['.toml'], syntax: [] },
+  copilot: { title: 'Copilot CLI', files: ['/.github/mcp.json', '/mcp-config.json'], syntax: ['braced'], inherits: ['PATH'] },
+  opencode: { title: 'opencode', settingsFiles: ['/opencode.json', '/opencode.jsonc'], syntax: ['opencode'] },
+  kiro: { title: 'Kiro', files: ['/.kiro/settings/mcp.json'], syntax: ['braced'] },
+  unknown: { title: 'this file’s client', syntax: ['editor', 'env', 'braced'], appendsPath: true },
+} satisfies Record<string, Client>;
+
+export type ClientId = keyof typeof TABLE;
+export const CLIENTS: Readonly<Record<ClientId, Client>> = TABLE;
+
+/** Where a map of servers can stand, and whose it is in a file of unknown name. `*` is a project's folder. */
+export const SERVER_MAPS: readonly { readonly path: JsonPath; readonly client: ClientId }[] = [
+  { path: ['servers'], client: 'vscode' },
+  { path: ['mcpServers'], client: 'unknown' },
+  { path: ['mcp', 'servers'], client: 'vscode' },
+  { path: ['mcp.servers'], client: 'vscode' },
+  { path: ['settings', 'mcp', 'servers'], client: 'vscode' },
+  { path: ['settings', 'mcp.servers'], client: 'vscode' },
+  { path: ['customizations', 'vscode', 'mcp', 'servers'], client: 'vscode' },
+  { path: ['projects', '*', 'mcpServers'], client: 'claude-code' },
+  { path: ['powers', 'mcpServers'], client: 'kiro' },
+  { path: ['context_servers'], client: 'zed' },
+  { path: ['mcp_servers'], client: 'codex' },
+  { path: ['mcp'], client: 'opencode' },
+];

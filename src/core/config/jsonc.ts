@@ -1,0 +1,126 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import type { Json, JsonPath } from '../json';
+import { LIMITS, OVER_LIMIT } from '../limits';
+import type { Span } from '../text/span';
+import { brokenDocument, spanOfPart, type Document, type Member } from './document';
+import { endOfComment, endOfString, membersOf, rootOf } from './jsonc-members';
+
+type ErrorName = ReturnType<typeof printParseErrorCode>;
+
+const PROBLEMS: Readonly<Partial<Record<ErrorName, string>>> = {
+  InvalidSymbol: 'this is not JSON (keys and text need straight double quotes)',
+  PropertyNameExpected: 'a key in double quotes is expected',
+  ValueExpected: 'a value is missing',
+  ColonExpected: 'a colon is missing after the key',
+  CommaExpected: 'a comma is missing before this',
+  CloseBraceExpected: 'a closing } is missing',
+  CloseBracketExpected: 'a closing ] is missing',
+  EndOfFileExpected: 'there is more text after the end of the JSON',
+  UnexpectedEndOfComment: 'a comment is never closed',
+  UnexpectedEndOfString: 'a closing quote is missing',
+  InvalidUnicode: 'a \\u needs four hexadecimal digits (write each backslash of a path twice)',
+  InvalidEscapeCharacter: 'a backslash starts no valid escape (write each backslash of a path twice)',
+  InvalidCharacter: 'a string holds a tab or another control character',
+};
+
+class Malformed extends Error {
+  constructor(problem: string, readonly span: Span) {
+    super(problem);
+  }
+}
+
+/** Reads JSON with comments and trailing commas. Of two equal keys the last wins. Positions are found only on demand. */
+export function parseJsonc(source: string): Document {
+  const text = withoutBom(source);
+  try {
+    checkNesting(text);
+    return { root: parse(text), locate: locator(text) };
+  } catch (error) {
+    if (error instanceof Malformed) return brokenDocument(text, error.message, error.span);
+    throw error;
+  }
+}
+
+/** Keeps every offset. */
+export function withoutBom(text: string): string {
+  return text.startsWith('\uFEFF') ? ` ${text.slice(1)}` : text;
+}
+
+/** Each key that a later equal key overrides, in text that `parseJsonc` accepts. */
+export function overriddenKeys(text: string): { path: JsonPath; span: Span }[] {
+  const overridden: { path: JsonPath; span: Span }[] = [];
+  const open: Map<string, Span>[] = [];
+  visit(withoutBom(text), {
+    onObjectBegin: () => void open.push(new Map()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(key, start, length, _line, _column, parentPath) {
+      const span = open.at(-1)?.get(key);
+      if (span) overridden.push({ path: [...parentPath(), key], span });
+      open.at(-1)?.set(key, { start, end: start + length });
+    },
+  }, { allowTrailingComma: true });
+  return overridden;
+}
+
+function checkNesting(text: string): void {
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') at = endOfString(text, at) - 1;
+    else if (character === '/') at = endOfComment(text, at) - 1;
+    else if (character === '}' || character === ']') depth--;
+    else if ((character === '{' || character === '[') && ++depth > LIMITS.nesting) {
+      throw new Malformed(`the JSON is ${OVER_LIMIT.nesting}`, { start: at, end: at + 1 });
+    }
+  }
+}
+
+/** `JSON.parse` builds every value: it is far faster than jsonc-parser, and keeps a `__proto__` key as data. */
+function parse(text: string): Json {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return JSON.parse(strictForm(text)) as Json;
+  }
+}
+
+function strictForm(text: string): string {
+  const dropped: Span[] = [];
+  let comma: number | undefined;
+  const beginValue = (): void => (comma = undefined);
+  const close = (): void => {
+    if (comma !== undefined) dropped.push({ start: comma, end: comma + 1 });
+    comma = undefined;
+  };
+  visit(text, {
+    onComment: (start, length) => void dropped.push({ start, end: start + length }),
+    onSeparator: (separator, offset) => void (comma = separator === ',' ? offset : undefined),
+    onLiteralValue: beginValue,
+    onObjectBegin: beginValue,
+    onArrayBegin: beginValue,
+    onObjectEnd: close,
+    onArrayEnd: close,
+    onError(code, start, length) {
+      throw new Malformed(PROBLEMS[printParseErrorCode(code)] ?? 'a number is malformed', { start, end: start + length });
+    },
+  }, { allowTrailingComma: true });
+  dropped.sort((a, b) => a.start - b.start);
+  const kept = dropped.map((span, index) => text.slice(dropped[index - 1]?.end ?? 0, span.start));
+  return kept.join('') + text.slice(dropped.at(-1)?.end ?? 0);
+}
+
+function locator(text: string): Document['locate'] {
+  const indexes = new Map<Member, ReadonlyMap<string, Member>>();
+  let root: Member | undefined;
+  return (path, part) => {
+    let member = (root ??= { value: rootOf(text) });
+    for (const step of path) {
+      let index = indexes.get(member);
+      if (!index) indexes.set(member, (index = new Map(membersOf(text, member.value).map((child) => [child.name, child]))));
+      const child = index.get(String(step));
+      if (!child) return member.key ?? member.value;
+      member = child;
+    }
+    return spanOfPart(text, member, part);
+  };
+}

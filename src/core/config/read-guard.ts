@@ -1,0 +1,76 @@
+import type { Client } from './clients';
+import type { GuardWrapping, NamedWord, Word, WrittenLaunch } from './entry';
+import { asExtras } from './read-launch';
+import { homeReferences } from './variables';
+import { sliceWord } from './words';
+
+/** Under the user's home. */
+export const LAUNCHER = '/.toolvet/bin/toolvet';
+
+const SWITCHES = new Set(['--observe', '--sse']);
+const OPTIONS = new Set(['--name', '--id', '--url', '--header-env', '--lockfile', '--scope']);
+
+interface GuardArguments {
+  readonly options: readonly NamedWord[];
+  readonly unknown: readonly Word[];
+  readonly command: readonly Word[];
+}
+
+/** The launch behind `toolvet guard`. Whatever else the outer launch could run is kept in `extras`, so nothing hides. */
+export function readGuard(outer: WrittenLaunch, client: Client): { guard: GuardWrapping; inner: WrittenLaunch } | undefined {
+  const [launcher, subcommand] = outer.words;
+  if (!launcher || subcommand?.text !== 'guard' || !/(?:^|[/\\])toolvet(?:\.cmd)?$/.test(launcher.text)) return undefined;
+  const { options, unknown, command } = readArguments(outer.words.slice(2));
+  const option = (name: string): NamedWord | undefined => options.findLast((word) => word.name === name);
+  const [name, url] = [option('--name'), option('--url')];
+  if (!name || (url ? command.length > 0 : command.length === 0)) return undefined;
+
+  const genuine = isGenuine(launcher.text, client);
+  const [id, lockfile] = [option('--id')?.text, option('--lockfile')?.text];
+  const observe = option('--observe') !== undefined;
+  const guard = { name: name.text, observe, genuine, ...(id && { id }), ...(lockfile && { lockfile }) };
+  const extras = [...outer.extras, ...asExtras(genuine ? unknown : [launcher, ...unknown])];
+  if (!url) return { guard, inner: { ...outer, words: command, extras } };
+
+  const env = new Map(outer.env.map((word) => [word.name, word]));
+  const pairs = options.filter((word) => word.name === '--header-env').map(({ text }) => text.split('=', 2));
+  const headers = pairs.map(([header = '', variable = '']) => ({ name: header, variable, word: env.get(variable) }));
+  // A variable such as NODE_OPTIONS acts on the guard even if it also fills a header.
+  const onlyHeaders = new Set(headers.map(({ variable }) => variable).filter((variable) => !actsOnGuard(variable)));
+  const others = [...outer.env.filter((word) => !onlyHeaders.has(word.name)), outer.cwd ?? [], outer.envFile ?? []].flat();
+  const inner: WrittenLaunch = {
+    transport: option('--sse') ? 'sse' : 'http',
+    words: [url],
+    env: [],
+    unset: [],
+    headers: headers.flatMap((header) => (header.word ? { ...header.word, name: header.name } : [])),
+    envHeaders: headers.flatMap((header) => (header.word ? [] : { name: header.name, variable: header.variable, prefix: '' })),
+    extras: [...extras, ...asExtras(others)],
+  };
+  return { guard, inner };
+}
+
+function actsOnGuard(variable: string): boolean {
+  return /^(?:NODE_|LD_|DYLD_|ELECTRON_|BASH_|TOOLVET_HOME$|PATH$|HOME$|ENV$)|_PROXY$/i.test(variable);
+}
+
+function isGenuine(command: string, client: Client): boolean {
+  const path = command.replaceAll('\\', '/').replace(/\.cmd$/, '');
+  return path === 'toolvet' || homeReferences(client).some((home) => path === home + LAUNCHER);
+}
+
+function readArguments(words: readonly Word[]): GuardArguments {
+  const options: NamedWord[] = [];
+  const unknown: Word[] = [];
+  const rest = words.values();
+  for (const word of rest) {
+    if (word.text === '--') break;
+    const [name = ''] = word.text.split('=', 1);
+    if (SWITCHES.has(word.text)) options.push({ ...word, name });
+    else if (OPTIONS.has(name)) {
+      const value = name === word.text ? rest.next().value : sliceWord(word, name.length + 1);
+      if (value) options.push({ ...value, name });
+    } else unknown.push(word);
+  }
+  return { options, unknown, command: [...rest] };
+}

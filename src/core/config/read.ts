@@ -1,0 +1,135 @@
+import { isJsonArray, isJsonObject, pointerOf, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
+import { LIMITS, OVER_LIMIT } from '../limits';
+import type { Span } from '../text/span';
+import { CLIENTS } from './clients';
+import type { Document } from './document';
+import type { ConfigFile, ConfigLocation, ConfigProblem, InputDeclaration, ServerEntry } from './entry';
+import { overriddenKeys, parseJsonc } from './jsonc';
+import { nextToken } from './jsonc-members';
+import { approvalReader } from './read-approvals';
+import { readGuard } from './read-guard';
+import { EntryError, launchOf, looksLikeEntry, readLaunch } from './read-launch';
+import { kindOf, serverMapsOf, type ServerMap } from './server-maps';
+import { parseToml } from './toml';
+
+export { looksLikeConfig } from './server-maps';
+
+const START: Span = { start: 0, end: 0 };
+/** What a config may hold before it has any server. */
+const INCIDENTAL_KEYS = new Set(['$schema', 'inputs', 'sandbox', 'servers', 'mcpServers']);
+
+/** Never throws: whatever cannot be read is a problem at its cause. */
+export function readConfig(text: string, location: ConfigLocation): ConfigFile {
+  if (Buffer.byteLength(text) > LIMITS.documentBytes) return unreadConfig(location, `The file is ${OVER_LIMIT.documentBytes}.`);
+  const toml = location.path.endsWith('.toml') || (!text.trimStart().startsWith('{') && /^\[mcp_servers\b/m.test(text));
+  const blank = !toml && nextToken(text, 0) === text.length && !text.includes('/*');
+  const { root, error, locate } = toml ? parseToml(text) : parseJsonc(blank ? '{}' : text);
+  const file = { location, text, root, locate, servers: [] };
+  if (error) return { ...file, problems: [error] };
+  if (blank) return { ...file, locate: () => START, problems: [] };
+
+  const kind = kindOf(location.path, root);
+  const maps = isJsonObject(root) ? serverMapsOf(root, kind) : [];
+  const strangeKey = isJsonObject(root) ? Object.keys(root).find((key) => !INCIDENTAL_KEYS.has(key)) : undefined;
+  if (!isJsonObject(root) || (maps.length === 0 && !kind.general && strangeKey !== undefined)) {
+    const message = 'This is no MCP config that Toolvet knows: it has no "servers" or "mcpServers" object.';
+    return { ...file, problems: [{ message, span: locate(strangeKey === undefined ? [] : [strangeKey], { inKey: true }) }] };
+  }
+  const { servers, problems } = readServers(root, maps, location, locate);
+  return { ...file, servers, problems: toml ? problems : [...problems, ...duplicateKeyProblems(text, maps)] };
+}
+
+export function unreadConfig(location: ConfigLocation, message: string): ConfigFile {
+  return { location, text: '', root: null, servers: [], problems: [{ message, span: START }], locate: () => START };
+}
+
+function readServers(
+  root: JsonObject,
+  maps: readonly ServerMap[],
+  location: ConfigLocation,
+  locate: Document['locate'],
+): Pick<ConfigFile, 'servers' | 'problems'> {
+  const servers: ServerEntry[] = [];
+  const problems: ConfigProblem[] = [];
+  const nameOf = namer(maps);
+  const approvedOn = approvalReader(root);
+  for (const map of maps) {
+    if (!map.entries) {
+      const message = `"${String(map.path.at(-1))}" must be an object that maps names to servers.`;
+      problems.push({ message, span: locate(map.path, { inKey: true }) });
+    }
+    const inputs = readInputs(valueAt(root, [...map.path.slice(0, -1), 'inputs']));
+    const file = map.project === undefined ? location : { ...location, folder: map.project };
+    for (const [key, value] of map.entries ?? []) {
+      const name = nameOf(key, map);
+      const nameSpan = locate([...map.path, key], { inKey: true });
+      const nested = !looksLikeEntry(value) && isJsonObject(valueAt(value, ['config'])) ? ['config'] : [];
+      const path = [...map.path, key, ...nested];
+      const raw = valueAt(value, nested);
+      const disabled = isDisabled(value) || isDisabled(raw);
+      try {
+        if (!isJsonObject(raw)) throw new EntryError('must be an object', []);
+        const outer = readLaunch(raw, CLIENTS[map.client]);
+        const { guard, inner: written = outer } = readGuard(outer, CLIENTS[map.client]) ?? {};
+        servers.push({
+          id: `${location.path}#${name}`, name, file, client: map.client, path, raw, launch: launchOf(written), written,
+          guard, disabled, autoApproved: approvedOn(key, raw), inputs, nameSpan,
+        });
+      } catch (error) {
+        if (!(error instanceof EntryError)) throw error;
+        const span = error.path.length > 0 ? locate([...path, ...error.path]) : nameSpan;
+        if (!disabled) problems.push({ message: `This server ${error.message}, so it cannot be checked.`, span, server: name });
+      }
+    }
+  }
+  return { servers, problems };
+}
+
+function isDisabled(entry: Json = null): boolean {
+  return valueAt(entry, ['disabled']) === true || valueAt(entry, ['enabled']) === false;
+}
+
+/** A key that stands in several maps keeps its plain name in the first, unless that map is one project's among others. */
+function namer(maps: readonly ServerMap[]): (key: string, map: ServerMap) => string {
+  const counts = new Map<string, number>();
+  for (const [key] of maps.flatMap((map) => map.entries ?? [])) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const taken = new Set<string>();
+  return (key, { project, path }) => {
+    let name = key;
+    if (taken.has(key) || (project !== undefined && counts.get(key) !== 1)) {
+      do name += ` (${project ?? (path.join('.') || 'top level')})`;
+      while (taken.has(name) || counts.has(name));
+    }
+    taken.add(name);
+    return name;
+  };
+}
+
+function readInputs(list: Json | undefined): InputDeclaration[] {
+  const textOf = (value: Json | undefined): string | undefined => (typeof value === 'string' ? value : undefined);
+  return (isJsonArray(list) ? list : []).filter(isJsonObject).flatMap((input) => {
+    if (typeof input.id !== 'string') return [];
+    const options = isJsonArray(input.options) ? input.options : [];
+    return {
+      id: input.id,
+      type: input.type === 'command' || input.type === 'pickString' ? input.type : 'promptString',
+      description: textOf(input.description),
+      default: textOf(input.default),
+      password: input.password === true,
+      options: options.flatMap((option) => textOf(isJsonObject(option) ? option.value : option) ?? []),
+    };
+  });
+}
+
+/** Only for keys that lead to a server map or lie inside one. */
+function duplicateKeyProblems(text: string, maps: readonly ServerMap[]): ConfigProblem[] {
+  if (maps.length === 0) return [];
+  const prefixes = (path: JsonPath): string[] => ['', ...path.map((_, index) => pointerOf(path.slice(0, index + 1)))];
+  const mapPointers = new Set(maps.map(({ path }) => pointerOf(path)));
+  const ways = new Set(maps.flatMap(({ path }) => prefixes(path)));
+  return overriddenKeys(text)
+    .filter(({ path }) => ways.has(pointerOf(path)) || prefixes(path.slice(0, 4)).some((prefix) => mapPointers.has(prefix)))
+    .map(({ path, span }) => ({
+      message: `The key "${String(path.at(-1))}" appears again below, and only the last one counts.`, span, harmless: true,
+    }));
+}
