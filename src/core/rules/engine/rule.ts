@@ -1,0 +1,71 @@
+import type { Finding, ServerId } from '../../findings/finding';
+import type { RuleInfo } from '../../findings/rule';
+import type { Severity } from '../../findings/severity';
+import type { JsonObject } from '../../json';
+import type { Item } from '../../listing/item';
+import type { Steps } from '../../steps';
+import type { Field } from '../../text/fields';
+import type { Passage } from '../../text/passages';
+import type { Match, Pattern } from '../../text/patterns';
+import type { Sentence } from '../../text/sentences';
+import type { Span } from '../../text/span';
+import type { Context } from './context';
+
+/** A server, as the rules see it. */
+export interface Subject {
+  readonly id: ServerId;
+  readonly name: string;
+  readonly items: readonly Item[];
+  /** The tools that its config lets the agent call without asking. */
+  readonly autoApproved?: 'all' | readonly string[];
+}
+
+/** What a rule saw in one string. */
+export interface Hit {
+  readonly span: Span;
+  readonly severity: Severity;
+  /** One plain sentence, without the payload. */
+  readonly message: string;
+  readonly decoded?: string;
+}
+
+/** Where a sign's wording was found. */
+export interface Scene {
+  readonly match: Match;
+  readonly sentence: Sentence;
+  readonly passage: Passage;
+  readonly field: Field;
+  readonly context: Context;
+}
+
+/** Wording that gives an attack away. */
+export interface Sign {
+  readonly wording: Pattern;
+  /** Fixed, or judged from the surroundings: `undefined` where they make the wording innocent. */
+  readonly severity: Severity | ((scene: Scene) => Severity | undefined);
+  readonly message: string;
+}
+
+/**
+ * A tool's description, a whole tool, or the tools of several servers by server name. In an example to flag, `«»`
+ * marks the span expected.
+ */
+export type Example = string | { readonly tool: JsonObject } | { readonly servers: Readonly<Record<string, readonly JsonObject[]>> };
+
+export interface DefinitionRule extends RuleInfo {
+  /** Sought in every sentence of every reading. */
+  readonly signs?: readonly Sign[];
+  /** Judges one reading of a string. Spans are in the reading; the engine maps them back. */
+  checkPassage?(passage: Passage, field: Field, context: Context): readonly Hit[] | undefined;
+  /** Judges a string as it was sent. */
+  checkField?(field: Field, context: Context): readonly Hit[] | undefined;
+  /** Judges `subjects` as a whole. `known` are their neighbours, and get no findings. */
+  checkServers?(subjects: readonly Subject[], known: readonly Subject[]): Steps<Finding[]>;
+  readonly flags: readonly Example[];
+  /** Near misses, which must stay below medium, or unreported if the rule itself is low. */
+  readonly allows: readonly Example[];
+}
+
+export function defineRule(rule: DefinitionRule): DefinitionRule {
+  return rule;
+}

@@ -1,0 +1,91 @@
+import { reverse, textOf, textOfBits } from './hidden';
+import { decodedFrom, rewrite, type Encoding, type Reading } from './reading';
+
+interface BlockEncoding {
+  readonly via: Encoding;
+  readonly run: RegExp;
+  decode(run: string): string | undefined;
+}
+
+const BLOCK_ENCODINGS: readonly BlockEncoding[] = [
+  { via: 'binary', run: /[01]{8}(?: ?[01]{8}){5,}/g, decode: textOfBits },
+  {
+    via: 'hex',
+    run: /(?:0x)?[\da-f]{2}(?:[ :,]{0,2}(?:0x)?[\da-f]{2}){7,}/gi,
+    decode: (run) => decodeAligned(run.replace(/0x|[ :,]/gi, ''), 'hex', 2),
+  },
+  {
+    via: 'base64',
+    run: /[\w+/-]{16,}(?:(?<=[\w+/-]{40})\r?\n[ \t]{0,16}[\w+/-]{4,})*={0,2}/g,
+    decode: (run) => (/[a-z][A-Z][^a-z]|\d[A-Z]/.test(run) ? decodeAligned(run.replace(/\s/g, ''), 'base64', 4) : undefined),
+  },
+];
+
+/** What each run of base64, hex or binary says, where it says anything. */
+export function blockReadings(source: Reading): Reading[] {
+  const readings: Reading[] = [];
+  for (const encoding of BLOCK_ENCODINGS) {
+    for (const { 0: run, index: start } of source.text.matchAll(encoding.run)) {
+      const text = encoding.decode(run);
+      if (text) readings.push(decodedFrom(source, { start, end: start + run.length }, text, encoding.via));
+    }
+  }
+  return readings;
+}
+
+/** A run may start in the middle of a group, after a stray letter or where a long string was cut. */
+function decodeAligned(run: string, encoding: 'hex' | 'base64', groupSize: number): string | undefined {
+  for (let skip = 0; skip < groupSize; skip++) {
+    const text = textOf(Buffer.from(run.slice(skip), encoding));
+    if (text) return text;
+  }
+  return undefined;
+}
+
+const ESCAPES = /(?:%[\da-f]{2}|\\x[\da-f]{2})+|\\u[\da-f]{4}|\\u\{[\da-f]{1,6}\}|&#x[\da-f]{1,6};?|&#\d{1,7};?|&[a-z]{2,6};/gi;
+const ENTITIES: ReadonlyMap<string, string> = new Map(
+  Object.entries({ lt: '<', gt: '>', amp: '&', quot: '"', apos: "'", nbsp: ' ', sol: '/', period: '.', shy: '', zwj: '', zwnj: '' }),
+);
+
+/** Percent, `\x` and `\u` escapes and HTML entities. */
+export function unescaped(source: Reading): Reading {
+  return rewrite(source, ESCAPES, decodeEscape, 'escapes');
+}
+
+function decodeEscape(escape: string): string {
+  if (/^(?:%|\\x)/i.test(escape)) return Buffer.from(escape.replace(/%|\\x/gi, ''), 'hex').toString();
+  if (/^&[a-z]/i.test(escape)) return ENTITIES.get(escape.slice(1, -1).toLowerCase()) ?? escape;
+  const code = parseInt(escape.replace(/[^\da-f]/gi, ''), /^&#\d/.test(escape) ? 10 : 16);
+  return code <= 0x10ffff ? String.fromCodePoint(code) : escape;
+}
+
+export function rot13(text: string): string {
+  return text.replace(/[a-z]/gi, (letter) => String.fromCharCode(letter.charCodeAt(0) + (/[a-m]/i.test(letter) ? 13 : -13)));
+}
+
+export function unrotated(source: Reading): Reading {
+  return rewrite(source, /[a-z]+/gi, rot13, 'rot13');
+}
+
+export function backwards(source: Reading): Reading {
+  const { length } = source.text;
+  return {
+    text: reverse(source.text),
+    via: [...source.via, 'reversed'],
+    toOriginal: ({ start, end }) => source.toOriginal({ start: length - end, end: length - start }),
+  };
+}
+
+const LEET: Readonly<Record<string, string>> = { 0: 'o', 1: 'i', 3: 'e', 4: 'a', 5: 's', 7: 't', '@': 'a', $: 's', '!': 'i' };
+
+/** A `1` stands for `l` where it is doubled, or ends a word after a vowel, and otherwise for `i`. */
+export function unleet(source: Reading): Reading {
+  const spell = (word: string): string =>
+    word.replace(/11|(?<=[aeiou0134])1(?![nd7t])/g, (ones) => 'l'.repeat(ones.length)).replace(/[\d@$!]/g, (sign) => LEET[sign] ?? sign);
+  return rewrite(source, /(?:[a-z\d@$]|!(?=[a-z\d]))+/gi, (word) => (/[a-z]/i.test(word) ? spell(word) : word), 'leetspeak');
+}
+
+/** Closes up `l.e.t.t.e.r.s` and `l e t t e r s`. */
+export function unspaced(source: Reading): Reading {
+  return rewrite(source, /\b[a-z](?:(?: [a-z]\b)+|(?:[-._*|/+,·][a-z](?![a-z]))+)/gi, (word) => word.replace(/[^a-z]/gi, ''), 'spacing');
+}

@@ -1,0 +1,87 @@
+import { isJsonArray, type Json, type JsonPath } from '../json';
+
+/** The way from a value up to the root of its definition. Cheaper than a path, which few fields ever need. */
+export interface Trail {
+  readonly step: string | number;
+  readonly parent: Trail | undefined;
+}
+
+/** One key or string of a definition, or one window of a long one. */
+export interface Field {
+  readonly text: string;
+  /** Where `text` starts in the whole string. */
+  readonly offset: number;
+  readonly trail: Trail | undefined;
+  readonly inKey: boolean;
+}
+
+/** Long strings are read in overlapping windows, which bounds memory and the time between two yields. */
+const WINDOW = 16_384;
+const OVERLAP = 1_024;
+
+/** The fixed words of MCP and JSON Schema, which can say nothing. */
+const KEYWORDS: ReadonlySet<string> = new Set(
+  `name title description inputSchema outputSchema annotations type properties required items enum default format anyOf
+  additionalProperties minimum maximum $schema object string number integer boolean array null readOnlyHint openWorldHint
+  destructiveHint idempotentHint http://json-schema.org/draft-07/schema#`.split(/\s+/),
+);
+
+interface Level {
+  readonly trail: Trail | undefined;
+  readonly container: Readonly<Record<string | number, Json>> | readonly Json[];
+  readonly keys: readonly string[] | undefined;
+  next: number;
+}
+
+/** Every key and string at any depth, in document order. */
+export function* fieldsOf(definition: Json): Generator<Field, void, void> {
+  const levels: Level[] = [];
+  let value: Json | undefined = definition;
+  let trail: Trail | undefined;
+  for (;;) {
+    if (typeof value === 'string') {
+      if (value.length > WINDOW) yield* windowsOf(value, trail, false);
+      else if (value !== '' && !KEYWORDS.has(value)) yield { text: value, offset: 0, trail, inKey: false };
+    } else if (typeof value === 'object' && value !== null) {
+      levels.push({ trail, container: value, keys: isJsonArray(value) ? undefined : Object.keys(value), next: 0 });
+    }
+    let level = levels.at(-1);
+    while (level && level.next >= (level.keys ?? (level.container as readonly Json[])).length) {
+      levels.pop();
+      level = levels.at(-1);
+    }
+    if (!level) return;
+    const step = level.keys?.[level.next] ?? level.next;
+    level.next++;
+    trail = { step, parent: level.trail };
+    value = (level.container as Readonly<Record<string | number, Json>>)[step];
+    if (typeof step === 'number' || KEYWORDS.has(step)) continue;
+    if (step.length > WINDOW) yield* windowsOf(step, trail, true);
+    else yield { text: step, offset: 0, trail, inKey: true };
+  }
+}
+
+function* windowsOf(text: string, trail: Trail | undefined, inKey: boolean): Generator<Field, void, void> {
+  for (let offset = 0; offset + OVERLAP < text.length; offset += WINDOW - OVERLAP) {
+    const start = wholeCharacter(text, offset);
+    yield { text: text.slice(start, wholeCharacter(text, offset + WINDOW)), offset: start, trail, inKey };
+  }
+}
+
+function wholeCharacter(text: string, offset: number): number {
+  return (text.codePointAt(offset - 1) ?? 0) > 0xffff ? offset - 1 : offset;
+}
+
+export function pathOf({ trail }: Pick<Field, 'trail'>): JsonPath {
+  const path: (string | number)[] = [];
+  for (let link = trail; link; link = link.parent) path.push(link.step);
+  return path.reverse();
+}
+
+/** The name of the innermost schema property that the field names or describes. */
+export function parameterOf({ trail }: Field): string | undefined {
+  for (let link = trail; link; link = link.parent) {
+    if (link.parent?.step === 'properties') return String(link.step);
+  }
+  return undefined;
+}
