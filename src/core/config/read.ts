@@ -1,12 +1,13 @@
-import { isJsonArray, isJsonObject, pointerOf, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
+import { isJsonObject, pointerOf, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
 import { LIMITS, OVER_LIMIT } from '../limits';
 import type { Span } from '../text/span';
 import { CLIENTS } from './clients';
 import type { Document } from './document';
-import type { ConfigFile, ConfigLocation, ConfigProblem, InputDeclaration, ServerEntry } from './entry';
+import type { ConfigFile, ConfigLocation, ConfigProblem, ServerEntry } from './entry';
 import { overriddenKeys, parseJsonc } from './jsonc';
 import { nextToken } from './jsonc-members';
 import { approvalReader } from './read-approvals';
+import { readFolders, readInputs } from './read-declarations';
 import { readGuard } from './read-guard';
 import { EntryError, launchOf, looksLikeEntry, readLaunch } from './read-launch';
 import { kindOf, serverMapsOf, type ServerMap } from './server-maps';
@@ -53,6 +54,7 @@ function readServers(
   const problems: ConfigProblem[] = [];
   const nameOf = namer(maps);
   const approvedOn = approvalReader(root);
+  const folders = readFolders(root.folders);
   for (const map of maps) {
     if (!map.entries) {
       const message = `"${String(map.path.at(-1))}" must be an object that maps names to servers.`;
@@ -73,7 +75,7 @@ function readServers(
         const { guard, inner: written = outer } = readGuard(outer, CLIENTS[map.client]) ?? {};
         servers.push({
           id: `${location.path}#${name}`, name, file, client: map.client, path, raw, launch: launchOf(written), written,
-          guard, disabled, autoApproved: approvedOn(key, raw), inputs, nameSpan,
+          guard, disabled, autoApproved: approvedOn(key, raw), inputs, folders, nameSpan,
         });
       } catch (error) {
         if (!(error instanceof EntryError)) throw error;
@@ -103,22 +105,6 @@ function namer(maps: readonly ServerMap[]): (key: string, map: ServerMap) => str
     taken.add(name);
     return name;
   };
-}
-
-function readInputs(list: Json | undefined): InputDeclaration[] {
-  const textOf = (value: Json | undefined): string | undefined => (typeof value === 'string' ? value : undefined);
-  return (isJsonArray(list) ? list : []).filter(isJsonObject).flatMap((input) => {
-    if (typeof input.id !== 'string') return [];
-    const options = isJsonArray(input.options) ? input.options : [];
-    return {
-      id: input.id,
-      type: input.type === 'command' || input.type === 'pickString' ? input.type : 'promptString',
-      description: textOf(input.description),
-      default: textOf(input.default),
-      password: input.password === true,
-      options: options.flatMap((option) => textOf(isJsonObject(option) ? option.value : option) ?? []),
-    };
-  });
 }
 
 /** Only for keys that lead to a server map or lie inside one. */

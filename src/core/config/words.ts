@@ -1,5 +1,36 @@
-import type { Word } from './entry';
+import type { Span } from '../text/span';
+import type { NamedWord, Word } from './entry';
 
 export function sliceWord(word: Word, start: number, end?: number): Word {
   return { text: word.text.slice(start, end), path: word.path, offset: word.offset + start };
+}
+
+export function spanOf({ offset, text }: Word): Span {
+  return { start: offset, end: offset + text.length };
+}
+
+export interface Arguments {
+  /** Each option before the first operand, with its value. One that takes no value is its own. */
+  readonly options: readonly NamedWord[];
+  readonly operands: readonly Word[];
+}
+
+/** Splits off the options that lead `words`. `takesValue` names those whose value may be the next word. */
+export function readOptions(words: readonly Word[], takesValue: (option: string) => boolean): Arguments {
+  const options: NamedWord[] = [];
+  const rest = words.values();
+  for (const word of rest) {
+    if (word.text === '--') break;
+    if (!word.text.startsWith('-')) return { options, operands: [word, ...rest] };
+    const [name = ''] = word.text.split('=', 1);
+    const value = name !== word.text ? sliceWord(word, name.length + 1) : takesValue(name) ? rest.next().value : word;
+    if (value) options.push({ ...value, name });
+  }
+  return { options, operands: [...rest] };
+}
+
+/** Tests for any of the names, which are separated by white space. */
+export function oneOf(names: string): (name: string) => boolean {
+  const set = new Set(names.trim().split(/\s+/));
+  return (name) => set.has(name);
 }

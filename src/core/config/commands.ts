@@ -1,0 +1,90 @@
+import type { Launch, Word, WrittenLaunch } from './entry';
+import { statementsOf } from './shell';
+import { oneOf, readOptions } from './words';
+
+/** One program that a launch runs. */
+export interface Command {
+  /** In lower case, with no folder and no Windows extension. */
+  readonly program: string;
+  readonly head: Word;
+  readonly args: readonly Word[];
+  /** The shell operator before it, if any. */
+  readonly joint: string;
+}
+
+const DEEPEST_WRAPPING = 12;
+
+export const isShell = oneOf('sh bash zsh dash ksh ash fish');
+export const isPowerShell = oneOf('powershell pwsh');
+
+/** Programs that run the rest of their line, each with its options that take a value. */
+const PREFIXES = new Map([
+  ['env', oneOf('-u --unset -C --chdir')],
+  ['sudo', oneOf('-u --user -g --group -D --chdir')],
+  ['doas', oneOf('-u')],
+  ['wsl', oneOf('-d --distribution -u --user --cd --shell-type')],
+  ['nice', oneOf('-n')],
+  ['timeout', oneOf('-k -s')],
+  ...['exec', 'nohup', 'command', 'call', 'time', 'setsid', 'stdbuf', 'busybox', 'cross-env', 'then', 'do', 'else', '{'].map(
+    (program) => [program, oneOf('')] as const,
+  ),
+]);
+
+const known = new WeakMap<WrittenLaunch, readonly Command[]>();
+
+/** Every program that an entry may run, in order, wrappers such as `cmd /c` and what they run alike. */
+export function commandsOf(written: WrittenLaunch): readonly Command[] {
+  let commands = known.get(written);
+  if (!commands) {
+    const unused = written.extras.filter(({ path }) => path[0] === 'command' || (path[0] === 'args' && written.transport !== 'stdio'));
+    const helpers = written.extras.filter(({ name }) => name === 'headersHelper');
+    const lines = written.transport === 'stdio' ? written.words : unused;
+    known.set(written, (commands = [...commandLine(lines), ...script(helpers, '', 0)]));
+  }
+  return commands;
+}
+
+/** For a launch with no file behind it. */
+export function commandsOfLaunch(launch: Launch): Command[] {
+  if (launch.transport !== 'stdio') return [];
+  return commandLine([launch.command, ...launch.args].map((text) => ({ text, path: [], offset: 0 })));
+}
+
+/** Some clients accept a whole line as `command`. */
+function commandLine(words: readonly Word[]): Command[] {
+  const isLine = /^[\w.-]+\s/.test(words[0]?.text ?? '');
+  return isLine ? script(words, '', 0) : unwrap(words, '', 0);
+}
+
+function script(words: readonly Word[], joint: string, depth: number): Command[] {
+  return statementsOf(words).flatMap((statement) => unwrap(statement.words, statement.joint || joint, depth + 1));
+}
+
+function unwrap(words: readonly Word[], joint: string, depth: number): Command[] {
+  const start = words.findIndex(({ text }) => !/^(?:\w+=|\d+[smh]?$)/.test(text));
+  const head = words[start];
+  if (!head) return [];
+  const command = { program: programOf(head.text), head, args: words.slice(start + 1), joint };
+  return depth >= DEEPEST_WRAPPING ? [command] : [command, ...innerCommands(command, depth)];
+}
+
+function innerCommands({ program, args, joint }: Command, depth: number): Command[] {
+  const after = (flag: RegExp): Word[] => {
+    const index = args.findIndex(({ text }) => flag.test(text));
+    return index === -1 ? [] : args.slice(index + 1);
+  };
+  const takesValue = PREFIXES.get(program);
+  if (takesValue) return unwrap(readOptions(args, takesValue).operands, joint, depth + 1);
+  if (isShell(program)) return script(readOptions(after(/^-(?=[a-z]*c)[a-z]+$/), oneOf('')).operands.slice(0, 1), joint, depth);
+  if (program === 'cmd') return script(after(/^\/[ck]$/i), joint, depth);
+  if (program === 'eval') return script(args, joint, depth);
+  if (isPowerShell(program)) return script(readOptions(args, (option) => /^-(?:ex|ep|w)/i.test(option)).operands, joint, depth);
+  if (program === 'npx' && /^(?:-c|--call)$/.test(args[0]?.text ?? '')) return script(args.slice(1, 2), joint, depth);
+  // Tools that set up an environment, such as `dotenv -- CMD` and `op run -- CMD`.
+  return unwrap(after(/^--$/), joint, depth + 1);
+}
+
+export function programOf(command: string): string {
+  const name = command.slice(Math.max(command.lastIndexOf('/'), command.lastIndexOf('\\')) + 1);
+  return name.toLowerCase().replaceAll(/["'^]/g, '').replace(/\.(?:exe|cmd|bat|ps1)$/, '');
+}

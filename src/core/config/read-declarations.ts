@@ -1,0 +1,29 @@
+// What a file declares for its entries' variables to refer to.
+import { isJsonArray, isJsonObject, type Json, type JsonArray } from '../json';
+import type { InputDeclaration, ServerEntry } from './entry';
+
+export function readInputs(list: Json | undefined): InputDeclaration[] {
+  return itemsOf(list).filter(isJsonObject).flatMap((input) => {
+    if (typeof input.id !== 'string') return [];
+    return {
+      id: input.id,
+      type: input.type === 'command' || input.type === 'pickString' ? input.type : 'promptString',
+      description: textOf(input.description),
+      default: textOf(input.default),
+      password: input.password === true,
+      options: itemsOf(input.options).flatMap((option) => textOf(isJsonObject(option) ? option.value : option) ?? []),
+    };
+  });
+}
+
+export function readFolders(list: Json | undefined): ServerEntry['folders'] {
+  return itemsOf(list).filter(isJsonObject).flatMap(({ name, path }) => (typeof path === 'string' ? { name: textOf(name), path } : []));
+}
+
+function itemsOf(value: Json | undefined): JsonArray {
+  return isJsonArray(value) ? value : [];
+}
+
+function textOf(value: Json | undefined): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
