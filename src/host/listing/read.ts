@@ -1,0 +1,75 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { valueAt, type Json } from '../../core/json';
+import { LISTS, type Item } from '../../core/listing/item';
+import type { Greeting } from './greeting';
+import { LimitError, pagesOf, type Ask, type List } from './pages';
+import type { Session } from './session';
+
+/** Some servers register tools once they are initialised, or once they know the roots. */
+const SETTLE_MS = 100;
+const MOST_READINGS = 3;
+/** Some servers never answer a method that they do not know. */
+const UNDECLARED_WAIT_MS = 300;
+
+export interface ListReading {
+  readonly list: List;
+  readonly items: readonly Item[];
+  readonly failure?: unknown;
+}
+
+/** Reads all four lists, and again those that change meanwhile. */
+export async function readLists(session: Session, { result, ask }: Greeting): Promise<ListReading[]> {
+  const started = performance.now();
+  const declared = declaredLists(result);
+  const mayChange = declared.some((list) => valueAt(result, ['capabilities', capabilityOf(list), 'listChanged']));
+  const settled = mayChange ? delay(SETTLE_MS) : undefined;
+
+  const readings = new Map<List, ListReading>();
+  const keep = (reading: ListReading): unknown => {
+    const earlier = readings.get(reading.list);
+    return readings.set(reading.list, reading.failure && earlier ? { ...reading, items: earlier.items } : reading);
+  };
+  (await Promise.all(declared.map((list) => readList(list, ask)))).forEach(keep);
+  // These come second, because an unknown method is enough to crash some servers.
+  const patience = UNDECLARED_WAIT_MS + 2 * (performance.now() - started);
+  const undeclared = LISTS.filter((list) => !declared.includes(list));
+  (await Promise.all(undeclared.map((list) => readUndeclared(list, ask, patience)))).forEach(keep);
+
+  await settled;
+  for (let reading = 1; reading < MOST_READINGS; reading++) {
+    const stale = LISTS.filter((list) => session.changed.has(capabilityOf(list)) && !readings.get(list)?.failure);
+    session.startReading();
+    const again = stale.map((list) => (declared.includes(list) ? readList(list, ask) : readUndeclared(list, ask, patience)));
+    (await Promise.all(again)).forEach(keep);
+  }
+  return LISTS.flatMap((list) => readings.get(list) ?? []);
+}
+
+function capabilityOf({ method }: List): string {
+  return method.slice(0, method.indexOf('/'));
+}
+
+/** A server that declares nothing is still there to offer tools. */
+function declaredLists(greeting: Json): List[] {
+  const declared = LISTS.filter((list) => valueAt(greeting, ['capabilities', capabilityOf(list)]));
+  return declared.length > 0 ? declared : [LISTS[0]];
+}
+
+async function readList(list: List, ask: Ask): Promise<ListReading> {
+  const pages: Item[][] = [];
+  try {
+    for await (const page of pagesOf(list, ask)) pages.push(page);
+    return { list, items: pages.flat() };
+  } catch (failure) {
+    return { list, items: pages.flat(), failure };
+  }
+}
+
+/** Some clients ask for lists that were not declared. The server owes no answer, but what it does send counts. */
+async function readUndeclared(list: List, ask: Ask, patienceMs: number): Promise<ListReading> {
+  const silence = (): Promise<Json> => delay(patienceMs, { [list.key]: [] }, { ref: false });
+  const reading = await readList(list, (method, params) =>
+    'cursor' in params ? ask(method, params) : Promise.race([ask(method, params), silence()]),
+  );
+  return reading.items.length > 0 || reading.failure instanceof LimitError ? reading : { list, items: [] };
+}

@@ -1,0 +1,34 @@
+const NEWLINE = 0x0a;
+
+export interface LineReceiver {
+  /** With its newline, so that it can be passed on without a copy. */
+  line(bytes: Buffer): void;
+  /** A line passed the limit. The rest of it is dropped unread. */
+  oversize(): void;
+}
+
+/** Returns the function that takes a stream's chunks. Each byte is searched once and copied at most once. */
+export function splitLines(limit: number, receiver: LineReceiver): (chunk: Buffer) => void {
+  let pieces: Buffer[] = [];
+  let length = 0;
+  return (chunk) => {
+    for (let start = 0; start < chunk.length; ) {
+      const lineEnd = chunk.indexOf(NEWLINE, start) + 1;
+      const piece = start === 0 && lineEnd === chunk.length ? chunk : chunk.subarray(start, lineEnd || chunk.length);
+      const dropping = length > limit;
+      start += piece.length;
+      length += piece.length;
+      if (length > limit) {
+        pieces = [];
+        if (!dropping) receiver.oversize();
+      } else if (lineEnd === 0) {
+        pieces.push(piece);
+      } else {
+        const line = pieces.length === 0 ? piece : Buffer.concat([...pieces, piece], length);
+        pieces = [];
+        receiver.line(line);
+      }
+      if (lineEnd !== 0) length = 0;
+    }
+  };
+}
