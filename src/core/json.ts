@@ -37,3 +37,11 @@ export function nestsDeeperThan(value: Json, levels: number): boolean {
   }
   return false;
 }
+
+/** A copy with every string value replaced. Keys stay as they are. */
+export function mapStrings(value: Json, change: (text: string) => string): Json {
+  if (typeof value === 'string') return change(value);
+  if (isJsonArray(value)) return value.map((child) => mapStrings(child, change));
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, mapStrings(child, change)]));
+}

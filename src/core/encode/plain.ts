@@ -1,0 +1,15 @@
+import { clip } from '../phrases';
+import { visible } from './visible';
+
+/** Redaction needs the whole of a secret that the cut would split; no private key is longer than this. */
+export const SECRET_REACH = 8192;
+
+/** One visible line with no secret in it, for outputs that interpret nothing: diagnostics, modals, logs. */
+export function plainText(hostile: string, length = 2000): string {
+  return clip(visible(clip(hostile, length + SECRET_REACH)).text, length);
+}
+
+/** The same, for a name. */
+export function plainName(hostile: string): string {
+  return plainText(hostile, 120);
+}

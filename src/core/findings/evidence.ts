@@ -1,0 +1,65 @@
+import { plainText, SECRET_REACH } from '../encode/plain';
+import { visible } from '../encode/visible';
+import { valueAt } from '../json';
+import { storedItem } from '../listing/stored';
+import { clip } from '../phrases';
+import { markerOf } from '../redact/marker';
+import { isSecretName } from '../redact/secrets';
+import type { Finding, Place } from './finding';
+import type { RuleId } from './rule';
+
+const CONTEXT = 60;
+const LONGEST_MATCH = 400;
+
+/** These rules point at the secret itself, which may be one that only its place gives away. */
+const POINTS_AT_SECRET: readonly RuleId[] = ['plaintext-secret', 'leaked-secret', 'secret-egress'];
+
+/** Visible and redacted, on one line: it needs only its output's escaping. */
+export interface Evidence {
+  readonly before: string;
+  readonly match: string;
+  readonly after: string;
+  readonly decoded?: string;
+}
+
+/** The raw string that a place lies in. */
+export function textAt({ item, path, inKey }: Place): string | undefined {
+  const value = inKey ? path.at(-1) : valueAt(item.definition, path);
+  return typeof value === 'string' ? value : undefined;
+}
+
+function isSecretValue({ item, path, inKey }: Place): boolean {
+  return !inKey && (item.kind === 'config' || item.kind === 'call') && isSecretName(String(path.at(-1)));
+}
+
+function tail(text: string): string {
+  return text.length <= CONTEXT ? text : `…${text.slice(-CONTEXT).replace(/^\S{0,20} /, '').replace(/^[\uDC00-\uDFFF]/, '')}`;
+}
+
+function excerpt(finding: Finding): Evidence {
+  const text = textAt(finding);
+  if (text === undefined) {
+    const value = finding.path.length > 0 ? valueAt(storedItem(finding.item).definition, finding.path) : undefined;
+    return { before: '', match: value === undefined ? '' : plainText(JSON.stringify(value), LONGEST_MATCH), after: '' };
+  }
+  const { start, end } = finding.span ?? { start: 0, end: text.length };
+  const from = Math.max(0, start - SECRET_REACH);
+  const to = Math.min(end, start + SECRET_REACH);
+  const shown = visible(text.slice(from, to + SECRET_REACH));
+  const span = shown.spanOf({ start: start - from, end: to - from });
+  const match = shown.text.slice(span.start, span.end);
+  if (isSecretValue(finding) || POINTS_AT_SECRET.includes(finding.rule)) {
+    return { before: '', match: /\[REDACTED:[\w#-]{1,60}\]/.exec(match)?.[0] ?? markerOf('secret'), after: '' };
+  }
+  return {
+    before: tail(shown.text.slice(0, span.start)),
+    match: clip(match, LONGEST_MATCH),
+    after: match.length > LONGEST_MATCH ? '' : clip(shown.text.slice(span.end), CONTEXT),
+  };
+}
+
+export function evidenceOf(finding: Finding): Evidence {
+  const evidence = excerpt(finding);
+  if (finding.decoded === undefined || POINTS_AT_SECRET.includes(finding.rule)) return evidence;
+  return { ...evidence, decoded: plainText(finding.decoded, LONGEST_MATCH) };
+}
