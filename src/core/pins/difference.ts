@@ -1,0 +1,82 @@
+import { diffWordsWithSpace } from 'diff';
+import { canonical } from '../digest';
+import { visible } from '../encode/visible';
+import { isJsonArray, isJsonObject, valueAt, type Json, type JsonPath } from '../json';
+import type { Item } from '../listing/item';
+import { readable } from '../listing/readable';
+import { storedItem } from '../listing/stored';
+import type { Change } from './compare';
+
+/** One value that differs, with its secrets redacted. An absent side means that it was added or removed. */
+export interface FieldChange {
+  readonly path: JsonPath;
+  readonly before?: Json;
+  readonly after?: Json;
+}
+
+/** Visible text that needs only its output's escaping. */
+export interface DiffPart {
+  readonly is: 'same' | 'added' | 'removed';
+  readonly text: string;
+}
+
+/** Past this many edits a word diff is unreadable and slow, so the two texts are shown whole. */
+const MOST_EDITS = 300;
+const CONTEXT = 50;
+
+function collect(before: Json | undefined, after: Json | undefined, path: JsonPath, into: FieldChange[]): FieldChange[] {
+  if (before === after) return into;
+  if (isJsonObject(before) && isJsonObject(after)) {
+    for (const key of new Set([...Object.keys(after), ...Object.keys(before)])) {
+      collect(valueAt(before, [key]), valueAt(after, [key]), [...path, key], into);
+    }
+  } else if (isJsonArray(before) && isJsonArray(after) && before.length === after.length) {
+    before.forEach((child, index) => collect(child, after[index], [...path, index], into));
+  } else if (before === undefined || after === undefined || canonical(before) !== canonical(after)) {
+    into.push({ path, before, after });
+  }
+  return into;
+}
+
+/** Never empty: where redaction hides the difference, the fingerprints stand in for it. */
+export function changedFields(change: Change): FieldChange[] {
+  const before = change.before?.definition;
+  const now = storedItem(change.item);
+  const fields = collect(before, change.is === 'removed' ? undefined : now.definition, [], []);
+  return fields.length > 0 ? fields : [{ path: [], before: change.before?.digest, after: now.digest }];
+}
+
+function shorten(text: string, isFirst: boolean, isLast: boolean): string {
+  if (text.length <= 3 * CONTEXT) return text;
+  const head = isFirst ? '' : text.slice(0, CONTEXT).replace(/[\uD800-\uDBFF]$/, '');
+  const tail = isLast ? '' : text.slice(-CONTEXT).replace(/^[\uDC00-\uDFFF]/, '');
+  return `${head}…${tail}`;
+}
+
+/** Long unchanged stretches are shortened; what changed is never cut. */
+export function wordDiff({ before, after }: FieldChange): DiffPart[] {
+  const isProse = [before, after].every((side) => side === undefined || typeof side === 'string');
+  const show = (side?: Json): string =>
+    side === undefined ? '' : visible(isProse && typeof side === 'string' && side !== '' ? side : canonical(side)).text;
+  const [old, now] = [show(before), show(after)];
+  const parts = old === now ? undefined : diffWordsWithSpace(old, now, { maxEditLength: MOST_EDITS });
+  const whole: DiffPart[] = [{ is: 'removed', text: old }, { is: 'added', text: now }];
+  return (
+    parts?.map(({ added, removed, value }, index): DiffPart => {
+      if (added || removed) return { is: added ? 'added' : 'removed', text: value };
+      return { is: 'same', text: shorten(value, index === 0, index === parts.length - 1) };
+    }) ?? whole.filter((part) => part.text !== '')
+  );
+}
+
+/** The two sides of a change for a diff editor. They always differ. */
+export function readableSides(change: Change): { readonly before: string; readonly after: string } {
+  const sideOf = (item?: Item): string => (item ? readable(storedItem(item)).text : '');
+  const before = sideOf(change.before);
+  const after = sideOf(change.is === 'removed' ? undefined : change.item);
+  if (before !== after) return { before, after };
+  return {
+    before: `${before}  (fingerprint ${change.before?.digest})\n`,
+    after: `${after}  (fingerprint ${storedItem(change.item).digest})\n`,
+  };
+}
