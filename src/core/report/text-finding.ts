@@ -1,0 +1,44 @@
+import { plainText } from '../encode/plain';
+import { ruleInfo } from '../findings/catalogue';
+import { describePlace } from '../findings/describe';
+import { evidenceOf } from '../findings/evidence';
+import { atLeast, type Severity } from '../findings/severity';
+import type { Story } from '../findings/story';
+import type { Change } from '../pins/compare';
+import { paragraph, type Run, type Style, type Terminal } from './terminal';
+import { changeText } from './text-change';
+
+export const INDENT = ' '.repeat(12);
+
+const SEVERITY_STYLES: Readonly<Record<Severity, Style>> = { critical: 'alarm', high: 'red', medium: 'yellow', low: 'blue', info: 'dim' };
+
+/** One row of a server's section: a short label, then text that wraps under itself. */
+export function row(label: Run, runs: readonly Run[], terminal: Terminal): string {
+  return paragraph(runs, terminal, { text: INDENT }, { ...label, text: `  ${label.text}`.padEnd(INDENT.length) });
+}
+
+function evidenceText(story: Story, terminal: Terminal): string {
+  const { before, match, after, decoded } = evidenceOf(story);
+  const margin: Run = { text: `${INDENT}│ `, style: 'dim' };
+  const quoted: Run[] = [{ text: before, style: 'dim' }, { text: `«${match}»`, style: 'mark' }, { text: after, style: 'dim' }];
+  return (
+    (match ? paragraph(quoted, terminal, margin) : '') +
+    (decoded ? paragraph([{ text: 'decoded: ', style: 'dim' }, { text: decoded, style: 'magenta' }], terminal, margin) : '')
+  );
+}
+
+/** Low and info findings take one row. With `change`, its diff stands in for the evidence. */
+export function storyText(story: Story, terminal: Terminal, change?: Change): string {
+  const label: Run = { text: story.severity, style: SEVERITY_STYLES[story.severity] };
+  const place = plainText(describePlace(change ? { ...story, path: [] } : story), 200);
+  const message = plainText(story.message);
+  const rules: Run = { text: ` [${story.rules.join(', ')}]`, style: 'dim' };
+  if (!atLeast(story.severity, 'medium')) return row(label, [{ text: `${place}: ${message}` }, rules], terminal);
+  return [
+    row(label, [{ text: place, style: 'bold' }, rules], terminal),
+    row({ text: '' }, [{ text: message }], terminal),
+    change ? changeText(change, terminal, INDENT) : evidenceText(story, terminal),
+    paragraph([{ text: ruleInfo(story.rule).remedy, style: 'dim' }], terminal, { text: `${INDENT}  ` }, { text: `${INDENT}→ `, style: 'dim' }),
+    '\n',
+  ].join('');
+}

@@ -1,0 +1,41 @@
+import type { Gap } from '../audit/audit';
+import type { PinOutcome } from '../audit/pin-servers';
+import { plainName, plainText } from '../encode/plain';
+import { describeItem } from '../findings/describe';
+import { storiesOf } from '../findings/story';
+import { counted } from '../phrases';
+import type { Change } from '../pins/compare';
+import type { LockedServer } from '../pins/lockfile';
+import { paint, type Terminal } from './terminal';
+import { changeText } from './text-change';
+import { INDENT, row, storyText } from './text-finding';
+
+const CHANGE_STYLES = { added: 'green', changed: 'yellow', removed: 'red' } as const;
+
+function acceptedText(change: Change, terminal: Terminal): string {
+  const title = row({ text: change.is, style: CHANGE_STYLES[change.is] }, [{ text: plainName(describeItem(change.item)) }], terminal);
+  return change.is === 'changed' ? title + changeText(change, terminal, INDENT) : title;
+}
+
+function outcomeText({ server, kept, accepted, refused }: PinOutcome, terminal: Terminal): string {
+  const refusedItems = new Set(refused.map((finding) => finding.item)).size;
+  const done = [
+    accepted.length > 0 && `${counted(accepted.length, 'change')} accepted`,
+    refusedItems > 0 && `${counted(refusedItems, 'definition')} refused`,
+  ].filter(Boolean);
+  const summary = kept ? 'not listed, so its pins are kept' : done.join(', ') || 'unchanged';
+  return [
+    `• ${paint({ text: plainName(server.name), style: 'bold' }, terminal)}  ${summary}\n`,
+    ...accepted.map((change) => acceptedText(change, terminal)),
+    ...storiesOf(refused).map((story) => storyText(story, terminal)),
+  ].join('');
+}
+
+/** What `pin` accepted, refused, dropped and could not check. */
+export function pinReport(outcomes: readonly PinOutcome[], dropped: readonly LockedServer[], gaps: readonly Gap[], terminal: Terminal): string {
+  return [
+    ...outcomes.map((outcome) => outcomeText(outcome, terminal)),
+    ...dropped.map(({ name, source }) => `• ${paint({ text: plainText(`${name}  dropped: no longer in ${source}`) }, terminal)}\n`),
+    ...gaps.map(({ server, source, reason }) => row({ text: 'gap', style: 'magenta' }, [{ text: plainText(`${server ?? source}: ${reason}`) }], terminal)),
+  ].join('');
+}

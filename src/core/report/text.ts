@@ -1,0 +1,100 @@
+import { findingsAtLeast, type Audit, type Gap, type ServerAudit, type Verdict } from '../audit/audit';
+import { groupBy } from '../collections';
+import { plainName, plainText } from '../encode/plain';
+import { describePlace } from '../findings/describe';
+import { SEVERITIES, type Severity } from '../findings/severity';
+import { storiesOf } from '../findings/story';
+import { counted } from '../phrases';
+import { canIgnore } from '../policy/ignore';
+import { paint, paragraph, type Run, type Terminal } from './terminal';
+import { row, storyText } from './text-finding';
+
+export interface TextOptions extends Terminal {
+  readonly threshold: Severity;
+  readonly showIgnored?: boolean;
+}
+
+const VERDICT_MARKS: Readonly<Record<Verdict, Run>> = {
+  block: { text: '✖', style: 'alarm' },
+  unknown: { text: '?', style: 'magenta' },
+  review: { text: '▲', style: 'yellow' },
+  ok: { text: '✔', style: 'green' },
+};
+
+function gapText(reason: string, terminal: Terminal): string {
+  return row({ text: 'gap', style: 'magenta' }, [{ text: plainText(reason) }], terminal);
+}
+
+function heading(mark: Run, name: string, runs: readonly Run[], terminal: Terminal): string {
+  return paragraph([{ text: plainName(name), style: 'bold' }, ...runs], terminal, { text: '  ' }, { ...mark, text: `${mark.text} ` });
+}
+
+function serverText(server: ServerAudit, options: TextOptions): string {
+  const { listing, entry, verdict } = server;
+  const mark = VERDICT_MARKS[verdict];
+  const wasListed = listing && listing.items.length + listing.complete.length > 0;
+  const contents = wasListed ? counted(server.tools, 'tool') : entry?.disabled ? 'disabled' : 'not listed';
+  const facts = [contents, server.transport, entry?.guard && 'guarded', plainText(server.source, 200)].filter(Boolean).join(' · ');
+  const changes = new Map(server.changes.map((change) => [change.item, change]));
+  const ignored = options.showIgnored ? server.ignored : [];
+  return [
+    heading(mark, server.name, [{ ...mark, text: `  ${verdict} ${server.score}` }, { text: `  ${facts}`, style: 'dim' }], options),
+    ...(listing?.gaps ?? []).map((reason) => gapText(reason, options)),
+    ...storiesOf(server.findings).map((story) => storyText(story, options, canIgnore(story.rule) ? undefined : changes.get(story.item))),
+    ...ignored.map((finding) => {
+      const text = plainText(`${describePlace(finding)} [${finding.rule}, ${finding.severity}]: ${finding.ignore.reason}`);
+      return row({ text: 'ignored', style: 'dim' }, [{ text, style: 'dim' }], options);
+    }),
+  ].join('');
+}
+
+/** The gaps that no server's section shows: files, and entries that could not be read. */
+function strayGapsText({ gaps, servers }: Audit, terminal: Terminal): string[] {
+  const keyOf = (source: string, name: string | null): string => JSON.stringify([source, name]);
+  const shown = new Set(servers.map(({ source, name }) => keyOf(source, name)));
+  const reasonOf = ({ server, reason }: Gap): string => (server === null ? reason : `${server}: ${reason}`);
+  return [...groupBy(gaps.filter((gap) => !shown.has(keyOf(gap.source, gap.server))), (gap) => gap.source)].map(
+    ([source, inFile]) => heading(VERDICT_MARKS.unknown, source, [], terminal) + inFile.map((gap) => gapText(reasonOf(gap), terminal)).join(''),
+  );
+}
+
+function unusedIgnoresText({ unusedIgnores }: Audit, terminal: Terminal): string[] {
+  const rows = unusedIgnores.map(({ ignore: { rule, item, server }, because }) =>
+    row({ text: 'unused' }, [{ text: plainText(`The ignore of ${rule} on ${item} of ${server} does nothing: ${because}.`) }], terminal),
+  );
+  return rows.length > 0 ? [heading(VERDICT_MARKS.review, 'toolvet.json', [], terminal) + rows.join('')] : [];
+}
+
+function outcomeOf(audit: Audit, threshold: Severity): Run {
+  const failing = findingsAtLeast(audit, threshold).length;
+  const found = `${failing > 0 ? counted(failing, 'finding') : 'nothing'} at ${threshold} or above`;
+  const unlisted = audit.servers.filter((server) => !server.listing && !server.entry?.disabled).length;
+  if (audit.gaps.length > 0) return { text: `Incomplete: ${counted(audit.gaps.length, 'gap')}, and ${found} in what could be checked.`, style: 'magenta' };
+  if (failing > 0) return { text: `Failed: ${found}.`, style: 'alarm' };
+  if (unlisted > 0) return { text: `Passed: ${found}, but the tools of ${counted(unlisted, 'server')} were not listed.`, style: 'yellow' };
+  return { text: `Passed: ${found}.`, style: 'green' };
+}
+
+function summaryText(audit: Audit, options: TextOptions): string {
+  const total = (count: (server: ServerAudit) => number): number => audit.servers.reduce((sum, server) => sum + count(server), 0);
+  const bySeverity = groupBy(findingsAtLeast(audit, 'info'), (finding) => finding.severity);
+  const ignored = total((server) => server.ignored.length);
+  const counts = [
+    counted(audit.servers.length, 'server'),
+    counted(total((server) => server.tools), 'tool'),
+    ...SEVERITIES.filter((severity) => bySeverity.has(severity)).map((severity) => `${bySeverity.get(severity)?.length} ${severity}`),
+    ...(ignored > 0 ? [`${ignored} ignored${options.showIgnored ? '' : ' (see --show-ignored)'}`] : []),
+  ];
+  return `${counts.join(' · ')}\n${paint(outcomeOf(audit, options.threshold), options)}\n`;
+}
+
+/** Worst first, with the outcome last, where a terminal leaves it in view. */
+export function textReport(audit: Audit, options: TextOptions): string {
+  const sections = [
+    ...audit.servers.map((server) => serverText(server, options)),
+    ...strayGapsText(audit, options),
+    ...unusedIgnoresText(audit, options),
+    summaryText(audit, options),
+  ];
+  return sections.map((section) => `${section.trimEnd()}\n`).join('\n');
+}

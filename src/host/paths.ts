@@ -1,0 +1,18 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+/** With forward slashes. */
+export function relativePath(folder: string, file: string): string {
+  return path.relative(folder, file).split(path.sep).join('/');
+}
+
+/** Relative inside `folder`, from `~` elsewhere in the user's home, and otherwise absolute. */
+export function displayPath(folder: string, file: string): string {
+  if (isInside(folder, file)) return relativePath(folder, file);
+  return isInside(homedir(), file) ? `~/${relativePath(homedir(), file)}` : file;
+}

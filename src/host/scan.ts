@@ -1,0 +1,51 @@
+import pLimit from 'p-limit';
+import type { ServerEntry } from '../core/config/entry';
+import type { Digest } from '../core/digest';
+import { messageOf } from '../core/errors';
+import { failedListing, type Listing } from '../core/listing/item';
+import { checkTarget } from '../core/scope/check';
+import type { Scope } from '../core/scope/scope';
+import { launchGrant } from './consent';
+import { listServer, type ListOptions } from './listing/list';
+import type { Target } from './listing/target';
+
+/** Enough that a workspace starts side by side, few enough that a catalogue does not exhaust the machine. */
+const AT_ONCE = 24;
+
+export interface ScanJob {
+  readonly entry: ServerEntry;
+  /** Called only with consent, and for one job at a time, since it reads secrets and may ask the user. */
+  resolve(): Promise<Target>;
+  readonly options: ListOptions;
+  readonly scope?: Scope;
+}
+
+async function targetOf(job: ScanJob, granted: ReadonlySet<Digest>): Promise<Target> {
+  if (!granted.has(launchGrant(job.entry))) {
+    throw new Error('It was not started: that needs your consent. Agree when asked, or pass --yes on the command line.');
+  }
+  if (job.options.signal?.aborted) throw new Error('The scan was cancelled.');
+  const target = await job.resolve();
+  const verdict = target.transport === 'stdio' ? undefined : checkTarget(job.scope, target.url);
+  if (verdict?.denied) throw new Error('It was not contacted: a deny rule of the scope matches its address.');
+  return target;
+}
+
+/**
+ * The only way from a config entry to a running server. It lists the servers side by side and reports each as it ends;
+ * whatever goes wrong with one is that server's gap. Disabled entries are skipped.
+ */
+export async function listEntries<Job extends ScanJob>(
+  jobs: readonly Job[],
+  granted: ReadonlySet<Digest>,
+  onListed: (job: Job, listing: Listing) => void | Promise<void>,
+): Promise<void> {
+  const inTurn = pLimit(1);
+  const sideBySide = pLimit(AT_ONCE);
+  const list = (job: Job): Promise<Listing> =>
+    inTurn(() => targetOf(job, granted)).then(
+      (target) => sideBySide(() => listServer(target, job.options)),
+      (error: unknown) => failedListing(messageOf(error)),
+    );
+  await Promise.all(jobs.filter((job) => !job.entry.disabled).map(async (job) => onListed(job, await list(job))));
+}
