@@ -1,0 +1,41 @@
+import type { Audit } from '../../core/audit/audit';
+import { auditServers } from '../../core/audit/audit-servers';
+import { UserError } from '../../core/errors';
+import type { Severity } from '../../core/findings/severity';
+import type { Listing } from '../../core/listing/item';
+import { finish } from '../../core/steps';
+import { teamViewOf, type Team } from '../../host/team';
+import { today } from '../../host/today';
+import { findTeam } from './find-team';
+import type { ScanRequest } from './options';
+import { collectSources, type FoundServer, type Sources } from './sources';
+
+export interface Scan {
+  readonly audit: Audit;
+  readonly sources: Sources;
+  readonly team: Team;
+  readonly threshold: Severity;
+}
+
+async function listingsOf(request: ScanRequest, servers: readonly FoundServer[], team: Team): Promise<ReadonlyMap<string, Listing>> {
+  if (request.offline || !servers.some(({ entry }) => entry && !entry.disabled)) return new Map();
+  const { listLive } = await import('./live');
+  return listLive(request, servers, team);
+}
+
+/** Finds, lists and judges the servers of a request. Only `pin` may name a lockfile that does not exist yet. */
+export async function runScan(request: ScanRequest, { createsLockfile = false } = {}): Promise<Scan> {
+  const sources = await collectSources(request);
+  const team = findTeam(request, sources);
+  const namesLockfile = request.lockfile !== undefined;
+  if (namesLockfile && !team.lockfile && !createsLockfile) throw new UserError(`There is no lockfile at ${request.lockfile}.`);
+
+  const listings = await listingsOf(request, sources.servers, team);
+  const states = sources.servers.map(({ origin, typed, ...state }) => {
+    const isConfigured = state.entry !== undefined && !typed;
+    const member = { name: state.name, origin, isUserLevel: state.entry?.file.level === 'user', mustBePinned: isConfigured || namesLockfile };
+    return { ...state, listing: state.listing ?? listings.get(state.id), team: teamViewOf(team, member) };
+  });
+  const audit = finish(auditServers(states, { today: today(), gaps: sources.gaps, separate: request.separate }));
+  return { audit, sources, team, threshold: request.failOn ?? team.policy.threshold };
+}

@@ -1,0 +1,121 @@
+import { readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { Gap, ServerState } from '../../core/audit/audit';
+import { configGaps } from '../../core/audit/audit-servers';
+import type { ConfigFile, ConfigLocation } from '../../core/config/entry';
+import { parseJsonc } from '../../core/config/jsonc';
+import { looksLikeConfig, readConfig } from '../../core/config/read';
+import { UserError } from '../../core/errors';
+import { readSavedListing } from '../../core/listing/saved';
+import { findConfigs, findUserConfigs, loadConfig, locationOf } from '../../host/config/discover';
+import { readText } from '../../host/files';
+import type { Target } from '../../host/listing/target';
+import { displayPath } from '../../host/paths';
+import type { ScanRequest } from './options';
+import { readStandardInput } from './standard-input';
+import { isUrl, typedCommand, typedUrl } from './typed';
+
+const STANDARD_INPUT = '(standard input)';
+
+/** In a folder of listings these are not among them, though the first would pass for a tool. */
+const NEVER_LISTINGS = ['package.json', 'toolvet.json'];
+
+export interface FoundServer extends ServerState {
+  /** The absolute path of its file, or a label where it has none. */
+  readonly origin: string;
+  /** Set where the user typed the command or URL, which is consent. */
+  readonly typed?: Target;
+}
+
+export interface Sources {
+  readonly servers: readonly FoundServer[];
+  readonly configs: readonly ConfigFile[];
+  readonly gaps: readonly Gap[];
+}
+
+export function isFolder(file: string): boolean {
+  try {
+    return statSync(file).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+class Collector implements Sources {
+  readonly servers: FoundServer[] = [];
+  readonly configs: ConfigFile[] = [];
+  readonly gaps: Gap[] = [];
+  private readonly seen = new Set<string>();
+
+  addLocation(location: ConfigLocation, source: string): void {
+    if (this.isNew(location.path)) this.addConfig(loadConfig(location), source);
+  }
+
+  /** A folder with no config, or any folder of a catalogue, is read as a collection of saved files. */
+  addFolder(folder: string, asCatalogue: (hasConfigs: boolean) => boolean): void {
+    const locations = findConfigs(folder);
+    for (const location of locations) this.addLocation(location, path.join(folder, path.relative(folder, location.path)));
+    if (!asCatalogue(locations.length > 0)) return;
+    const names = readdirSync(folder).filter((name) => name.endsWith('.json') && !NEVER_LISTINGS.includes(name));
+    for (const name of names.sort()) this.addFile(path.join(folder, name), { mayBeOther: true });
+  }
+
+  addFile(file: string, { mayBeOther = false } = {}): void {
+    const origin = path.resolve(file);
+    if (!this.isNew(origin)) return;
+    try {
+      this.addText(readText(file), { name: path.parse(file).name, source: file, origin }, mayBeOther);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.gaps.push({ server: null, source: file, reason: error.message });
+    }
+  }
+
+  /** A file that is both a config and a listing is checked as both, so that neither can hide behind the other. */
+  addText(text: string, file: Pick<FoundServer, 'name' | 'source' | 'origin'>, mayBeOther = false): void {
+    const { root, error } = parseJsonc(text);
+    const listing = readSavedListing(root);
+    const isConfig = error !== undefined || looksLikeConfig(root);
+    if (listing && (!isConfig || listing.items.length > 0)) this.servers.push({ ...file, id: file.origin, listing });
+    if (!isConfig && (listing || mayBeOther)) return;
+    const config = readConfig(text, locationOf(file.origin));
+    const isKnownPlace = findConfigs(config.location.folder ?? '.').some((known) => known.path === file.origin);
+    if (isKnownPlace || config.servers.length + config.problems.length > 0 || looksLikeConfig(config.root)) this.addConfig(config, file.source);
+    else this.gaps.push({ server: null, source: file.source, reason: 'It holds neither an MCP config nor a tools listing.' });
+  }
+
+  private addConfig(config: ConfigFile, source: string): void {
+    this.configs.push(config);
+    for (const gap of configGaps(config, source)) this.gaps.push(gap);
+    for (const entry of config.servers) this.servers.push({ id: entry.id, name: entry.name, source, entry, origin: entry.file.path });
+  }
+
+  private isNew(file: string): boolean {
+    return this.seen.size < this.seen.add(file).size;
+  }
+}
+
+function only(names: readonly string[], { servers, configs, gaps }: Sources): Sources {
+  const missing = names.find((name) => !servers.some((server) => server.name === name) && !gaps.some((gap) => gap.server === name));
+  if (missing !== undefined && gaps.length === 0) throw new UserError(`There is no server named "${missing}".`);
+  return {
+    servers: servers.filter((server) => names.includes(server.name)),
+    configs,
+    gaps: gaps.filter((gap) => gap.server === null || names.includes(gap.server)),
+  };
+}
+
+/** Reads what the request names. It starts and contacts nothing. */
+export async function collectSources(request: ScanRequest): Promise<Sources> {
+  const found = new Collector();
+  for (const named of new Set(request.paths)) {
+    if (named === '-') found.addText(await readStandardInput(), { name: 'stdin', source: named, origin: STANDARD_INPUT });
+    else if (isUrl(named)) found.servers.push(typedUrl(named));
+    else if (isFolder(named)) found.addFolder(named, (hasConfigs) => request.separate === true || !hasConfigs);
+    else found.addFile(named);
+  }
+  if (request.command.length > 0) found.servers.push(typedCommand(request.command));
+  else if (request.paths.length === 0) found.addFolder('.', () => false);
+  for (const location of request.user ? findUserConfigs() : []) found.addLocation(location, displayPath('.', location.path));
+  return request.server ? only(request.server, found) : found;
+}

@@ -1,0 +1,37 @@
+import path from 'node:path';
+import type { Launch } from '../../core/config/entry';
+import { packageOf } from '../../core/config/package';
+import { readConfig } from '../../core/config/read';
+import { UserError } from '../../core/errors';
+import type { JsonObject } from '../../core/json';
+import { Environment } from '../../host/config/environment';
+import { thisMachine } from '../../host/config/machine';
+import type { Target } from '../../host/listing/target';
+import type { FoundServer } from './sources';
+
+const COMMAND_LINE = '(command line)';
+
+export function isUrl(argument: string): boolean {
+  return /^https?:\/\//i.test(argument);
+}
+
+/** The entry lets the config rules judge what was typed. The target is built apart from it, so that nothing is expanded. */
+function typedServer(name: string, raw: JsonObject, typed: Target): FoundServer {
+  const { servers: [entry], problems } = readConfig(JSON.stringify({ servers: { [name]: raw } }), { path: COMMAND_LINE, level: 'user' });
+  if (!entry) throw new UserError(problems[0]?.message);
+  return { id: entry.id, name, source: COMMAND_LINE, origin: COMMAND_LINE, entry, typed };
+}
+
+export function typedUrl(url: string): FoundServer {
+  if (!URL.canParse(url)) throw new UserError(`${url} is not a valid URL.`);
+  const { host, pathname } = new URL(url);
+  return typedServer(host + pathname.replace(/\/(?:mcp\/?)?$/, ''), { url }, { transport: 'http', url, headers: {}, secrets: [] });
+}
+
+export function typedCommand([command = '', ...args]: readonly string[]): FoundServer {
+  const launch: Launch = { transport: 'stdio', command, args, env: {} };
+  const script = args.find((argument) => /\.(?:[cm]?[jt]s|py|rb|sh|jar)$/.test(argument));
+  const name = packageOf(launch)?.name ?? path.parse(script ?? command).name;
+  const env = new Environment(thisMachine()).toRecord();
+  return typedServer(name, { command, args }, { ...launch, cwd: process.cwd(), env, secrets: [] });
+}
