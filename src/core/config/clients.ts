@@ -21,6 +21,8 @@ export interface Client {
   readonly syntax: readonly Syntax[];
   /** What a `url` with no `type` means, where that is not Streamable HTTP. */
   readonly untypedUrl?: 'sse';
+  /** How it spells a Streamable HTTP entry, where that is not `"type": "http"` with `url`. */
+  readonly http?: { readonly type?: string; readonly key?: string };
   /** The variables that a server inherits, where that is not all of them. */
   readonly inherits?: readonly string[];
   readonly appendsPath?: boolean;
@@ -48,20 +50,21 @@ const TABLE = {
   },
   'claude-desktop': { title: 'Claude Desktop', settingsFiles: ['/claude_desktop_config.json'], syntax: [] },
   cursor: { title: 'Cursor', files: ['/.cursor/mcp.json'], syntax: ['editor', 'env'] },
-  windsurf: { title: 'Windsurf', files: ['/mcp_config.json'], syntax: ['env', 'file'] },
+  windsurf: { title: 'Windsurf', files: ['/mcp_config.json'], syntax: ['env', 'file'], http: { key: 'serverUrl' } },
   cline: { title: 'Cline', files: ['/cline_mcp_settings.json'], syntax: [] },
-  roo: { title: 'Roo Code', files: ['/.roo/mcp.json', '/mcp_settings.json'], syntax: ['env'] },
+  roo: { title: 'Roo Code', files: ['/.roo/mcp.json', '/mcp_settings.json'], syntax: ['env'], http: { type: 'streamable-http' } },
   gemini: {
     title: 'Gemini CLI',
     settingsFiles: ['/.gemini/settings.json'],
     signs: ['context', 'contextFileName', 'selectedAuthType', 'coreTools', 'general'],
     syntax: ['braced', 'bare'],
     untypedUrl: 'sse',
+    http: { key: 'httpUrl' },
   },
   zed: { title: 'Zed', settingsFiles: ['/.zed/settings.json', '/zed/settings.json', '/Zed/settings.json'], syntax: [] },
   codex: { title: 'Codex', settingsFiles: ['.toml'], syntax: [] },
   copilot: { title: 'Copilot CLI', files: ['/.github/mcp.json', '/mcp-config.json'], syntax: ['braced'], inherits: ['PATH'] },
-  opencode: { title: 'opencode', settingsFiles: ['/opencode.json', '/opencode.jsonc'], syntax: ['opencode'] },
+  opencode: { title: 'opencode', settingsFiles: ['/opencode.json', '/opencode.jsonc'], syntax: ['opencode'], http: { type: 'remote' } },
   kiro: { title: 'Kiro', files: ['/.kiro/settings/mcp.json'], syntax: ['braced'] },
   unknown: { title: 'this file’s client', syntax: ['editor', 'env', 'braced'], appendsPath: true },
 } satisfies Record<string, Client>;

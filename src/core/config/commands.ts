@@ -10,12 +10,28 @@ export interface Command {
   readonly args: readonly Word[];
   /** The shell operator before it, if any. */
   readonly joint: string;
+  /** What it prints is run as a command, as in `sh -c "$(…)"`. */
+  readonly outputRuns?: boolean;
 }
 
 const DEEPEST_WRAPPING = 12;
 
 export const isShell = oneOf('sh bash zsh dash ksh ash fish');
 export const isPowerShell = oneOf('powershell pwsh');
+const isEvaluator = oneOf('eval iex invoke-expression [scriptblock]::create source .');
+
+export function isRuntime(program: string): boolean {
+  return /^(?:node|bun|deno|python[\d.]*|py|ruby|perl|php|osascript)$/.test(program);
+}
+
+export function isInterpreter(program: string): boolean {
+  return program === 'cmd' || [isShell, isPowerShell, isEvaluator, isRuntime].some((test) => test(program));
+}
+
+/** For code in any language. */
+export function evaluatesText(code: string): boolean {
+  return /\b(?:eval|exec|execSync|Function|system|runIn\w{3,4}Context)\b/.test(code);
+}
 
 /** Programs that run the rest of their line, each with its options that take a value. */
 const PREFIXES = new Map([
@@ -51,13 +67,20 @@ export function commandsOfLaunch(launch: Launch): Command[] {
 }
 
 /** Some clients accept a whole line as `command`. */
+export function isWholeLine(command: string): boolean {
+  return /^[\w.-]+\s/.test(command);
+}
+
 function commandLine(words: readonly Word[]): Command[] {
-  const isLine = /^[\w.-]+\s/.test(words[0]?.text ?? '');
-  return isLine ? script(words, '', 0) : unwrap(words, '', 0);
+  return isWholeLine(words[0]?.text ?? '') ? script(words, '', 0) : unwrap(words, '', 0);
 }
 
 function script(words: readonly Word[], joint: string, depth: number): Command[] {
-  return statementsOf(words).flatMap((statement) => unwrap(statement.words, statement.joint || joint, depth + 1));
+  return statementsOf(words).flatMap((statement, index, all) => {
+    const before = all[index - 1];
+    const outputRuns = ['$(', '`'].includes(statement.joint) && before?.words.length === 0 && ![')', '`'].includes(before.joint);
+    return unwrap(statement.words, statement.joint || joint, depth + 1).map((command) => (outputRuns ? { ...command, outputRuns } : command));
+  });
 }
 
 function unwrap(words: readonly Word[], joint: string, depth: number): Command[] {

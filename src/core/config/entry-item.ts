@@ -1,6 +1,7 @@
 import { valueAt, type JsonObject } from '../json';
 import type { Item } from '../listing/item';
 import type { ServerEntry, Word } from './entry';
+import { maskOwnInputs } from './own-inputs';
 import { launchOf } from './read-launch';
 import { maskedEntry } from './secrets';
 
@@ -15,7 +16,8 @@ export function entryItem(entry: ServerEntry): Item {
 
 /** What gets pinned: all that decides what runs or is contacted. Neither a guard nor a rotated secret changes it. */
 export function launchItem(entry: ServerEntry): Item {
-  const show = masker(entry);
+  const masked = masker(entry);
+  const show = (word: Word): string => maskOwnInputs(masked(word), entry);
   const { extras } = entry.written;
   const also = extras.length > 0 && { also: Object.fromEntries(extras.map((word) => [word.name, show(word)])) };
   return { kind: 'config', name: 'launch', definition: { ...launchOf(entry.written, show), ...also } as unknown as JsonObject };

@@ -105,6 +105,8 @@ export interface ServerEntry {
   readonly disabled: boolean;
   readonly autoApproved: 'all' | readonly string[];
   readonly inputs: readonly InputDeclaration[];
+  /** From the file's root to the object that holds, or would hold, `inputs`. */
+  readonly inputsHolder: JsonPath;
   /** The folders of a `.code-workspace` file, as written. */
   readonly folders: readonly { readonly name?: string; readonly path: string }[];
   /** The server's key, in the file's text. */

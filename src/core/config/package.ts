@@ -54,17 +54,29 @@ export function packageOf(launch: Launch): Package | undefined {
 }
 
 export function packagesIn(command: Command): PackageUse[] {
-  const image = containerRun(command)?.operands[0];
-  if (image) return usesOf([image], imagePackage);
+  const { words, parse } = specsIn(command);
+  return words.flatMap((word) => {
+    const found = parse(word.text);
+    return found ? { ...found, word } : [];
+  });
+}
+
+/** The words that tell a launcher what to run, be they packages, paths or variables. */
+export function launchedWords(command: Command): readonly Word[] {
+  return specsIn(command).words;
+}
+
+function specsIn(command: Command): { words: readonly Word[]; parse: Launcher['parse'] } {
   for (const { lines, parse, names, adds, takesValue } of LAUNCHERS) {
     const args = lines.map((line) => argumentsAfter(line, command)).find(Boolean);
     if (!args) continue;
     const { options, operands } = readOptions(args, (option) => names(option) || adds(option) || takesValue(option));
-    if (options.some(({ name }) => name === '--no-install' || name === '--no')) return [];
     const named = options.filter(({ name }) => names(name));
-    return usesOf([...(named.length > 0 ? named : operands.slice(0, 1)), ...options.filter(({ name }) => adds(name))], parse);
+    const words = [...(named.length > 0 ? named : operands.slice(0, 1)), ...options.filter(({ name }) => adds(name))];
+    const fetchesNothing = options.some(({ name }) => name === '--no-install' || name === '--no');
+    return { words, parse: fetchesNothing ? () => undefined : parse };
   }
-  return [];
+  return { words: containerRun(command)?.operands.slice(0, 1) ?? [], parse: imagePackage };
 }
 
 function argumentsAfter(line: string, { program, args }: Command): readonly Word[] | undefined {
@@ -72,13 +84,6 @@ function argumentsAfter(line: string, { program, args }: Command): readonly Word
   if (program !== launcher) return undefined;
   const rest = verbs.length === 0 ? args : readOptions(args, oneOf('--prefix --directory -C')).operands;
   return verbs.every((verb, index) => rest[index]?.text === verb) ? rest.slice(verbs.length) : undefined;
-}
-
-function usesOf(words: readonly Word[], parse: Launcher['parse']): PackageUse[] {
-  return words.flatMap((word) => {
-    const found = parse(word.text);
-    return found ? { ...found, word } : [];
-  });
 }
 
 function npmPackage(spec: string): Package | undefined {

@@ -16,6 +16,13 @@ export function readInputs(list: Json | undefined): InputDeclaration[] {
   });
 }
 
+const indexes = new WeakMap<ServerEntry['inputs'], ReadonlyMap<string, InputDeclaration>>();
+
+export function inputOf({ inputs }: ServerEntry, id: string): InputDeclaration | undefined {
+  if (!indexes.has(inputs)) indexes.set(inputs, new Map(inputs.map((input) => [input.id, input])));
+  return indexes.get(inputs)?.get(id);
+}
+
 export function readFolders(list: Json | undefined): ServerEntry['folders'] {
   return itemsOf(list).filter(isJsonObject).flatMap(({ name, path }) => (typeof path === 'string' ? { name: textOf(name), path } : []));
 }

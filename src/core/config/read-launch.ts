@@ -12,7 +12,7 @@ export class EntryError extends UserError {
 
 const COMMAND_PATHS = [['command', 'path'], ['command'], ['transport', 'command']];
 const URL_PATHS = [['httpUrl'], ['url'], ['serverUrl'], ['transport', 'url']];
-const TYPE_PATHS = [['type'], ['transport', 'type'], ['transport'], ['transportType']];
+export const TYPE_PATHS = [['type'], ['transport', 'type'], ['transport'], ['transportType']];
 const HELPER_PATHS = [['headersHelper'], ['dev', 'debug', 'debugpyPath']];
 
 export function looksLikeEntry(value: Json | undefined): boolean {

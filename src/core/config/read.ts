@@ -60,7 +60,8 @@ function readServers(
       const message = `"${String(map.path.at(-1))}" must be an object that maps names to servers.`;
       problems.push({ message, span: locate(map.path, { inKey: true }) });
     }
-    const inputs = readInputs(valueAt(root, [...map.path.slice(0, -1), 'inputs']));
+    const inputsHolder = map.path.slice(0, -1);
+    const inputs = readInputs(valueAt(root, [...inputsHolder, 'inputs']));
     const file = map.project === undefined ? location : { ...location, folder: map.project };
     for (const [key, value] of map.entries ?? []) {
       const name = nameOf(key, map);
@@ -75,7 +76,7 @@ function readServers(
         const { guard, inner: written = outer } = readGuard(outer, CLIENTS[map.client]) ?? {};
         servers.push({
           id: `${location.path}#${name}`, name, file, client: map.client, path, raw, launch: launchOf(written), written,
-          guard, disabled, autoApproved: approvedOn(key, raw), inputs, folders, nameSpan,
+          guard, disabled, autoApproved: approvedOn(key, raw), inputs, inputsHolder, folders, nameSpan,
         });
       } catch (error) {
         if (!(error instanceof EntryError)) throw error;

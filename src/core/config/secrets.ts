@@ -1,24 +1,25 @@
-import { isJsonArray, pointerOf, type Json, type JsonObject, type JsonPath } from '../json';
-import { commandsOf } from './commands';
+import { isJsonArray, isJsonObject, pointerOf, type Json, type JsonObject, type JsonPath } from '../json';
+import { commandsOf, evaluatesText, isInterpreter, type Command } from './commands';
+import { containerRun } from './containers';
 import type { NamedWord, ServerEntry, Word } from './entry';
-import { packagesIn } from './package';
-import { isSecretName } from './secret-names';
-import { sliceWord, spanOf } from './words';
+import { launchedWords } from './package';
+import { assignmentIn, inlineSecrets, secretIn, urlPasswords } from './secret-slots';
+import { maskSpans, spanOf, wordsIn } from './words';
 
-export const MASK = '<secret>';
+export interface EntrySecret extends NamedWord {
+  /** Its own form marks it as a secret, wherever it stands. */
+  readonly recognised?: boolean;
+}
 
-const known = new WeakMap<ServerEntry, readonly NamedWord[]>();
+const known = new WeakMap<ServerEntry, readonly EntrySecret[]>();
 
-/** The literal text of an entry that stands where a secret belongs, named after its key or option. */
-export function secretsIn(entry: ServerEntry): readonly NamedWord[] {
+/**
+ * The literal text of an entry that is a secret or stands where one belongs, in order and without overlap.
+ * What decides which code runs never counts for its name alone, or calling it `TOKEN` would hide it.
+ */
+export function secretsIn(entry: ServerEntry): readonly EntrySecret[] {
   let secrets = known.get(entry);
-  if (!secrets) {
-    const commands = commandsOf(entry.written);
-    const running = new Set(commands.flatMap((command) => [command.head, ...packagesIn(command).map(({ word }) => word)]));
-    const slots = [...keyedWords(entry.raw, []), ...commands.flatMap(({ args }) => argumentSlots(args.filter((word) => !running.has(word))))];
-    const places = new Map(slots.flatMap(secretPart).map((word) => [`${word.offset}${pointerOf(word.path)}`, word]));
-    known.set(entry, (secrets = [...places.values()]));
-  }
+  if (!secrets) known.set(entry, (secrets = withoutOverlap(candidates(entry))));
   return secrets;
 }
 
@@ -31,34 +32,61 @@ export function maskedEntry(entry: ServerEntry): JsonObject {
   }
   const mask = (value: Json, path: JsonPath): Json => {
     if (isJsonArray(value)) return value.map((child, index) => mask(child, [...path, index]));
-    if (typeof value === 'object' && value !== null) return maskObject(value, path);
-    const spans = byPointer.get(pointerOf(path))?.map(spanOf).sort((a, b) => a.start - b.start);
-    if (!spans) return value;
-    return [...spans, undefined].map((span, index) => String(value).slice(spans[index - 1]?.end ?? 0, span?.start)).join(MASK);
+    if (isJsonObject(value)) return maskObject(value, path);
+    const spans = byPointer.get(pointerOf(path))?.map(spanOf);
+    return spans ? maskSpans(String(value), spans) : value;
   };
   const maskObject = (object: JsonObject, path: JsonPath): JsonObject =>
     Object.fromEntries(Object.entries(object).map(([key, child]) => [key, mask(child, [...path, key])]));
   return maskObject(entry.raw, []);
 }
 
-function keyedWords(value: Json, path: JsonPath): NamedWord[] {
-  if (typeof value === 'string' || typeof value === 'number') return [{ text: String(value), path, offset: 0, name: String(path.at(-1)) }];
-  if (isJsonArray(value)) return value.flatMap((child, index) => keyedWords(child, [...path, index]));
-  return typeof value === 'object' && value !== null ? Object.entries(value).flatMap(([key, child]) => keyedWords(child, [...path, key])) : [];
+function candidates({ raw, written, guard }: ServerEntry): EntrySecret[] {
+  const commands = commandsOf(written);
+  const running = new Set(commands.flatMap(runningWords));
+  const runningText = [...running].filter(({ text }) => !/\s/.test(text) || evaluatesText(text));
+  const runningNames = new Set(runningText.flatMap(({ text }) => (/[$%]/.test(text) || evaluatesText(text) ? (text.match(/\w+/g) ?? []) : [])));
+  const runningPointers = new Set(runningText.filter(({ offset }) => offset === 0).map(({ path }) => pointerOf(path)));
+  const all = wordsIn(raw);
+  const serversOwn = new Set([...written.words, ...written.extras].map(({ path }) => pointerOf(path)));
+  const isGuardOption = ({ path }: Word): boolean => guard !== undefined && typeof path.at(-1) === 'number' && !serversOwn.has(pointerOf(path));
+  const passive = all.filter(
+    (word) => word.name !== 'NODE_OPTIONS' && !runningNames.has(word.name) && !runningPointers.has(pointerOf(word.path)) && !isGuardOption(word),
+  );
+  const slots = [...passive, ...written.headers, ...commands.flatMap((command) => argumentSlots(command, running))];
+  return [...slots.flatMap(secretIn), ...passive.flatMap(inlineSecrets), ...all.flatMap(urlPasswords)];
 }
 
-function argumentSlots(args: readonly Word[]): NamedWord[] {
-  return args.flatMap((word, index) => {
-    const [prefix, name] = /^(?:--[\w-]+=(?=[\w-]+[=:]))?([\w.-]+)(?:=|: *)/.exec(word.text) ?? [];
-    if (prefix !== undefined && name !== undefined && isSecretName(name)) return { ...sliceWord(word, prefix.length), name };
-    const option = args[index - 1]?.text ?? '';
-    return /^--?[\w-]+$/.test(option) && !word.text.startsWith('-') ? { ...word, name: option } : [];
+/** The program, and the package, script or code that it is given. */
+function runningWords(command: Command): Word[] {
+  const script = isInterpreter(command.program) ? command.args.find(({ text }) => !/^-|^\/\w$/.test(text)) : undefined;
+  return [command.head, ...launchedWords(command), ...(script ? [script] : [])];
+}
+
+/** `--token X`, `--token=X`, `--header "Authorization: X"` and a container's `-e TOKEN=X`. */
+function argumentSlots(command: Command, running: ReadonlySet<Word>): NamedWord[] {
+  const variables = containerRun(command)?.options.filter(({ name }) => name === '-e' || name === '--env') ?? [];
+  const options = command.args.flatMap((word, index) => {
+    const option = command.args[index - 1]?.text ?? '';
+    if (running.has(word) || (/\s/.test(word.text) && /[&;|`]/.test(word.text))) return [];
+    if (word.text.startsWith('-') || /^(?:-H|--headers?)$/.test(option)) return assignmentIn(word);
+    return /^--?[\w-]+$/.test(option) ? { ...word, name: option } : [];
   });
+  return [...variables.flatMap(assignmentIn), ...options];
 }
 
-function secretPart(slot: NamedWord): NamedWord[] {
-  if (!isSecretName(slot.name)) return [];
-  const value = sliceWord(slot, /^(?:bearer|basic|token) +/i.exec(slot.text)?.[0].length ?? 0);
-  const isOther = /^(?:$|[~.]*[/\\]|\w+:[/\\]|\$\w+$|(?:true|false|none)$)|\$[{(]|\{(?:env|file):/i.test(value.text);
-  return isOther ? [] : [{ ...value, name: slot.name }];
+/** Secrets that overlap become one. */
+function withoutOverlap(secrets: readonly EntrySecret[]): EntrySecret[] {
+  const byPointer = new Map<string, EntrySecret[]>();
+  for (const secret of secrets.toSorted((a, b) => a.offset - b.offset || b.text.length - a.text.length)) {
+    const kept = byPointer.get(pointerOf(secret.path)) ?? [];
+    byPointer.set(pointerOf(secret.path), kept);
+    const last = kept.at(-1);
+    if (!last || spanOf(last).end <= secret.offset) kept.push(secret);
+    else {
+      const text = last.text + secret.text.slice(spanOf(last).end - secret.offset);
+      kept[kept.length - 1] = { ...last, text, recognised: last.recognised || secret.recognised };
+    }
+  }
+  return [...byPointer.values()].flat();
 }

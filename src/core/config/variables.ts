@@ -46,15 +46,13 @@ export function referencesIn(text: string, client: Client): Reference[] {
   return references;
 }
 
+/** Each way to write an environment variable for `client`. */
+export function envReferences(client: Client, name: string): string[] {
+  const forms: Partial<Record<Syntax, string>> = { env: `\${env:${name}}`, braced: `\${${name}}`, bare: `$${name}`, opencode: `{env:${name}}` };
+  return client.syntax.flatMap((syntax) => forms[syntax] ?? []);
+}
+
 /** Each way to write the user's home for `client`, the most portable first. */
 export function homeReferences(client: Client, variables: readonly string[] = ['HOME', 'USERPROFILE']): string[] {
-  const forms: Readonly<Record<Syntax, readonly string[]>> = {
-    editor: ['${userHome}'],
-    env: variables.map((name) => `\${env:${name}}`),
-    braced: variables.map((name) => `\${${name}}`),
-    bare: variables.map((name) => `$${name}`),
-    opencode: variables.map((name) => `{env:${name}}`),
-    file: [],
-  };
-  return client.syntax.flatMap((syntax) => forms[syntax]);
+  return [...(client.syntax.includes('editor') ? ['${userHome}'] : []), ...variables.flatMap((name) => envReferences(client, name))];
 }

@@ -1,5 +1,6 @@
 import { CLIENTS } from '../../core/config/clients';
 import type { InputDeclaration, ServerEntry } from '../../core/config/entry';
+import { inputOf } from '../../core/config/read-declarations';
 import { isSecretName } from '../../core/config/secret-names';
 import { referencesIn, type Reference } from '../../core/config/variables';
 import { UserError } from '../../core/errors';
@@ -69,7 +70,7 @@ export class Substitution {
 
   private async answer(id: string): Promise<string> {
     // VS Code fails on an input that the file does not declare; asking for it lets the server be checked anyway.
-    const input = this.entry.inputs.findLast((declared) => declared.id === id) ?? { id, type: 'promptString', password: true, options: [] };
+    const input = inputOf(this.entry, id) ?? { id, type: 'promptString', password: true, options: [] };
     if (input.type === 'command') {
       throw new UserError(`The input "${id}" runs an editor command, which Toolvet never does. Protect the server with the guard instead.`);
     }

@@ -1,0 +1,103 @@
+import { stripComments, type Edit } from 'jsonc-parser';
+import type { JsonPath } from '../../json';
+import type { Span } from '../../text/span';
+import type { Member } from '../document';
+import type { ConfigFile } from '../entry';
+import { membersOf, nextToken, type NamedMember } from '../jsonc-members';
+
+/**
+ * Collects edits to the JSONC under one path. Unlike jsonc-parser's `modify`, it reformats nothing and drops no comment,
+ * and removing what it added gives back the same bytes.
+ */
+export class JsoncEditor {
+  private readonly collected: Edit[] = [];
+
+  constructor(private readonly file: ConfigFile, private readonly base: JsonPath) {}
+
+  /** In the order of the text, and never overlapping. */
+  get edits(): Edit[] {
+    return this.collected.toSorted((a, b) => a.offset - b.offset || a.length - b.length);
+  }
+
+  /** The value as it is written, escapes and all. */
+  source(path: JsonPath): string {
+    const { start, end } = this.spanOf(path);
+    return this.file.text.slice(start, end);
+  }
+
+  setValue(path: JsonPath, source: string): void {
+    this.replace(this.spanOf(path), source);
+  }
+
+  setKey(path: JsonPath, key: string): void {
+    this.replace(this.file.locate([...this.base, ...path], { inKey: true }), JSON.stringify(key));
+  }
+
+  /** Sets the value and adds a member after it. */
+  setValueAndAdd(path: JsonPath, source: string, member: string): void {
+    this.setValue(path, `${source},${this.gapBefore(this.file.locate([...this.base, ...path], { inKey: true }).start)}${member}`);
+  }
+
+  /** An empty container gets a space first, which tells it from one that was written whole. */
+  prepend(path: JsonPath, source: string): void {
+    const [first] = this.members(path);
+    const at = first ? startOf(first) : this.spanOf(path).start + 1;
+    this.replace({ start: at, end: at }, first ? `${source},${this.gapBefore(at)}` : ` ${source}`);
+  }
+
+  /** No space leads its first member, and it holds no comment. */
+  wasWrittenWhole(path: JsonPath): boolean {
+    const source = this.source(path);
+    return /^.\S/.test(source) && stripComments(source, ' ') === source;
+  }
+
+  remove(path: JsonPath, isDropped: (name: string) => boolean): void {
+    const members = this.members(path);
+    const firstKept = members.findIndex(({ name }) => !isDropped(name));
+    members.forEach((member, index) => {
+      if (!isDropped(member.name)) return;
+      const previous = members[index - 1];
+      this.replace({ start: startOf(member), end: member.value.end }, '');
+      if (index < firstKept) this.removeSeparator(nextToken(this.file.text, member.value.end));
+      else if (previous) this.removeSeparator(nextToken(this.file.text, previous.value.end));
+      else this.removeSpace(this.spanOf(path).start + 1);
+      if (firstKept === -1 && index === members.length - 1) this.removeSeparator(nextToken(this.file.text, member.value.end));
+    });
+  }
+
+  replace({ start, end }: Span, content: string): void {
+    if (end > start || content !== '') this.collected.push({ offset: start, length: end - start, content });
+  }
+
+  private removeSeparator(at: number): void {
+    if (this.file.text[at] !== ',') return;
+    this.replace({ start: at, end: at + 1 }, '');
+    this.removeSpace(at + 1);
+  }
+
+  /** The space before a comment stays. */
+  private removeSpace(start: number): void {
+    const end = nextToken(this.file.text, start);
+    if (this.file.text.slice(start, end).trim() === '') this.replace({ start, end }, '');
+  }
+
+  /** The line break and indentation before a member that starts its line, or else one space. */
+  private gapBefore(offset: number): string {
+    const { text } = this.file;
+    const lineBreak = text.lastIndexOf('\n', offset);
+    const gap = text.slice(text[lineBreak - 1] === '\r' ? lineBreak - 1 : lineBreak, offset);
+    return lineBreak !== -1 && gap.trim() === '' ? gap : ' ';
+  }
+
+  private members(path: JsonPath): NamedMember[] {
+    return membersOf(this.file.text, this.spanOf(path));
+  }
+
+  private spanOf(path: JsonPath): Span {
+    return this.file.locate([...this.base, ...path]);
+  }
+}
+
+function startOf({ key, value }: Member): number {
+  return (key ?? value).start;
+}

@@ -1,0 +1,116 @@
+import { applyEdits, type Edit } from 'jsonc-parser';
+import { valueAt, type JsonPath } from '../../json';
+import { fingerprintOf } from '../../listing/item';
+import { CLIENTS } from '../clients';
+import type { ConfigFile, ServerEntry, Word } from '../entry';
+import { launchItem } from '../entry-item';
+import { readConfig } from '../read';
+import { LAUNCHER } from '../read-guard';
+import { TYPE_PATHS } from '../read-launch';
+import { homeReferences } from '../variables';
+import { JsoncEditor } from './editor';
+import { UNUSUAL_ENTRY, whyNotWrappable, type Refusal } from './wrapping-limits';
+
+/** The edits of different entries of one file never overlap, so they can be applied together. */
+export type Rewrite = { readonly edits: readonly Edit[] } | Refusal;
+
+export interface WrapOptions {
+  /** For `--id`, where name and working folder do not tell two servers apart. */
+  readonly id?: string;
+  /** The server is known to ask for OAuth, which an entry need not show. */
+  readonly signsIn?: boolean;
+  readonly platform?: NodeJS.Platform;
+}
+
+const quote = (text: string): string => JSON.stringify(text);
+
+export function wrapEdits(file: ConfigFile, entry: ServerEntry, { id, signsIn = false, platform }: WrapOptions = {}): Rewrite {
+  const refusal = whyNotWrappable(entry, id === undefined ? [entry.name] : [entry.name, id], signsIn);
+  const [first] = entry.written.words;
+  if (refusal || !first) return refusal ?? UNUSUAL_ENTRY;
+  const [home = ''] = homeReferences(CLIENTS[entry.client], [platform === 'win32' ? 'USERPROFILE' : 'HOME']);
+  const launcher = quote(home + LAUNCHER);
+  const guard = ['guard', '--name', entry.name, ...(id === undefined ? [] : ['--id', id])].map(quote).join(', ');
+  const editor = new JsoncEditor(file, entry.path);
+  if (entry.launch.transport === 'stdio') wrapLocal(editor, entry, first, launcher, guard);
+  else wrapRemote(editor, entry, first, launcher, guard);
+  return checked(file, entry, editor.edits);
+}
+
+export function unwrapEdits(file: ConfigFile, entry: ServerEntry): Rewrite {
+  const [first] = entry.written.words;
+  if (!entry.guard || !first) return { reason: 'The entry has no guard.', instead: 'Leave it as it is.' };
+  const byHand = { ...UNUSUAL_ENTRY, instead: 'Put the server’s own command or URL back by hand.' };
+  if (entry.client === 'codex') return byHand;
+  const editor = new JsoncEditor(file, entry.path);
+  if (entry.launch.transport === 'stdio') unwrapLocal(editor, entry, first);
+  else unwrapRemote(editor, entry, first);
+  const rewrite = checked(file, entry, editor.edits);
+  return 'edits' in rewrite ? rewrite : byHand;
+}
+
+function wrapLocal(editor: JsoncEditor, { raw }: ServerEntry, command: Word, launcher: string, guard: string): void {
+  const holder = command.path.slice(0, -1);
+  const words = `${guard}, "--", ${editor.source(command.path)}`;
+  if (command.path.at(-1) === 0) editor.prepend(holder, `${launcher}, ${guard}, "--"`);
+  else if (valueAt(raw, [...holder, 'args'])) {
+    editor.setValue(command.path, launcher);
+    editor.prepend([...holder, 'args'], words);
+  } else editor.setValueAndAdd(command.path, launcher, `"args": [${words}]`);
+}
+
+function unwrapLocal(editor: JsoncEditor, { written }: ServerEntry, command: Word): void {
+  const list = command.path.slice(0, -1);
+  const index = Number(command.path.at(-1));
+  if (list.at(-1) === 'command') return editor.remove(list, (name) => Number(name) < index);
+  const holder = list.slice(0, -1);
+  editor.setValue([...holder, holder.at(-1) === 'command' ? 'path' : 'command'], editor.source(command.path));
+  if (written.words.length === 1 && editor.wasWrittenWhole(list)) editor.remove(holder, (name) => name === 'args');
+  else editor.remove(list, (name) => Number(name) <= index);
+}
+
+function wrapRemote(editor: JsoncEditor, entry: ServerEntry, url: Word, launcher: string, guard: string): void {
+  const opencode = entry.client === 'opencode';
+  const words = [guard, '"--url"', editor.source(url.path), ...(entry.launch.transport === 'sse' ? ['"--sse"'] : [])];
+  const variables = new Set<string>();
+  for (const { name, path } of entry.written.headers) {
+    let variable = `TOOLVET_HEADER_${name.toUpperCase().replaceAll(/[^A-Z\d]/g, '_')}`;
+    while (variables.has(variable)) variable += '_';
+    variables.add(variable);
+    editor.setKey(path, variable);
+    words.push('"--header-env"', quote(`${name}=${variable}`));
+  }
+  if (entry.raw.headers) editor.setKey(['headers'], opencode ? 'environment' : 'env');
+  for (const path of typePaths(entry)) editor.setValue(path, quote(opencode ? 'local' : 'stdio'));
+  editor.setKey(url.path, 'command');
+  if (opencode) editor.setValue(url.path, `[${launcher}, ${words.join(', ')}]`);
+  else editor.setValueAndAdd(url.path, launcher, `"args": [${words.join(', ')}]`);
+}
+
+function unwrapRemote(editor: JsoncEditor, entry: ServerEntry, url: Word): void {
+  const { http, untypedUrl } = CLIENTS[entry.client];
+  const sse = entry.launch.transport === 'sse';
+  const types = typePaths(entry);
+  for (const { name, path } of entry.written.headers) editor.setKey(path, name);
+  for (const key of ['env', 'environment']) if (entry.raw[key]) editor.setKey([key], 'headers');
+  for (const path of types) editor.setValue(path, quote(sse ? 'sse' : (http?.type ?? 'http')));
+  editor.setKey(['command'], untypedUrl && (sse || types.length > 0) ? 'url' : (http?.key ?? 'url'));
+  const source = url.offset === 0 ? editor.source(url.path) : quote(url.text);
+  if (sse && types.length === 0 && !untypedUrl) editor.setValueAndAdd(['command'], source, '"type": "sse"');
+  else editor.setValue(['command'], source);
+  editor.remove([], (name) => name === 'args');
+}
+
+function typePaths({ raw }: ServerEntry): JsonPath[] {
+  return TYPE_PATHS.filter((path) => typeof valueAt(raw, path) === 'string');
+}
+
+/** Reads the result back: whatever is odd about an entry, the edits must leave its server as it was. */
+function checked(file: ConfigFile, before: ServerEntry, edits: Edit[]): Rewrite {
+  if (edits.some((edit, index) => edit.offset + edit.length > (edits[index + 1]?.offset ?? Infinity))) return UNUSUAL_ENTRY;
+  const after = readConfig(applyEdits(file.text, edits), file.location).servers.find(({ id }) => id === before.id);
+  // Removing an imitated guard rightly changes what is pinned.
+  const pinned = (entry: ServerEntry): string =>
+    fingerprintOf(launchItem(before.guard?.genuine === false ? { ...entry, written: { ...entry.written, extras: [] } } : entry));
+  return after && !after.guard !== !before.guard && pinned(after) === pinned(before) ? { edits } : UNUSUAL_ENTRY;
+}
