@@ -128,3 +128,6 @@ export async function until<Value>(check: () => Value | Promise<Value>) {
   }
   throw new Error(`Never became true: ${check}`);
 }
+
+/** The 2.x SDK's server, which speaks only 2026-07-28. */
+export const MODERN_SERVER = path.join(ROOT, 'fixtures/servers/modern.mjs');

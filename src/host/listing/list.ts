@@ -1,12 +1,14 @@
 import { messageOf } from '../../core/errors';
 import { LIMITS, OVER_LIMIT } from '../../core/limits';
 import { failedListing, type Listing } from '../../core/listing/item';
+import { HttpError } from '../wire/http';
 import { DEFAULT_CLIENT, type ClientInfo } from './client';
 import { greet, greetingItems } from './greeting';
+import { signIn, withStoredToken, type OAuth } from './oauth';
 import { readLists, type ListReading } from './read';
 import { reasonFor } from './reason';
 import { Session } from './session';
-import type { Target } from './target';
+import type { RemoteTarget, Target } from './target';
 
 export interface ListOptions {
   readonly signal?: AbortSignal;
@@ -15,6 +17,8 @@ export interface ListOptions {
   readonly client?: ClientInfo;
   /** Absolute folders, given to a server that asks for its roots. */
   readonly roots?: readonly string[];
+  /** Lets a remote server that has no Authorization header ask for a sign-in, which the timeout does not count. */
+  readonly oauth?: OAuth;
 }
 
 const CANCELLED = 'The scan was cancelled.';
@@ -23,13 +27,30 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Starts or contacts a server, reads all that it offers and leaves. It calls no tool, and never throws. */
 export async function listServer(target: Target, options: ListOptions = {}): Promise<Listing> {
   try {
-    return await listOnce(target, options);
+    const { oauth } = options;
+    const maySignIn = oauth && target.transport !== 'stdio' && !Object.keys(target.headers).some((name) => /^authorization$/i.test(name));
+    return await (maySignIn ? listSignedIn(target, oauth, options) : listOnce(target, options));
   } catch (error) {
     return failedListing(reasonFor(target, messageOf(error)));
   }
 }
 
-async function listOnce(target: Target, options: ListOptions): Promise<Listing> {
+async function listSignedIn(target: RemoteTarget, oauth: OAuth, options: ListOptions): Promise<Listing> {
+  let challenge: Response | undefined;
+  const listing = await listOnce(await withStoredToken(target, oauth), options, (failure) => {
+    if (failure instanceof HttpError && failure.status === 401) challenge = failure.response;
+  });
+  if (!challenge) return listing;
+  try {
+    await signIn(target, challenge, oauth, options.signal);
+  } catch (error) {
+    const problem = `The server answered HTTP 401, and the sign-in failed. ${messageOf(error)} If it takes a token, put that in "headers".`;
+    return { ...listing, gaps: [reasonFor(target, problem)] };
+  }
+  return listOnce(await withStoredToken(target, oauth), options);
+}
+
+async function listOnce(target: Target, options: ListOptions, onFailure?: (failure: unknown) => void): Promise<Listing> {
   const { signal, timeoutSeconds = LIMITS.listingSeconds, client = DEFAULT_CLIENT, roots = [] } = options;
   if (signal?.aborted) return failedListing(CANCELLED);
   const session = new Session(target, roots);
@@ -40,9 +61,12 @@ async function listOnce(target: Target, options: ListOptions): Promise<Listing> 
   const explain = (problem: string): string => reasonFor(target, problem, session.lastWords);
   try {
     const greeting = await greet(session, client);
-    const { items, complete, gaps } = listingOf(await readLists(session, greeting));
+    const readings = await readLists(session, greeting);
+    for (const { failure } of readings) onFailure?.(failure);
+    const { items, complete, gaps } = listingOf(readings);
     return { items: [...greetingItems(greeting.result), ...items], complete: [...complete, 'instructions', 'server'], gaps: gaps.map(explain) };
   } catch (error) {
+    onFailure?.(error);
     return failedListing(explain(messageOf(error)));
   } finally {
     clearTimeout(timer);

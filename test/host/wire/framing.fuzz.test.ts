@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { parseFrame } from '../../../src/host/wire/frame';
+import { splitLines } from '../../../src/host/wire/lines';
+import { fuzzOptions } from '../../support/fuzz';
+
+const tricky = fc.string({ unit: fc.constantFrom('"', '\\', ':', '{', '[', ']', '}', 'a', 'é', '😀') });
+const value = fc.jsonValue({ stringUnit: fc.constantFrom('"', '\\', ':', '{', '[', 'a') });
+
+describe('framing', () => {
+  it('gives the same lines however the stream is cut, and drops only those past the limit', () => {
+    fc.assert(
+      fc.property(fc.array(tricky), fc.array(fc.integer({ min: 1, max: 30 }), { minLength: 1 }), (texts, sizes) => {
+        const lines = texts.map((text) => `${text}\n`);
+        const seen: string[] = [];
+        const read = splitLines(12, { line: (bytes) => seen.push(bytes.toString()), oversize: () => seen.push('oversize') });
+        const stream = Buffer.from(lines.join(''));
+        for (let at = 0, turn = 0; at < stream.length; turn++) read(stream.subarray(at, (at += sizes[turn % sizes.length])));
+        assert.deepEqual(seen, lines.map((line) => (Buffer.byteLength(line) > 12 ? 'oversize' : line)));
+      }),
+      fuzzOptions,
+    );
+  });
+
+  it('reads what JSON.parse reads', () => {
+    fc.assert(
+      fc.property(value, (inner) => {
+        const text = JSON.stringify([inner], null, ' ');
+        assert.deepEqual(parseFrame(text), { value: JSON.parse(text), repeatsKey: false });
+      }),
+      fuzzOptions,
+    );
+  });
+
+  it('notices a repeated key at any depth, however it is spelled', () => {
+    fc.assert(
+      fc.property(tricky, value, value, fc.nat(20), (key, first, second, depth) => {
+        const spelled = key.split('').map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`).join('');
+        const object = `{${JSON.stringify(key)}:${JSON.stringify(first)},"${spelled}":${JSON.stringify(second)}}`;
+        const frame = parseFrame(`${'{"a":['.repeat(depth)}${object}${']}'.repeat(depth)}`);
+        assert.ok(typeof frame === 'object' && frame.repeatsKey);
+      }),
+      fuzzOptions,
+    );
+  });
+
+  it('never throws', () => {
+    fc.assert(fc.property(tricky, (text) => Boolean(parseFrame(`{${text}}`))), fuzzOptions);
+  });
+
+  it('allows 128 levels and no more', () => {
+    const nested = (levels: number) => parseFrame('['.repeat(levels) + ']'.repeat(levels));
+    assert.deepEqual([typeof nested(128), nested(129)], ['object', 'too-deep']);
+  });
+});
