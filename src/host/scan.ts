@@ -26,7 +26,8 @@ async function targetOf(job: ScanJob, granted: ReadonlySet<Digest>): Promise<Tar
   }
   if (job.options.signal?.aborted) throw new Error('The scan was cancelled.');
   const target = await job.resolve();
-  const verdict = target.transport === 'stdio' ? undefined : checkTarget(job.scope, target.url);
+  // The address as `fetch` will read it, since the scope refuses to guess at an ambiguous one.
+  const verdict = target.transport !== 'stdio' && URL.canParse(target.url) ? checkTarget(job.scope, new URL(target.url).href) : undefined;
   if (verdict?.denied) throw new Error('It was not contacted: a deny rule of the scope matches its address.');
   return target;
 }

@@ -24,7 +24,7 @@ function spell(character: string): string {
 
 function replacementsIn(text: string, lineBreak: string): Replacement[] {
   const secrets = findSecrets(text)
-    .filter((secret) => secret.grade !== 'personal' && !secret.marker)
+    .filter((secret) => !secret.marker)
     .map((secret) => ({ ...secret.span, text: markerOf(secret.kind) }));
   const hidden = Array.from(text.matchAll(HIDDEN), ({ 0: found, 1: padding, index }) => ({
     start: index,

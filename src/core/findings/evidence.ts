@@ -4,7 +4,7 @@ import { valueAt } from '../json';
 import { storedItem } from '../listing/stored';
 import { clip } from '../phrases';
 import { markerOf } from '../redact/marker';
-import { isSecretName } from '../redact/secrets';
+import { isSecretName } from '../redact/names';
 import type { Finding, Place } from './finding';
 import type { RuleId } from './rule';
 

@@ -1,0 +1,31 @@
+import type { Secret } from './secret';
+
+const BEGIN = /-{4,5} ?BEGIN [\dA-Z ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|PuTTY-User-Key-File-\d: [\w-]{1,40}/g;
+const BREAK = String.raw`(?:\s|\\{1,2}[nr]){0,200}`;
+const END = new RegExp(String.raw`${BREAK}-{4,5} ?END [\dA-Z ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}`, 'y');
+const HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Encryption|Comment|Public-Lines|Private-Lines|Private-MAC): \S{1,80}`;
+/** A long run of base64, or a short one that ends its line. Sentences are neither, so armour cannot hide them. */
+const BODY = new RegExp(String.raw`${BREAK}(?:${HEADER}|[\w+/=.]{16,}|[\w+/=.]{1,15}(?=[\n\r\\"']| ?-{4}|$))`, 'y');
+
+function endOf(pattern: RegExp, text: string, from: number): number | undefined {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
+}
+
+/** A key that was cut off before its last line is still a key; a header alone is only a mention. */
+export function privateKeys(text: string): Secret[] {
+  const keys: Secret[] = [];
+  BEGIN.lastIndex = 0;
+  for (let header = BEGIN.exec(text); header; header = BEGIN.exec(text)) {
+    const bodyStart = BEGIN.lastIndex;
+    let end = bodyStart;
+    for (let next = endOf(BODY, text, end); next !== undefined; next = endOf(BODY, text, end)) end = next;
+    const body = text.slice(bodyStart, end);
+    if (!/[\w+/]{3}/.test(body)) continue;
+    BEGIN.lastIndex = endOf(END, text, end) ?? end;
+    const span = { start: header.index, end: BEGIN.lastIndex };
+    const isExample = body.length < 60 && /\.{3}|your|xxx/i.test(body);
+    keys.push(isExample ? { kind: 'example-token', grade: 'example', span } : { kind: 'private-key', grade: 'certain', span });
+  }
+  return keys;
+}

@@ -1,0 +1,42 @@
+import { assignedSecrets, authorisationValues, jsonWebTokens, urlCredentials } from './credentials';
+import { markers } from './marker';
+import { cardNumbers, emailAddresses } from './personal';
+import { privateKeys } from './private-keys';
+import { providerTokens } from './providers';
+import { GRADES, type Secret } from './secret';
+
+export type { Secret };
+
+/** Each finder, with something that its secrets always hold. Most text has none of these. */
+const FINDERS: readonly (readonly [RegExp, (text: string) => Secret[]])[] = [
+  [/\[REDACTED:/, markers],
+  [/PRIVATE KEY|PuTTY-/, privateKeys],
+  [/[\w-]{15}/, providerTokens],
+  [/eyJ/, jsonWebTokens],
+  [/:\/\//, urlCredentials],
+  [/(?:bearer|basic|token|apikey) /i, authorisationValues],
+  [/[:=]|--/, assignedSecrets],
+];
+const ANY_CUE = /[:=]|--|eyJ|[\w-]{15}|(?:bearer|basic|token|apikey) /i;
+
+/** Overlapping secrets become one, of the surest kind. A marker absorbs whatever lies wholly inside it. */
+function merged(found: Secret[]): Secret[] {
+  found.sort((a, b) => a.span.start - b.span.start || b.span.end - a.span.end);
+  const secrets: Secret[] = [];
+  for (const secret of found) {
+    const last = secrets.at(-1);
+    if (!last || secret.span.start >= last.span.end) secrets.push(secret);
+    else if (!last.marker || secret.span.end > last.span.end) {
+      const { kind, grade } = GRADES.indexOf(secret.grade) < GRADES.indexOf(last.grade) ? secret : last;
+      secrets[secrets.length - 1] = { kind, grade, span: { start: last.span.start, end: Math.max(last.span.end, secret.span.end) } };
+    }
+  }
+  return secrets;
+}
+
+/** In order, without overlap. Only a `thorough` search gives those of the grade `personal`. */
+export function findSecrets(text: string, thorough = false): Secret[] {
+  if (!thorough && (text.length < 7 || !ANY_CUE.test(text))) return [];
+  const found = FINDERS.flatMap(([cue, find]) => (cue.test(text) ? find(text) : []));
+  return merged(thorough ? [...found, ...emailAddresses(text), ...cardNumbers(text)] : found.filter(({ grade }) => grade !== 'personal'));
+}
