@@ -26,3 +26,10 @@ export async function toolvet(args: string[], { cwd = scratch(), home = scratch(
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   return { code: code as number, stdout, stderr };
 }
+
+/** `scan --format json`, with its report parsed. */
+export async function scanJson(args: string[], options?: RunOptions) {
+  const { code, stdout, stderr } = await toolvet(['scan', '--format', 'json', ...args], options);
+  if (!stdout) throw new Error(`scan exited with ${code} and no report: ${stderr}`);
+  return { code, stdout, ...JSON.parse(stdout) };
+}

@@ -3,6 +3,7 @@ import { terminalText } from '../../core/encode/terminal';
 import { UserError } from '../../core/errors';
 import type { Listing } from '../../core/listing/item';
 import { resolveTarget } from '../../host/config/resolve';
+import { exitOnSignals } from '../../host/process/start';
 import { listEntries } from '../../host/scan';
 import type { Team } from '../../host/team';
 import { ask, isInteractive, showProgress } from '../terminal';
@@ -49,6 +50,7 @@ export async function listLive(request: ScanRequest, servers: readonly FoundServ
     options: { timeoutSeconds: request.timeout, roots: [entry.file.folder ?? process.cwd()] },
     resolve: async () => withCredentials(server, server.typed ?? (await resolveTarget(entry, { input }))),
   }));
+  exitOnSignals();
   report();
   await listEntries(jobs, granted, ({ server }, listing) => {
     listings.set(server.id, listing);
