@@ -21,6 +21,8 @@ export interface AuditOptions {
   readonly separate?: boolean;
   /** Neighbours for the rules that compare servers. They are not judged themselves. */
   readonly known?: readonly ServerState[];
+  /** The editor passes one that remembers its last result. */
+  readonly inspect?: typeof inspect;
 }
 
 function subjectOf({ id, name, listing, entry }: ServerState): Subject {
@@ -51,9 +53,10 @@ export function configGaps(config: ConfigFile, source: string): Gap[] {
 }
 
 export function* auditServers(states: readonly ServerState[], options: AuditOptions): Steps<Audit> {
+  const judge = options.inspect ?? inspect;
   const servers: ServerAudit[] = [];
   for (const together of groupBy(states, (state) => options.separate && state.source).values()) {
-    const found = groupBy(yield* inspect(together.map(subjectOf), options.known?.map(subjectOf)), (finding) => finding.server);
+    const found = groupBy(yield* judge(together.map(subjectOf), options.known?.map(subjectOf)), (finding) => finding.server);
     for (const state of together) {
       servers.push(yield* auditServer(state, found.get(state.id) ?? [], options.today));
       yield;

@@ -8,7 +8,7 @@ const JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{3,}\.[\w-]*/g;
 const AUTHORISATION = /(authorization\\?["']? ?[:=] ?\\?["']?)?\b(?:bearer|basic|token|apikey) {1,3}([\w+./=~-]{4,})/gi;
 const URL_CREDENTIALS = /:\/\/(?:[^\s"/:?#]{0,256}:([^\s"/]{1,256})|([\w-]{20,256}))@/g;
 const SEPARATOR = /(?:token|secret|pass(?:w(?:or)?d|phrase)?|pwd?|key|credentials?|auth(?:orization)?|cookie|pat|jwt|sig)(\\?["']? {0,3}(?:=>|[:=]) {0,3}| (?=[^\s-]))/gi;
-const VALUE = /\\?"([^\n"\\]{1,400})\\?"|'([^\n']{1,400})'|["']?([^\s"&',;]+)/y;
+const VALUE = /\\?"([^\n"\\]{1,400})\\?"|'([^\n']{1,400})'|["']?(<[\w ]{1,60}>(?!\S)|[^\s"&',;]+)/y;
 
 export function jsonWebTokens(text: string): Secret[] {
   return matchesOf(JWT, text).map((match) => ending(match, match[0].length, 'jwt', 'likely'));

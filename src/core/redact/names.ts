@@ -11,5 +11,6 @@ export function isSecretName(name: string): boolean {
 
 /** Names such as `key`, `pageToken` or `auth` as often hold something ordinary, so there the value must look random. */
 export function isVagueName(name: string): boolean {
+  if (/(?:api|access|secret|private).?keys?$/i.test(name.slice(-24))) return false;
   return /(?:^|[^a-z])(?:keys?|sig|auth|pass|pat|pw)$|(?:page|next|cursor|continuation|cancellation).?token$/i.test(name.slice(-24));
 }
