@@ -1,6 +1,9 @@
 import type { Json, JsonPath } from '../json';
 import type { Span } from '../text/span';
 
+/** For what concerns a whole file. */
+export const START: Span = { start: 0, end: 0 };
+
 export interface Part {
   readonly inKey?: boolean;
   /** Into the decoded string. */

@@ -46,16 +46,16 @@ export function withoutBom(text: string): string {
   return text.startsWith('\uFEFF') ? ` ${text.slice(1)}` : text;
 }
 
-/** Each key that a later equal key overrides, in text that `parseJsonc` accepts. */
-export function overriddenKeys(text: string): { path: JsonPath; span: Span }[] {
-  const overridden: { path: JsonPath; span: Span }[] = [];
+/** The first few keys that matter and that a later equal key overrides, in text that `parseJsonc` accepts. */
+export function overriddenKeys(text: string, matters: (path: JsonPath) => boolean): { key: string; span: Span }[] {
+  const overridden: { key: string; span: Span }[] = [];
   const open: Map<string, Span>[] = [];
   visit(withoutBom(text), {
     onObjectBegin: () => void open.push(new Map()),
     onObjectEnd: () => void open.pop(),
     onObjectProperty(key, start, length, _line, _column, parentPath) {
       const span = open.at(-1)?.get(key);
-      if (span) overridden.push({ path: [...parentPath(), key], span });
+      if (span && overridden.length < 100 && matters([...parentPath(), key])) overridden.push({ key, span });
       open.at(-1)?.set(key, { start, end: start + length });
     },
   }, { allowTrailingComma: true });
@@ -84,16 +84,17 @@ function parse(text: string): Json {
   }
 }
 
+/** Blanks comments and trailing commas in place, which takes no memory for each of them. */
 function strictForm(text: string): string {
-  const dropped: Span[] = [];
+  const units = Buffer.from(text, 'utf16le');
+  const blank = (start: number, length: number): void => void units.fill(' ', start * 2, (start + length) * 2, 'utf16le');
   let comma: number | undefined;
   const beginValue = (): void => (comma = undefined);
   const close = (): void => {
-    if (comma !== undefined) dropped.push({ start: comma, end: comma + 1 });
-    comma = undefined;
+    if (comma !== undefined) blank(comma, 1);
   };
   visit(text, {
-    onComment: (start, length) => void dropped.push({ start, end: start + length }),
+    onComment: blank,
     onSeparator: (separator, offset) => void (comma = separator === ',' ? offset : undefined),
     onLiteralValue: beginValue,
     onObjectBegin: beginValue,
@@ -104,9 +105,7 @@ function strictForm(text: string): string {
       throw new Malformed(PROBLEMS[printParseErrorCode(code)] ?? 'a number is malformed', { start, end: start + length });
     },
   }, { allowTrailingComma: true });
-  dropped.sort((a, b) => a.start - b.start);
-  const kept = dropped.map((span, index) => text.slice(dropped[index - 1]?.end ?? 0, span.start));
-  return kept.join('') + text.slice(dropped.at(-1)?.end ?? 0);
+  return units.toString('utf16le');
 }
 
 function locator(text: string): Document['locate'] {

@@ -1,11 +1,12 @@
-import { isJsonObject, pointerOf, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
+import { isJsonObject, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
 import { LIMITS, OVER_LIMIT } from '../limits';
-import type { Span } from '../text/span';
+import { excessIn } from './bulk';
 import { CLIENTS } from './clients';
-import type { Document } from './document';
+import { START, type Document } from './document';
 import type { ConfigFile, ConfigLocation, ConfigProblem, ServerEntry } from './entry';
 import { overriddenKeys, parseJsonc } from './jsonc';
 import { nextToken } from './jsonc-members';
+import { pathsOf } from './path-map';
 import { approvalReader } from './read-approvals';
 import { readFolders, readInputs } from './read-declarations';
 import { readGuard } from './read-guard';
@@ -15,7 +16,6 @@ import { parseToml } from './toml';
 
 export { looksLikeConfig } from './server-maps';
 
-const START: Span = { start: 0, end: 0 };
 /** What a config may hold before it has any server. */
 const INCIDENTAL_KEYS = new Set(['$schema', 'inputs', 'sandbox', 'servers', 'mcpServers']);
 
@@ -36,6 +36,8 @@ export function readConfig(text: string, location: ConfigLocation): ConfigFile {
     const message = 'This is no MCP config that Toolvet knows: it has no "servers" or "mcpServers" object.';
     return { ...file, problems: [{ message, span: locate(strangeKey === undefined ? [] : [strangeKey], { inKey: true }) }] };
   }
+  const excess = excessIn(maps);
+  if (excess !== undefined) return { ...file, problems: [{ message: excess, span: START }] };
   const { servers, problems } = readServers(root, maps, location, locate);
   return { ...file, servers, problems: toml ? problems : [...problems, ...duplicateKeyProblems(text, maps)] };
 }
@@ -111,12 +113,10 @@ function namer(maps: readonly ServerMap[]): (key: string, map: ServerMap) => str
 /** Only for keys that lead to a server map or lie inside one. */
 function duplicateKeyProblems(text: string, maps: readonly ServerMap[]): ConfigProblem[] {
   if (maps.length === 0) return [];
-  const prefixes = (path: JsonPath): string[] => ['', ...path.map((_, index) => pointerOf(path.slice(0, index + 1)))];
-  const mapPointers = new Set(maps.map(({ path }) => pointerOf(path)));
-  const ways = new Set(maps.flatMap(({ path }) => prefixes(path)));
-  return overriddenKeys(text)
-    .filter(({ path }) => ways.has(pointerOf(path)) || prefixes(path.slice(0, 4)).some((prefix) => mapPointers.has(prefix)))
-    .map(({ path, span }) => ({
-      message: `The key "${String(path.at(-1))}" appears again below, and only the last one counts.`, span, harmless: true,
-    }));
+  const mapPaths = pathsOf(maps);
+  const matters = (path: JsonPath): boolean =>
+    mapPaths.under(path) !== undefined || path.some((_, length) => mapPaths.get(path.slice(0, length)));
+  return overriddenKeys(text, matters).map(({ key, span }) => ({
+    message: `The key "${key}" appears again later, and only the last one counts.`, span, harmless: true,
+  }));
 }

@@ -1,8 +1,9 @@
-import { isJsonArray, isJsonObject, pointerOf, type Json, type JsonObject, type JsonPath } from '../json';
+import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
 import { commandsOf, evaluatesText, isInterpreter, type Command } from './commands';
 import { containerRun } from './containers';
 import type { NamedWord, ServerEntry, Word } from './entry';
 import { launchedWords } from './package';
+import { PathMap, pathsOf } from './path-map';
 import { assignmentIn, inlineSecrets, secretIn, urlPasswords } from './secret-slots';
 import { maskSpans, spanOf, wordsIn } from './words';
 
@@ -25,15 +26,12 @@ export function secretsIn(entry: ServerEntry): readonly EntrySecret[] {
 
 /** `entry.raw` with every secret replaced by one fixed mark. */
 export function maskedEntry(entry: ServerEntry): JsonObject {
-  const byPointer = new Map<string, Word[]>();
-  for (const secret of secretsIn(entry)) {
-    const pointer = pointerOf(secret.path);
-    if (!byPointer.get(pointer)?.push(secret)) byPointer.set(pointer, [secret]);
-  }
+  const byPath = new PathMap<Word[]>();
+  for (const secret of secretsIn(entry)) if (!byPath.get(secret.path)?.push(secret)) byPath.set(secret.path, [secret]);
   const mask = (value: Json, path: JsonPath): Json => {
     if (isJsonArray(value)) return value.map((child, index) => mask(child, [...path, index]));
     if (isJsonObject(value)) return maskObject(value, path);
-    const spans = byPointer.get(pointerOf(path))?.map(spanOf);
+    const spans = byPath.get(path)?.map(spanOf);
     return spans ? maskSpans(String(value), spans) : value;
   };
   const maskObject = (object: JsonObject, path: JsonPath): JsonObject =>
@@ -46,12 +44,12 @@ function candidates({ raw, written, guard }: ServerEntry): EntrySecret[] {
   const running = new Set(commands.flatMap(runningWords));
   const runningText = [...running].filter(({ text }) => !/\s/.test(text) || evaluatesText(text));
   const runningNames = new Set(runningText.flatMap(({ text }) => (/[$%]/.test(text) || evaluatesText(text) ? (text.match(/\w+/g) ?? []) : [])));
-  const runningPointers = new Set(runningText.filter(({ offset }) => offset === 0).map(({ path }) => pointerOf(path)));
+  const runningPaths = pathsOf(runningText.filter(({ text, path }) => text === valueAt(raw, path) || evaluatesText(text)));
   const all = wordsIn(raw);
-  const serversOwn = new Set([...written.words, ...written.extras].map(({ path }) => pointerOf(path)));
-  const isGuardOption = ({ path }: Word): boolean => guard !== undefined && typeof path.at(-1) === 'number' && !serversOwn.has(pointerOf(path));
+  const serversOwn = pathsOf([...written.words, ...written.extras]);
+  const isGuardOption = ({ path }: Word): boolean => guard !== undefined && typeof path.at(-1) === 'number' && !serversOwn.get(path);
   const passive = all.filter(
-    (word) => word.name !== 'NODE_OPTIONS' && !runningNames.has(word.name) && !runningPointers.has(pointerOf(word.path)) && !isGuardOption(word),
+    (word) => word.name !== 'NODE_OPTIONS' && !runningNames.has(word.name) && !runningPaths.get(word.path) && !isGuardOption(word),
   );
   const slots = [...passive, ...written.headers, ...commands.flatMap((command) => argumentSlots(command, running))];
   return [...slots.flatMap(secretIn), ...passive.flatMap(inlineSecrets), ...all.flatMap(urlPasswords)];
@@ -77,16 +75,15 @@ function argumentSlots(command: Command, running: ReadonlySet<Word>): NamedWord[
 
 /** Secrets that overlap become one. */
 function withoutOverlap(secrets: readonly EntrySecret[]): EntrySecret[] {
-  const byPointer = new Map<string, EntrySecret[]>();
+  const kept: EntrySecret[] = [];
+  const lastAt = new PathMap<number>();
   for (const secret of secrets.toSorted((a, b) => a.offset - b.offset || b.text.length - a.text.length)) {
-    const kept = byPointer.get(pointerOf(secret.path)) ?? [];
-    byPointer.set(pointerOf(secret.path), kept);
-    const last = kept.at(-1);
-    if (!last || spanOf(last).end <= secret.offset) kept.push(secret);
-    else {
+    const index = lastAt.get(secret.path) ?? kept.length;
+    const last = kept[index];
+    if (last && secret.offset < spanOf(last).end) {
       const text = last.text + secret.text.slice(spanOf(last).end - secret.offset);
-      kept[kept.length - 1] = { ...last, text, recognised: last.recognised || secret.recognised };
-    }
+      kept[index] = { ...last, text, recognised: last.recognised || secret.recognised };
+    } else lastAt.set(secret.path, kept.push(secret) - 1);
   }
-  return [...byPointer.values()].flat();
+  return kept;
 }

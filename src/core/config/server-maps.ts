@@ -54,7 +54,8 @@ export function serverMapsOf(root: JsonObject, kind: FileKind): ServerMap[] {
       maps.push({ path, client: kind.client ?? (usesOpencodeKeys(entries) ? 'opencode' : known.client), entries, project });
     }
   }
-  const bare = Object.entries(root).filter(([key, value]) => isJsonObject(value) && !maps.some(({ path }) => path[0] === key));
+  const holders = new Set(maps.map(({ path }) => path[0]));
+  const bare = Object.entries(root).filter(([key, value]) => isJsonObject(value) && !holders.has(key));
   if (bare.some(([, value]) => looksLikeEntry(value))) {
     const entries = maps.length === 0 && !kind.general ? bare : bare.filter(([key, value]) => isMisplaced(key, value, kind));
     if (entries.length > 0) maps.push({ path: [], client: kind.client ?? 'unknown', entries });

@@ -1,15 +1,20 @@
 import { parse, TomlError } from 'smol-toml';
-import { nestsDeeperThan, pointerOf, type Json, type JsonPath } from '../json';
+import { nestsDeeperThan, type Json, type JsonPath } from '../json';
 import { LIMITS, OVER_LIMIT } from '../limits';
 import type { Span } from '../text/span';
-import { brokenDocument, spanOfPart, type Document, type Member } from './document';
+import { brokenDocument, spanOfPart, START, type Document, type Member } from './document';
 import { withoutBom } from './jsonc';
 import { endOfString } from './jsonc-members';
+import { PathMap } from './path-map';
 
-const START: Span = { start: 0, end: 0 };
+/** smol-toml limits the depth of brackets, but builds a table for each part of a dotted key. */
+const DEEP_KEY = new RegExp(String.raw`(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.){0,64}"|'[^'\n]{0,64}')[ \t]*){${LIMITS.nesting}}`);
 
 export function parseToml(source: string): Document {
   const text = withoutBom(source);
+  const tooDeep = (span: Span): Document => brokenDocument(text, `the TOML is ${OVER_LIMIT.nesting}`, span);
+  const deepKey = text.search(DEEP_KEY);
+  if (deepKey !== -1) return tooDeep(clamp(deepKey, text));
   let table: Json;
   try {
     table = parse(text, { maxDepth: LIMITS.nesting }) as Json;
@@ -20,12 +25,12 @@ export function parseToml(source: string): Document {
     const problem = error.message.split('\n', 1).join('').replace('Invalid TOML document: ', '');
     return brokenDocument(text, `this is not valid TOML (${problem})`, clamp(start, text));
   }
-  if (nestsDeeperThan(table, LIMITS.nesting)) return brokenDocument(text, `the TOML is ${OVER_LIMIT.nesting}`, START);
-  let members: ReadonlyMap<string, Member> | undefined;
+  if (nestsDeeperThan(table, LIMITS.nesting)) return tooDeep(START);
+  let members: PathMap<Member> | undefined;
   const locate: Document['locate'] = (path, part) => {
     members ??= new TomlIndex(text).members;
     for (let length = path.length; length > 0; length--) {
-      const member = members.get(pointerOf(path.slice(0, length)));
+      const member = members.get(path.slice(0, length));
       if (member) return spanOfPart(text, member, length === path.length ? part : { inKey: true });
     }
     return START;
@@ -40,8 +45,7 @@ function clamp(start: number, text: string): Span {
 
 /** smol-toml keeps no positions, so text that it has accepted is walked once more for them. */
 class TomlIndex {
-  /** By JSON pointer. */
-  readonly members = new Map<string, Member>();
+  readonly members = new PathMap<Member>();
   private at = 0;
 
   constructor(private readonly text: string) {
@@ -67,7 +71,7 @@ class TomlIndex {
       const key = this.scalar(/[\w-]+/y);
       const written = this.text.slice(key.start, key.end);
       path.push(/^["']/.test(written) ? Object.keys(parse(`${written}=0`)).join('') : written);
-      if (!this.members.has(pointerOf(path))) this.members.set(pointerOf(path), { key, value: key });
+      if (!this.members.get(path)) this.members.set(path, { key, value: key });
       if (this.peek() !== '.') return path;
       this.at++;
     }
@@ -85,14 +89,17 @@ class TomlIndex {
       }
       this.at++;
     } else this.scalar(/[^\n\r#,\]}]+/y);
-    this.members.set(pointerOf(path), { key: this.members.get(pointerOf(path))?.key, value: { start, end: this.at } });
+    this.members.set(path, { key: this.members.get(path)?.key, value: { start, end: this.at } });
   }
 
   private scalar(bare: RegExp): Span {
     const quote = this.peek();
     const start = this.at;
-    if (this.text.startsWith('"""', start)) this.skip(/"""(?:[^"\\]+(?![^"\\])|\\[\s\S]|"(?!""))*"{3,5}/y);
-    else if (quote === '"') this.at = endOfString(this.text, start);
+    if (this.text.startsWith('"""', start)) {
+      this.at = endOfString(this.text, start + 2);
+      while (this.at < this.text.length && !this.text.startsWith('""', this.at)) this.at = endOfString(this.text, this.at - 1);
+      this.skip(/"{2,4}/y);
+    } else if (quote === '"') this.at = endOfString(this.text, start);
     else this.skip(quote === "'" ? /'''[\s\S]*?'{3,5}|'[^']*'/y : bare);
     return { start, end: this.at };
   }
