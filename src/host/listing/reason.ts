@@ -23,5 +23,5 @@ function masked(target: Target, text: string): string {
     .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), new URLSearchParams({ '': secret }).toString().slice(1)])
     .filter((form) => form.length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
-  return redact(forms.reduce((rest, form) => rest.replaceAll(form, '[REDACTED]'), text));
+  return redact(forms.reduce((rest, form) => rest.replaceAll(form, '[REDACTED]'), text)).text;
 }
