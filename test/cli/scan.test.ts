@@ -62,7 +62,7 @@ describe('toolvet scan', () => {
       off: { command: 'absent', disabled: true },
     });
     const report = await scanJson(['--yes'], { cwd });
-    assert.deepEqual([report.code, verdicts(report), report.gaps.length], [2, ['bad: block', 'crash: unknown', 'off: unknown'], 1]);
+    assert.deepEqual([report.code, verdicts(report).sort(), report.gaps.length], [2, ['bad: block', 'crash: unknown', 'off: unknown'], 1]);
     assert.match(report.gaps[0].reason, /No licence/);
   });
 
@@ -93,7 +93,7 @@ describe('toolvet scan', () => {
     it('takes a typed command as consent, and expands nothing in it', async () => {
       const server = scriptedServer({ tools: [tool('add')] });
       const home = scratch();
-      const report = await scanJson(['--', ...server.argv, '${input:none}', '--yes'], { home, env: { TOOLVET_BEARER: 'ours' } });
+      const report = await scanJson(['--', process.execPath, '--title=${input:none}', ...server.entry.args], { home, env: { TOOLVET_BEARER: 'ours' } });
       assert.deepEqual([report.code, verdicts(report), server.starts()[0].env.TOOLVET_BEARER], [0, ['scripted: ok'], undefined]);
       assert.ok(!existsSync(path.join(home, '.toolvet')));
     });
