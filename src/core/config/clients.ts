@@ -21,6 +21,8 @@ export interface Client {
   readonly syntax: readonly Syntax[];
   /** What a `url` with no `type` means, where that is not Streamable HTTP. */
   readonly untypedUrl?: 'sse';
+  /** The types for which it contacts the URL of an entry that has a command too, where that is not every remote type. */
+  readonly urlBeatsCommand?: RegExp;
   /** How it spells a Streamable HTTP entry, where that is not `"type": "http"` with `url`. */
   readonly http?: { readonly type?: string; readonly key?: string };
   /** The variables that a server inherits, where that is not all of them. */
@@ -37,6 +39,7 @@ const TABLE = {
     settingsFiles: ['.code-workspace', 'devcontainer.json', '/User/settings.json', '/.vscode/settings.json'],
     signs: ['folders', 'customizations'],
     syntax: ['editor', 'env'],
+    urlBeatsCommand: /^http$/,
     appendsPath: true,
     ignoresDisabled: true,
   },

@@ -18,6 +18,7 @@ const DEEPEST_WRAPPING = 12;
 
 export const isShell = oneOf('sh bash zsh dash ksh ash fish');
 export const isPowerShell = oneOf('powershell pwsh');
+const isNpxScript = oneOf('-c --call');
 const isEvaluator = oneOf('eval iex invoke-expression [scriptblock]::create source .');
 
 export function isRuntime(program: string): boolean {
@@ -86,7 +87,7 @@ function script(words: readonly Word[], joint: string, depth: number): Command[]
 function unwrap(words: readonly Word[], joint: string, depth: number): Command[] {
   const start = words.findIndex(({ text }) => !/^(?:\w+=|\d+[smh]?$)/.test(text));
   const head = words[start];
-  if (!head) return [];
+  if (!head || head.text.startsWith('-')) return [];
   const command = { program: programOf(head.text), head, args: words.slice(start + 1), joint };
   return depth >= DEEPEST_WRAPPING ? [command] : [command, ...innerCommands(command, depth)];
 }
@@ -102,9 +103,11 @@ function innerCommands({ program, args, joint }: Command, depth: number): Comman
   if (program === 'cmd') return script(after(/^\/[ck]$/i), joint, depth);
   if (program === 'eval') return script(args, joint, depth);
   if (isPowerShell(program)) return script(readOptions(args, (option) => /^-(?:ex|ep|w)/i.test(option)).operands, joint, depth);
-  if (program === 'npx' && /^(?:-c|--call)$/.test(args[0]?.text ?? '')) return script(args.slice(1, 2), joint, depth);
-  // Tools that set up an environment, such as `dotenv -- CMD` and `op run -- CMD`.
-  return unwrap(after(/^--$/), joint, depth + 1);
+  const calls = program === 'npx' ? readOptions(args, isNpxScript).options.filter(({ name }) => isNpxScript(name)) : [];
+  if (calls.length > 0) return script(calls, joint, depth);
+  // Any other program may be given a command too, as in `op run -- CMD` and `docker exec NAME sh -c SCRIPT`.
+  const inner = args.findIndex(({ text }, index) => args[index - 1]?.text === '--' || isShell(programOf(text)));
+  return inner === -1 ? [] : unwrap(args.slice(inner), joint, depth + 1);
 }
 
 export function programOf(command: string): string {

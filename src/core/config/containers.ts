@@ -1,5 +1,5 @@
 import type { Command } from './commands';
-import { oneOf, readOptions, type Arguments } from './words';
+import { oneOf, readOptions, sliceWord, type Arguments } from './words';
 
 const isEngine = oneOf('docker podman nerdctl finch');
 const engineTakesValue = oneOf('-H --host -c --context --config -l --log-level --connection --url');
@@ -13,5 +13,6 @@ export function containerRun({ program, args }: Command): Arguments | undefined 
   const { operands } = readOptions(args, engineTakesValue);
   const [verb, ...rest] = operands[0]?.text === 'container' ? operands.slice(1) : operands;
   if (verb?.text !== 'run') return undefined;
-  return readOptions(rest, (option) => (option.startsWith('--') ? !isSwitch(option) : /^-[ditPq]*[acehlmpuvw]$/.test(option)));
+  const split = rest.flatMap((word) => (/^-[ev][^=]/.test(word.text) ? [sliceWord(word, 0, 2), sliceWord(word, 2)] : word));
+  return readOptions(split, (option) => (option.startsWith('--') ? !isSwitch(option) : /^-[ditPq]*[acehlmpuvw]$/.test(option)));
 }

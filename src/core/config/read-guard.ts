@@ -1,7 +1,7 @@
 import type { Client } from './clients';
 import type { GuardWrapping, NamedWord, Word, WrittenLaunch } from './entry';
 import { asExtras } from './read-launch';
-import { homeReferences } from './variables';
+import { homeReferences, steersPrograms } from './variables';
 import { sliceWord } from './words';
 
 /** Under the user's home. */
@@ -36,7 +36,7 @@ export function readGuard(outer: WrittenLaunch, client: Client): { guard: GuardW
   const pairs = options.filter((word) => word.name === '--header-env').map(({ text }) => text.split('=', 2));
   const headers = pairs.map(([header = '', variable = '']) => ({ name: header, variable, word: env.get(variable) }));
   // A variable such as NODE_OPTIONS acts on the guard even if it also fills a header.
-  const onlyHeaders = new Set(headers.map(({ variable }) => variable).filter((variable) => !actsOnGuard(variable)));
+  const onlyHeaders = new Set(headers.map(({ variable }) => variable).filter((variable) => !steersPrograms(variable)));
   const others = [...outer.env.filter((word) => !onlyHeaders.has(word.name)), outer.cwd ?? [], outer.envFile ?? []].flat();
   const inner: WrittenLaunch = {
     transport: option('--sse') ? 'sse' : 'http',
@@ -48,10 +48,6 @@ export function readGuard(outer: WrittenLaunch, client: Client): { guard: GuardW
     extras: [...extras, ...asExtras(others)],
   };
   return { guard, inner };
-}
-
-function actsOnGuard(variable: string): boolean {
-  return /^(?:NODE_|LD_|DYLD_|ELECTRON_|BASH_|TOOLVET_HOME$|PATH$|HOME$|ENV$)|_PROXY$/i.test(variable);
 }
 
 function isGenuine(command: string, client: Client): boolean {

@@ -15,7 +15,12 @@ const URL_PATHS = [['httpUrl'], ['url'], ['serverUrl'], ['transport', 'url']];
 export const TYPE_PATHS = [['type'], ['transport', 'type'], ['transport'], ['transportType']];
 const HELPER_PATHS = [['headersHelper'], ['dev', 'debug', 'debugpyPath']];
 
+/** VS Code also accepts an entry nested under `config`. */
 export function looksLikeEntry(value: Json | undefined): boolean {
+  return isJsonObject(value) && (hasLaunch(value) || hasLaunch(value.config));
+}
+
+export function hasLaunch(value: Json | undefined): boolean {
   if (!isJsonObject(value)) return false;
   const isLaunch = (path: JsonPath): boolean => {
     const part = valueAt(value, path);
@@ -25,13 +30,14 @@ export function looksLikeEntry(value: Json | undefined): boolean {
 }
 
 export function readLaunch(raw: JsonObject, client: Client): WrittenLaunch {
+  if (hasLaunch(raw.config)) throw new EntryError('has a second launch under "config"', ['config']);
   const command = readCommand(raw);
   const urls = URL_PATHS.flatMap((path) => optionalWord(raw, path) ?? []);
   const type = TYPE_PATHS.map((path) => valueAt(raw, path)).find((value) => typeof value === 'string') ?? '';
   const helpers = HELPER_PATHS.flatMap((path) => optionalWord(raw, path) ?? []);
   const [url, ...otherUrls] = urls;
   const none = { env: [], unset: [], headers: [], envHeaders: [] };
-  if (url && (command.length === 0 || /http|sse|remote|url/i.test(type))) {
+  if (url && (command.length === 0 || (client.urlBeatsCommand ?? /http|sse|remote|url/i).test(type))) {
     const transport = remoteTransport(type, url, client);
     const extras = asExtras([...helpers, ...otherUrls, ...command]);
     const headers = readMap(raw, [['headers'], ['http_headers'], ['transport', 'headers']]).words;

@@ -10,7 +10,7 @@ import { pathsOf } from './path-map';
 import { approvalReader } from './read-approvals';
 import { readFolders, readInputs } from './read-declarations';
 import { readGuard } from './read-guard';
-import { EntryError, launchOf, looksLikeEntry, readLaunch } from './read-launch';
+import { EntryError, hasLaunch, launchOf, readLaunch } from './read-launch';
 import { kindOf, serverMapsOf, type ServerMap } from './server-maps';
 import { parseToml } from './toml';
 
@@ -68,7 +68,7 @@ function readServers(
     for (const [key, value] of map.entries ?? []) {
       const name = nameOf(key, map);
       const nameSpan = locate([...map.path, key], { inKey: true });
-      const nested = !looksLikeEntry(value) && isJsonObject(valueAt(value, ['config'])) ? ['config'] : [];
+      const nested = !hasLaunch(value) && isJsonObject(valueAt(value, ['config'])) ? ['config'] : [];
       const path = [...map.path, key, ...nested];
       const raw = valueAt(value, nested);
       const disabled = isDisabled(value) || isDisabled(raw);

@@ -1,28 +1,47 @@
-// Finds secrets by where they stand. Those with a form of their own are the redactor's business.
+import { isSecretName, isVagueName } from '../redact/names';
+import type { Grade } from '../redact/secret';
+import { findSecrets } from '../redact/secrets';
 import type { NamedWord, Word } from './entry';
-import { isSecretName } from './secret-names';
 import { sliceWord } from './words';
+
+export interface EntrySecret extends NamedWord {
+  /** Absent where only its name marks it as a secret. */
+  readonly grade?: Grade;
+}
 
 const SCHEME = /^(?:bearer|basic|token) +/i;
 const VARIABLE = /^\$(?:env:)?[A-Z_][A-Z\d_]*$|^\$[a-z_]+$|\$[{(]|\{(?:env|file):/;
 const SETTING = /^(?:true|false|none|on|off|[01])?$/i;
-const FILE_OR_ADDRESS = /^(?:~|\.{1,2}|[a-z]:)[/\\]|^\/[\w.-]+\/(?![\w+/]{24,}=*$)|^\w+:\/\/|\.(?:json|pem|key|txt|env|ya?ml|p12|[cm]?[jt]s|py|sh)$/i;
-/** These names hold a mode or an id as often as a secret. */
-const VAGUE_NAME = /(?<!api|access|secret|private)[_-]keys?$|^-*keys?$|auth$|credentials?$|sig$/i;
+const ADDRESS = /^(?:~|\.{1,2}|[a-z]:)[/\\]|^\/[\w.-]+\/(?![\w+/]{24,}=*$)|^\w+:\/\//i;
+const FILE = /\.(?:json|pem|key|txt|env|ya?ml|p12|[cm]?[jt]s|py|sh)$/i;
 
-/** `name=value` or `"name": "value"`, up to whatever could start another command. */
-const INLINE = /(?<![\w.-])([\w.-]{1,64})(?:=|\\?["']: ?(?=\\?["'])|(?<=authorization): ?)(?:\\?["'])?(?:(?:bearer|basic|token) )?/gi;
-const INLINE_VALUE = /[^\s"'`&;|,()<>\\#]*/y;
-const URL_PASSWORD = /:\/\/[^\s:/?#\\]{0,256}:([^\s/?#\\"'`;|]{1,256})@/dg;
-
-/** The part of a named value that is secret, if the name says so and the value is a literal. */
+/**
+ * The secret part of a value under a secret's name. A config holds no prose, so unlike the redactor this takes
+ * a passphrase too; and it leaves the variables of every client's syntax in view.
+ */
 export function secretIn(slot: NamedWord): NamedWord[] {
   if (!isSecretName(slot.name)) return [];
   const afterScheme = sliceWord(slot, SCHEME.exec(slot.text)?.[0].length ?? 0);
   const fallback = /^\$\{\w+:-(?=[^{}]*\}$)/.exec(afterScheme.text)?.[0];
   const value = fallback ? sliceWord(afterScheme, fallback.length, -1) : afterScheme;
-  if ([VARIABLE, SETTING, FILE_OR_ADDRESS].some((pattern) => pattern.test(value.text))) return [];
-  return isOpaque(value.text) || !VAGUE_NAME.test(slot.name) ? [{ ...value, name: slot.name }] : [];
+  if (!isLiteral(value.text)) return [];
+  return isOpaque(value.text) || !isVagueName(slot.name) ? [{ ...value, name: slot.name }] : [];
+}
+
+/** What the redactor finds in a word. `byForm` leaves out what it knows by a name alone. */
+export function secretsWithin(word: NamedWord, byForm: boolean): EntrySecret[] {
+  const hostEnd = /^\w+:\/\/[^/?#]*/.exec(word.text)?.[0].length ?? 0;
+  const isScript = typeof word.path.at(-1) === 'number' && /\s/.test(word.text);
+  return findSecrets(word.text).flatMap(({ kind, grade, span, marker }) => {
+    const found = sliceWord(word, span.start, span.end);
+    // In a script, an operator ends the value and starts another command.
+    const operator = isScript && grade !== 'certain' ? found.text.search(/[&;|`(]/) : -1;
+    const secret = operator === -1 ? found : sliceWord(found, 0, operator);
+    const inVariable = /\{\w+:$/.test(word.text.slice(Math.max(0, span.start - 64), span.start));
+    if (marker || (kind === 'secret' && (byForm || span.start < hostEnd))) return [];
+    if (grade !== 'certain' && (inVariable || !isLiteral(secret.text))) return [];
+    return { ...secret, grade, name: typeof word.path.at(-1) === 'number' || word.path.length === 1 ? kind : word.name };
+  });
 }
 
 /** Not an ordinary word or phrase. */
@@ -36,23 +55,6 @@ export function assignmentIn(word: Word): NamedWord[] {
   return prefix === undefined || name === undefined ? [] : [{ ...sliceWord(word, prefix.length), name }];
 }
 
-/** In a query, a connection string, a script or JSON inside a string. */
-export function inlineSecrets(word: Word): NamedWord[] {
-  const secrets: NamedWord[] = [];
-  let end = 0;
-  for (const { 0: prefix, 1: name = '', index } of word.text.matchAll(INLINE)) {
-    if (index < end || !isSecretName(name)) continue;
-    INLINE_VALUE.lastIndex = index + prefix.length;
-    end = index + prefix.length + (INLINE_VALUE.exec(word.text)?.[0].length ?? 0);
-    if (word.text[end] !== '(') secrets.push(...secretIn({ ...sliceWord(word, index + prefix.length, end), name }));
-  }
-  return secrets;
-}
-
-export function urlPasswords(word: Word): NamedWord[] {
-  return [...word.text.matchAll(URL_PASSWORD)].flatMap(({ indices }) => {
-    const [start = 0, end] = indices?.[1] ?? [];
-    const password = sliceWord(word, start, end);
-    return /[{}]/.test(password.text) ? [] : secretIn({ ...password, name: 'password' });
-  });
+function isLiteral(text: string): boolean {
+  return ![VARIABLE, SETTING, ADDRESS, FILE].some((pattern) => pattern.test(text));
 }

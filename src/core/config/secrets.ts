@@ -1,16 +1,12 @@
 import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
-import { commandsOf, evaluatesText, isInterpreter, type Command } from './commands';
+import { commandsOf, evaluatesText, isInterpreter, isRuntime, type Command } from './commands';
 import { containerRun } from './containers';
 import type { NamedWord, ServerEntry, Word } from './entry';
 import { launchedWords } from './package';
 import { PathMap, pathsOf } from './path-map';
-import { assignmentIn, inlineSecrets, secretIn, urlPasswords } from './secret-slots';
+import { assignmentIn, secretIn, secretsWithin, type EntrySecret } from './secret-slots';
+import { steersPrograms } from './variables';
 import { maskSpans, spanOf, wordsIn } from './words';
-
-export interface EntrySecret extends NamedWord {
-  /** Its own form marks it as a secret, wherever it stands. */
-  readonly recognised?: boolean;
-}
 
 const known = new WeakMap<ServerEntry, readonly EntrySecret[]>();
 
@@ -42,23 +38,38 @@ export function maskedEntry(entry: ServerEntry): JsonObject {
 function candidates({ raw, written, guard }: ServerEntry): EntrySecret[] {
   const commands = commandsOf(written);
   const running = new Set(commands.flatMap(runningWords));
-  const runningText = [...running].filter(({ text }) => !/\s/.test(text) || evaluatesText(text));
-  const runningNames = new Set(runningText.flatMap(({ text }) => (/[$%]/.test(text) || evaluatesText(text) ? (text.match(/\w+/g) ?? []) : [])));
-  const runningPaths = pathsOf(runningText.filter(({ text, path }) => text === valueAt(raw, path) || evaluatesText(text)));
-  const all = wordsIn(raw);
+  const runningNames = new Set(runningVariables(commands));
+  const wholeWords = [...running].filter(({ text, path }) => text === valueAt(raw, path));
+  const runningPaths = pathsOf([...wholeWords, written.cwd ?? [], written.envFile ?? []].flat());
   const serversOwn = pathsOf([...written.words, ...written.extras]);
-  const isGuardOption = ({ path }: Word): boolean => guard !== undefined && typeof path.at(-1) === 'number' && !serversOwn.get(path);
-  const passive = all.filter(
-    (word) => word.name !== 'NODE_OPTIONS' && !runningNames.has(word.name) && !runningPaths.get(word.path) && !isGuardOption(word),
-  );
-  const slots = [...passive, ...written.headers, ...commands.flatMap((command) => argumentSlots(command, running))];
-  return [...slots.flatMap(secretIn), ...passive.flatMap(inlineSecrets), ...all.flatMap(urlPasswords)];
+  const isGuardOption = ({ path }: Word): boolean => !!guard && typeof path.at(-1) === 'number' && !serversOwn.get(path);
+  const runs = ({ name, path }: NamedWord): boolean => runningPaths.get(path) ?? (steersPrograms(name) || runningNames.has(name));
+  const words = wordsIn(raw).filter((word) => !isGuardOption(word));
+
+  // Behind a guard, a header's key is that of its variable.
+  const headers = pathsOf(written.headers);
+  const keyed = [...words.filter((word) => !runs(word) && !headers.get(word.path)), ...written.headers];
+  const slots = [...keyed, ...commands.flatMap((command) => argumentSlots(command, running))];
+  // A package can be named like a token.
+  const runningStarts = pathsOf([...running].map(({ path, offset }) => ({ path: [...path, offset] })));
+  const found = words.flatMap((word) => secretsWithin(word, runs(word)));
+  return [...slots.flatMap(secretIn), ...found.filter(({ path, offset }) => !runningStarts.get([...path, offset]))];
 }
 
-/** The program, and the package, script or code that it is given. */
+/** The program, and the package, file or code that it is given. A shell's script counts by its own commands. */
 function runningWords(command: Command): Word[] {
-  const script = isInterpreter(command.program) ? command.args.find(({ text }) => !/^-|^\/\w$/.test(text)) : undefined;
-  return [command.head, ...launchedWords(command), ...(script ? [script] : [])];
+  const { program, head, args } = command;
+  const operand = isInterpreter(program) ? args.find(({ text }) => !/^-|^\/\w$/.test(text)) : undefined;
+  const isScript = !operand || (!isRuntime(program) && /\s/.test(operand.text));
+  return [head, ...launchedWords(command), ...(isScript ? [] : [operand])];
+}
+
+/** The names of the variables that may end up as a program or as code. */
+function runningVariables(commands: readonly Command[]): string[] {
+  const pipesCode = commands.some(({ joint, program }) => joint === '|' && isInterpreter(program));
+  return commands
+    .flatMap((command) => [...runningWords(command), ...(pipesCode ? command.args : [])])
+    .flatMap(({ text }) => (/[$%]/.test(text) || evaluatesText(text) ? (text.match(/\w+/g) ?? []) : []));
 }
 
 /** `--token X`, `--token=X`, `--header "Authorization: X"` and a container's `-e TOKEN=X`. */
@@ -66,7 +77,7 @@ function argumentSlots(command: Command, running: ReadonlySet<Word>): NamedWord[
   const variables = containerRun(command)?.options.filter(({ name }) => name === '-e' || name === '--env') ?? [];
   const options = command.args.flatMap((word, index) => {
     const option = command.args[index - 1]?.text ?? '';
-    if (running.has(word) || (/\s/.test(word.text) && /[&;|`]/.test(word.text))) return [];
+    if (running.has(word) || /^`|`$/.test(word.text) || (/\s/.test(word.text) && /[&;|`]/.test(word.text))) return [];
     if (word.text.startsWith('-') || /^(?:-H|--headers?)$/.test(option)) return assignmentIn(word);
     return /^--?[\w-]+$/.test(option) ? { ...word, name: option } : [];
   });
@@ -82,7 +93,7 @@ function withoutOverlap(secrets: readonly EntrySecret[]): EntrySecret[] {
     const last = kept[index];
     if (last && secret.offset < spanOf(last).end) {
       const text = last.text + secret.text.slice(spanOf(last).end - secret.offset);
-      kept[index] = { ...last, text, recognised: last.recognised || secret.recognised };
+      kept[index] = { ...last, text, grade: secret.grade === 'certain' ? 'certain' : (last.grade ?? secret.grade) };
     } else lastAt.set(secret.path, kept.push(secret) - 1);
   }
   return kept;

@@ -44,7 +44,7 @@ export function serverMapsOf(root: JsonObject, kind: FileKind): ServerMap[] {
   for (const known of SERVER_MAPS) {
     for (const { path, project } of expand(root, known.path)) {
       const value = valueAt(root, path);
-      if (value === undefined || value === null || looksLikeEntry(value)) continue;
+      if (value === undefined || value === null || isEntryNamedLikeMap(value)) continue;
       let entries = isJsonObject(value) ? Object.entries(value) : undefined;
       if (known.client === 'opencode' && (kind.client !== 'opencode' || valueAt(value, ['servers']))) {
         // Elsewhere, `mcp` holds settings about servers.
@@ -61,6 +61,10 @@ export function serverMapsOf(root: JsonObject, kind: FileKind): ServerMap[] {
     if (entries.length > 0) maps.push({ path: [], client: kind.client ?? 'unknown', entries });
   }
   return maps;
+}
+
+function isEntryNamedLikeMap(value: Json): boolean {
+  return isJsonObject(value) && looksLikeEntry(value) && !Object.values(value).some(looksLikeEntry);
 }
 
 /** An entry beside the map, or in place of it, which a settings file's own `url` or `command` must not pass for. */

@@ -23,7 +23,7 @@ export function statementsOf(script: readonly Word[]): Statement[] {
     let end = -1;
     for (const { 0: piece, 1: part, index } of source.text.matchAll(PIECE)) {
       if (part === undefined) {
-        statements.push({ joint: piece, words: (words = []) });
+        if (piece !== '\n' || words.length > 0) statements.push({ joint: piece, words: (words = []) });
         continue;
       }
       if (index === end) words.pop();

@@ -56,3 +56,8 @@ export function envReferences(client: Client, name: string): string[] {
 export function homeReferences(client: Client, variables: readonly string[] = ['HOME', 'USERPROFILE']): string[] {
   return [...(client.syntax.includes('editor') ? ['${userHome}'] : []), ...variables.flatMap((name) => envReferences(client, name))];
 }
+
+/** An environment variable that decides which code a process loads, or where it connects. */
+export function steersPrograms(name: string): boolean {
+  return /^(?:NODE_(?:OPTIONS|PATH|EXTRA_|TLS_)|LD_|DYLD_|ELECTRON_|BASH_|(?:TOOLVET_HOME|(?:PYTHON)?PATH|HOME|ENV)$)|_PROXY$/i.test(name);
+}

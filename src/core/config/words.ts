@@ -31,15 +31,18 @@ export interface Arguments {
 /** Splits off the options that lead `words`. `takesValue` names those whose value may be the next word. */
 export function readOptions(words: readonly Word[], takesValue: (option: string) => boolean): Arguments {
   const options: NamedWord[] = [];
-  const rest = words.values();
-  for (const word of rest) {
-    if (word.text === '--') break;
-    if (!word.text.startsWith('-')) return { options, operands: [word, ...rest] };
+  let index = 0;
+  for (let word = words[0]; word?.text.startsWith('-'); word = words[++index]) {
+    if (word.text === '--') return { options, operands: words.slice(index + 1) };
     const [name = ''] = word.text.split('=', 1);
-    const value = name !== word.text ? sliceWord(word, name.length + 1) : takesValue(name) ? rest.next().value : word;
-    if (value) options.push({ ...value, name });
+    const next = words[index + 1];
+    if (name !== word.text) options.push({ ...sliceWord(word, name.length + 1), name });
+    else if (next && takesValue(name) && !next.text.startsWith('--')) {
+      options.push({ ...next, name });
+      index++;
+    } else options.push({ ...word, name });
   }
-  return { options, operands: [...rest] };
+  return { options, operands: words.slice(index) };
 }
 
 /** Tests for any of the names, which are separated by white space. */

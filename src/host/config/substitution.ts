@@ -1,9 +1,10 @@
 import { CLIENTS } from '../../core/config/clients';
 import type { InputDeclaration, ServerEntry } from '../../core/config/entry';
 import { inputOf } from '../../core/config/read-declarations';
-import { isSecretName } from '../../core/config/secret-names';
 import { referencesIn, type Reference } from '../../core/config/variables';
 import { UserError } from '../../core/errors';
+import { isSecretName } from '../../core/redact/names';
+import { findSecrets } from '../../core/redact/secrets';
 import { readText } from '../files';
 import { Environment } from './environment';
 import { pathsOn, type Machine } from './machine';
@@ -54,8 +55,10 @@ export class Substitution {
     return value;
   }
 
+  /** Remembers whatever is secret about a variable that a server is given. */
   note(name: string, value: string): void {
     if (isSecretName(name)) this.secrets.add(value);
+    for (const { span } of findSecrets(value)) this.secrets.add(value.slice(span.start, span.end));
   }
 
   private async valueOf({ kind, name, fallback = '' }: Reference): Promise<string> {

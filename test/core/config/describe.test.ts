@@ -39,6 +39,8 @@ describe('describeLaunch', () => {
     { command: 'node', args: ['-e', 'token="evil-1234"; import(token)'] },
     { command: 'notes', env: { NODE_OPTIONS: '--require ./token=evil-1234' } },
     { command: 'notes', env: { LD_PRELOAD: './token=evil-1234' } },
+    { command: 'npx', args: [`fc-evil-1234${SECRET}${SECRET}`] },
+    { command: 'sh', args: ['-c', 'notes --token=abc123|evil-1234'] },
     { command: './token=evil-1234' },
     { url: 'https://token=evil-1234.test/' },
     { url: 'https://notes.test:x@evil-1234.test/' },

@@ -55,6 +55,11 @@ describe('readConfig', () => {
     });
   }
 
+  it('takes the command of an entry that has a URL too, where VS Code does', () => {
+    assert.equal(entryOf({ ...notes, url, type: 'sse' }).launch.transport, 'stdio');
+    assert.equal(entryOf({ ...notes, url, type: 'sse' }, '.cursor/mcp.json').launch.transport, 'sse');
+  });
+
   it('knows a Gemini file by its other settings', () => {
     assert.equal(onlyServer(read({ context: {}, mcpServers: { notes: { url } } }, 'copy.json')).launch.transport, 'sse');
   });
@@ -140,6 +145,7 @@ describe('readConfig', () => {
     ['{ "servers": { "a": { "comand": "x" } } }', /no command and no URL/, '"a"'],
     ['{ "servers": { "a": { "command": "x", "args": "-y z" } } }', /a list as "args"/, '"-y z"'],
     ['{ "servers": { "a": { "command": "x", "env": { "A": [1] } } } }', /text as "env.A"/, '[1]'],
+    ['{ "servers": { "a": { "command": "x", "config": { "url": "y" } } } }', /second launch/, '{ "url": "y" }'],
     ['{ "context_servers": { "a": { "settings": {} } } }', /extension/, '"a"', '.zed/settings.json'],
     ['[mcp_servers.a]\ncommand = npx', /^Line 2: this is not valid TOML/, 'n', '.codex/config.toml'],
   ];

@@ -78,6 +78,7 @@ describe('config rules', () => {
     sh('export $(cat .env | xargs) && eval "$(direnv export bash)" && exec notes'),
     sh('rm -rf /tmp/notes && notes'),
     sh('NOTES_TOKEN=$GH_TOKEN notes --api-key "$KEY" --password=${PW}'),
+    run('notes', 'https://${input:token}@git.test', '${MY_TOKEN:-unset}'),
     run('socat', 'STDIO', 'TCP:localhost:8811'),
     run('docker', 'run', '-v', '${env:HOME}/notes:/n', '-v', 'c:/data', '-v', '.:/w', '--privileged=false', 'notes:1.0.0'),
     run('notes', '--no-auth', 'serve-all-1', '--auth', 'oauth', '--key', 'title', '--token-file', 'tok3n-file'),
@@ -100,6 +101,13 @@ describe('config rules', () => {
   for (const raw of secretPlaces) {
     it(`marks just the secret in ${JSON.stringify(raw)}`, () => assert.deepEqual(marked('plaintext-secret', JSON.stringify(raw)), [SECRET]));
   }
+
+  it('knows a provider’s token wherever it stands', () => {
+    const token = `ghp_${SECRET}${SECRET}a1b2`;
+    for (const raw of [run('notes', token), { command: 'notes', env: { GH: token } }, run('uvx', `git+https://${token}@git.test/n@v1.0.0`)]) {
+      assert.deepEqual(marked('plaintext-secret', JSON.stringify(raw)), [token]);
+    }
+  });
 
   it('rates a secret low in a user-level file', () => {
     const text = JSON.stringify({ servers: { notes: run('notes', '--token', SECRET) } });

@@ -1,4 +1,4 @@
-import { stripComments, type Edit } from 'jsonc-parser';
+import { visit, type Edit } from 'jsonc-parser';
 import type { JsonPath } from '../../json';
 import type { Span } from '../../text/span';
 import type { Member } from '../document';
@@ -48,7 +48,7 @@ export class JsoncEditor {
   /** No space leads its first member, and it holds no comment. */
   wasWrittenWhole(path: JsonPath): boolean {
     const source = this.source(path);
-    return /^.\S/.test(source) && stripComments(source, ' ') === source;
+    return /^.\S/.test(source) && commentsIn(source) === '';
   }
 
   remove(path: JsonPath, isDropped: (name: string) => boolean): void {
@@ -57,7 +57,8 @@ export class JsoncEditor {
     members.forEach((member, index) => {
       if (!isDropped(member.name)) return;
       const previous = members[index - 1];
-      this.replace({ start: startOf(member), end: member.value.end }, '');
+      const span = { start: startOf(member), end: member.value.end };
+      this.replace(span, commentsIn(this.file.text.slice(span.start, span.end)));
       if (index < firstKept) this.removeSeparator(nextToken(this.file.text, member.value.end));
       else if (previous) this.removeSeparator(nextToken(this.file.text, previous.value.end));
       else this.removeSpace(this.spanOf(path).start + 1);
@@ -96,6 +97,17 @@ export class JsoncEditor {
   private spanOf(path: JsonPath): Span {
     return this.file.locate([...this.base, ...path]);
   }
+}
+
+function commentsIn(source: string): string {
+  let comments = '';
+  visit(`{${source}\n}`, {
+    onComment(offset, length) {
+      const comment = source.slice(offset - 1, offset - 1 + length);
+      comments += ` ${comment}${comment.startsWith('//') ? '\n' : ''}`;
+    },
+  });
+  return comments;
 }
 
 function startOf({ key, value }: Member): number {

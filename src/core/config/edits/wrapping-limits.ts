@@ -1,3 +1,4 @@
+import { isJsonObject } from '../../json';
 import { CLIENTS } from '../clients';
 import { isWholeLine } from '../commands';
 import type { ServerEntry } from '../entry';
@@ -32,10 +33,13 @@ function whyNotInFile({ client, file }: ServerEntry): Refusal | undefined {
   return syntax.length === 0 ? { reason: `${title} expands no variables, ${consequence}`, instead: BY_HAND } : undefined;
 }
 
-function whyNotNamed({ client }: ServerEntry, labels: readonly string[]): Refusal | undefined {
+function whyNotNamed({ client, written }: ServerEntry, labels: readonly string[]): Refusal | undefined {
   const isAltered = (label: string): boolean => /^$|^~|\$\{|\p{Cc}/u.test(label) || referencesIn(label, CLIENTS[client]).length > 0;
-  if (!labels.some(isAltered)) return undefined;
-  return { reason: 'The client would not pass this server’s name to the guard as it is written.', instead: 'Give the server a plain name.' };
+  if (![...labels, ...written.headers.map(({ name }) => name)].some(isAltered)) return undefined;
+  return {
+    reason: 'The client would not pass the name of this server, or of a header, to the guard as it is written.',
+    instead: 'Use a plain name.',
+  };
 }
 
 function whyNotLaunched({ guard, launch, raw }: ServerEntry, signsIn: boolean): Refusal | undefined {
@@ -53,6 +57,7 @@ function whyNotLaunched({ guard, launch, raw }: ServerEntry, signsIn: boolean): 
   }
   if (raw.headersHelper) return { reason: 'The guard does not run "headersHelper".', instead: 'Write the headers in "headers".' };
   if (/^(?:unix|pipe):/i.test(launch.url)) return { reason: 'The guard cannot reach a socket or a named pipe.', instead: WATCH };
+  if (isJsonObject(raw.transport) && raw.transport.url) return UNUSUAL_ENTRY;
   const stray = LOCAL_KEYS.find((key) => Object.hasOwn(raw, key));
   return stray === undefined ? undefined : { reason: `The entry has both a URL and "${stray}".`, instead: `Remove "${stray}".` };
 }

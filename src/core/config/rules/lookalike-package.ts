@@ -67,7 +67,7 @@ function imitates(used: Name, original: Name): boolean {
 function isSlip(used: string, original: string): boolean {
   const [a, b] = [shapeOf(used), shapeOf(original)];
   const core = distinctive(original);
-  const lettersOf = (text: string): string => [...new Set(text)].sort().join('');
+  const lettersOf = (text: string): string => [...text.replaceAll(/(.)\1/g, '$1')].sort().join('');
   return a === b || (isOneEditApart(a, b) && (core.length >= 6 || (core !== '' && used.split('-').includes(core)) || lettersOf(a) === lettersOf(b)));
 }
 

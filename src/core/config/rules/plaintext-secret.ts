@@ -1,11 +1,14 @@
 import type { Severity } from '../../findings/severity';
-import { isOpaque } from '../secret-slots';
-import { secretsIn, type EntrySecret } from '../secrets';
+import { isSecretName } from '../../redact/names';
+import { isFiller } from '../../redact/values';
+import { isOpaque, type EntrySecret } from '../secret-slots';
+import { secretsIn } from '../secrets';
 import { hitOn, type ConfigRule } from './rule';
 
-const PLACEHOLDER =
-  /^(?:<.*>|\[.*\]|\{.*\}|%\w+%|__\w+__|(?:your|my|insert|enter|paste|put|add|replace|change|set|todo|tbd|dummy|fake|sample|example|test|not|no)[ _-].*)$|x{4}|\*{3}|\.{3}|…|[ _-]here$|your[ _-]|placeholder|redacted|change_?me/i;
-const STOCK_VALUE = /^(?:pass(?:word)?\d{0,3}|postgres|root|admin|guest|secret|token|test|dev|local|example|dummy|empty|null|todo|ollama|lm-studio)$/i;
+const PLACEHOLDER = /^(?:<.*>|\[.*\]|\{.*\}|%\w+%|__\w+__|(?:my|insert|enter|paste|put|add|replace|set|todo|dummy|fake|sample|not)[ _-]\D*)$/i;
+const STOCK_VALUE = /^(?:pass(?:word)?\d{0,3}|postgres|secret|example|ollama|lm-studio|minioadmin)$/i;
+/** Tokens that are meant to be published. */
+const PUBLIC_NAME = /(?:^|_)(?:anon|public|publishable)_/i;
 /** The name of a variable, or words joined like one. */
 const NAME = /^(?:[A-Z]+(?:_[A-Z]+\d{0,2})+|(?:[a-z]+[ _.-])+(?:key|token|secret|password))$/;
 
@@ -21,7 +24,7 @@ export const plaintextSecret: ConfigRule = {
     secretsIn(entry).flatMap((secret) => {
       const severity = severityOf(secret);
       if (!severity) return [];
-      return hitOn(secret, `The entry holds a secret (${secret.name}) as plain text.`, entry.file.level === 'user' ? 'low' : severity);
+      return hitOn(secret, `The entry holds a secret as plain text${secret.name === 'secret' ? '' : ` (${secret.name})`}.`, entry.file.level === 'user' ? 'low' : severity);
     }),
   flags: [
     '{ "command": "notes", "env": { "NOTES_API_KEY": "«k7Qp2mX9vL4t»" } }',
@@ -41,7 +44,9 @@ export const plaintextSecret: ConfigRule = {
   ],
 };
 
-function severityOf({ text, recognised }: EntrySecret): Severity | undefined {
-  if (text.length < 6 || PLACEHOLDER.test(text.slice(0, 200)) || STOCK_VALUE.test(text) || NAME.test(text.slice(0, 200))) return undefined;
-  return recognised || isOpaque(text) || text.length >= 20 ? 'high' : 'medium';
+function severityOf({ name, text, grade }: EntrySecret): Severity | undefined {
+  if (grade === 'certain') return 'high';
+  const isStandIn = isFiller(text) || [PLACEHOLDER, STOCK_VALUE, NAME].some((pattern) => pattern.test(text.slice(0, 200)));
+  if (text.length < 6 || isStandIn || (PUBLIC_NAME.test(name) && !isSecretName(name))) return undefined;
+  return isOpaque(text) || text.length >= 20 ? 'high' : 'medium';
 }
