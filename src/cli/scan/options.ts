@@ -1,5 +1,4 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { SEVERITIES, type Severity } from '../../core/findings/severity';
+import { InvalidArgumentError, type Command } from 'commander';
 import { LIMITS } from '../../core/limits';
 
 /** How `scan`, and every command built on it, finds and lists servers. */
@@ -9,7 +8,6 @@ export interface ScanOptions {
   readonly user?: boolean;
   readonly separate?: boolean;
   readonly timeout: number;
-  readonly failOn?: Severity;
   readonly lockfile?: string;
   readonly server?: readonly string[];
   readonly header?: readonly string[];
@@ -33,10 +31,6 @@ function seconds(text: string): number {
 
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
-}
-
-export function failOnOption(): Option {
-  return new Option('--fail-on <severity>', 'the threshold (default: that of toolvet.json, or high)').choices(SEVERITIES);
 }
 
 export function addScanOptions(command: Command): Command {

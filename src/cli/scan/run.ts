@@ -1,7 +1,6 @@
 import type { Audit } from '../../core/audit/audit';
 import { auditServers } from '../../core/audit/audit-servers';
 import { UserError } from '../../core/errors';
-import type { Severity } from '../../core/findings/severity';
 import type { Listing } from '../../core/listing/item';
 import { finish } from '../../core/steps';
 import { teamViewOf, type Team } from '../../host/team';
@@ -14,7 +13,6 @@ export interface Scan {
   readonly audit: Audit;
   readonly sources: Sources;
   readonly team: Team;
-  readonly threshold: Severity;
 }
 
 async function listingsOf(request: ScanRequest, servers: readonly FoundServer[], team: Team): Promise<ReadonlyMap<string, Listing>> {
@@ -37,5 +35,5 @@ export async function runScan(request: ScanRequest, { createsLockfile = false } 
     return { ...state, listing: state.listing ?? listings.get(state.id), team: teamViewOf(team, member) };
   });
   const audit = finish(auditServers(states, { today: today(), gaps: sources.gaps, separate: request.separate }));
-  return { audit, sources, team, threshold: request.failOn ?? team.policy.threshold };
+  return { audit, sources, team };
 }

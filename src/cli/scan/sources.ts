@@ -6,6 +6,8 @@ import type { ConfigFile, ConfigLocation } from '../../core/config/entry';
 import { parseJsonc } from '../../core/config/jsonc';
 import { looksLikeConfig, readConfig } from '../../core/config/read';
 import { UserError } from '../../core/errors';
+import type { Place } from '../../core/findings/finding';
+import { regionsIn, spanInConfig, type Region } from '../../core/findings/locate';
 import { readSavedListing } from '../../core/listing/saved';
 import { findConfigs, findUserConfigs, loadConfig, locationOf } from '../../host/config/discover';
 import { readText } from '../../host/files';
@@ -25,6 +27,8 @@ export interface FoundServer extends ServerState {
   readonly origin: string;
   /** Set where the user typed the command or URL, which is consent. */
   readonly typed?: Target;
+  /** Where a finding stands in its file. */
+  readonly regionOf?: (place: Place) => Region;
 }
 
 export interface Sources {
@@ -73,10 +77,14 @@ class Collector implements Sources {
 
   /** A file that is both a config and a listing is checked as both, so that neither can hide behind the other. */
   addText(text: string, file: Pick<FoundServer, 'name' | 'source' | 'origin'>, mayBeOther = false): void {
-    const { root, error } = parseJsonc(text);
+    const { root, error, locate } = parseJsonc(text);
     const listing = readSavedListing(root);
     const isConfig = error !== undefined || looksLikeConfig(root);
-    if (listing && (!isConfig || listing.items.length > 0)) this.servers.push({ ...file, id: file.origin, listing });
+    if (listing && (!isConfig || listing.items.length > 0)) {
+      const regionAt = regionsIn(text);
+      const regionOf = (place: Place): Region => regionAt(locate([...(listing.paths.get(place.item) ?? []), ...place.path], place));
+      this.servers.push({ ...file, id: file.origin, listing, regionOf });
+    }
     if (!isConfig && (listing || mayBeOther)) return;
     const config = readConfig(text, locationOf(file.origin));
     const isKnownPlace = findConfigs(config.location.folder ?? '.').some((known) => known.path === file.origin);
@@ -87,7 +95,11 @@ class Collector implements Sources {
   private addConfig(config: ConfigFile, source: string): void {
     this.configs.push(config);
     for (const gap of configGaps(config, source)) this.gaps.push(gap);
-    for (const entry of config.servers) this.servers.push({ id: entry.id, name: entry.name, source, entry, origin: entry.file.path });
+    const regionAt = regionsIn(config.text);
+    for (const entry of config.servers) {
+      const regionOf = (place: Place): Region => regionAt(spanInConfig(config, entry, place));
+      this.servers.push({ id: entry.id, name: entry.name, source, entry, origin: entry.file.path, regionOf });
+    }
   }
 
   private isNew(file: string): boolean {

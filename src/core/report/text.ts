@@ -2,10 +2,9 @@ import { findingsAtLeast, type Audit, type Gap, type ServerAudit, type Verdict }
 import { groupBy } from '../collections';
 import { plainName, plainText } from '../encode/plain';
 import { describePlace } from '../findings/describe';
-import { SEVERITIES, type Severity } from '../findings/severity';
-import { storiesOf } from '../findings/story';
+import type { Severity } from '../findings/severity';
 import { counted } from '../phrases';
-import { canIgnore } from '../policy/ignore';
+import { auditTotals, serverFacts, storiesWithChanges, unusedIgnoreSentence } from './facts';
 import { paint, paragraph, type Run, type Terminal } from './terminal';
 import { row, storyText } from './text-finding';
 
@@ -30,17 +29,14 @@ function heading(mark: Run, name: string, runs: readonly Run[], terminal: Termin
 }
 
 function serverText(server: ServerAudit, options: TextOptions): string {
-  const { listing, entry, verdict } = server;
+  const { listing, verdict } = server;
   const mark = VERDICT_MARKS[verdict];
-  const wasListed = listing && listing.items.length + listing.complete.length > 0;
-  const contents = wasListed ? counted(server.tools, 'tool') : entry?.disabled ? 'disabled' : 'not listed';
-  const facts = [contents, server.transport, entry?.guard && 'guarded', plainText(server.source, 200)].filter(Boolean).join(' · ');
-  const changes = new Map(server.changes.map((change) => [change.item, change]));
+  const facts = plainText(serverFacts(server), 300);
   const ignored = options.showIgnored ? server.ignored : [];
   return [
     heading(mark, server.name, [{ ...mark, text: `  ${verdict} ${server.score}` }, { text: `  ${facts}`, style: 'dim' }], options),
     ...(listing?.gaps ?? []).map((reason) => gapText(reason, options)),
-    ...storiesOf(server.findings).map((story) => storyText(story, options, canIgnore(story.rule) ? undefined : changes.get(story.item))),
+    ...storiesWithChanges(server).map(({ story, change }) => storyText(story, options, change)),
     ...ignored.map((finding) => {
       const text = plainText(`${describePlace(finding)} [${finding.rule}, ${finding.severity}]: ${finding.ignore.reason}`);
       return row({ text: 'ignored', style: 'dim' }, [{ text, style: 'dim' }], options);
@@ -59,9 +55,7 @@ function strayGapsText({ gaps, servers }: Audit, terminal: Terminal): string[] {
 }
 
 function unusedIgnoresText({ unusedIgnores }: Audit, terminal: Terminal): string[] {
-  const rows = unusedIgnores.map(({ ignore: { rule, item, server }, because }) =>
-    row({ text: 'unused' }, [{ text: plainText(`The ignore of ${rule} on ${item} of ${server} does nothing: ${because}.`) }], terminal),
-  );
+  const rows = unusedIgnores.map((unused) => row({ text: 'unused' }, [{ text: plainText(unusedIgnoreSentence(unused)) }], terminal));
   return rows.length > 0 ? [heading(VERDICT_MARKS.review, 'toolvet.json', [], terminal) + rows.join('')] : [];
 }
 
@@ -70,22 +64,15 @@ function outcomeOf(audit: Audit, threshold: Severity): Run {
   const found = `${failing > 0 ? counted(failing, 'finding') : 'nothing'} at ${threshold} or above`;
   const unlisted = audit.servers.filter((server) => !server.listing && !server.entry?.disabled).length;
   if (audit.gaps.length > 0) return { text: `Incomplete: ${counted(audit.gaps.length, 'gap')}, and ${found} in what could be checked.`, style: 'magenta' };
+  if (audit.servers.length === 0) return { text: 'No MCP servers were found. Name a config or a saved listing, or add --user.', style: 'yellow' };
   if (failing > 0) return { text: `Failed: ${found}.`, style: 'alarm' };
   if (unlisted > 0) return { text: `Passed: ${found}, but the tools of ${counted(unlisted, 'server')} were not listed.`, style: 'yellow' };
   return { text: `Passed: ${found}.`, style: 'green' };
 }
 
 function summaryText(audit: Audit, options: TextOptions): string {
-  const total = (count: (server: ServerAudit) => number): number => audit.servers.reduce((sum, server) => sum + count(server), 0);
-  const bySeverity = groupBy(findingsAtLeast(audit, 'info'), (finding) => finding.severity);
-  const ignored = total((server) => server.ignored.length);
-  const counts = [
-    counted(audit.servers.length, 'server'),
-    counted(total((server) => server.tools), 'tool'),
-    ...SEVERITIES.filter((severity) => bySeverity.has(severity)).map((severity) => `${bySeverity.get(severity)?.length} ${severity}`),
-    ...(ignored > 0 ? [`${ignored} ignored${options.showIgnored ? '' : ' (see --show-ignored)'}`] : []),
-  ];
-  return `${counts.join(' · ')}\n${paint(outcomeOf(audit, options.threshold), options)}\n`;
+  const hint = !options.showIgnored && audit.servers.some((server) => server.ignored.length > 0) ? ' (see --show-ignored)' : '';
+  return `${auditTotals(audit).join(' · ')}${hint}\n${paint(outcomeOf(audit, options.threshold), options)}\n`;
 }
 
 /** Worst first, with the outcome last, where a terminal leaves it in view. */

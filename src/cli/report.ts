@@ -1,0 +1,45 @@
+import { Option, type Command } from 'commander';
+import { exitCodeOf, type Audit } from '../core/audit/audit';
+import { SEVERITIES, type Severity } from '../core/findings/severity';
+import type { Locator } from '../core/report/sarif';
+import { terminalOf } from './terminal';
+
+export interface Reportable {
+  readonly audit: Audit;
+  /** The policy's, which --fail-on overrides. */
+  readonly threshold: Severity;
+  readonly locate?: Locator;
+}
+
+interface ReportOptions {
+  readonly format: keyof typeof FORMATS;
+  readonly failOn?: Severity;
+  readonly showIgnored?: boolean;
+}
+
+const FORMATS = {
+  text: async ({ audit, threshold }: Reportable, showIgnored?: boolean): Promise<string> =>
+    (await import('../core/report/text')).textReport(audit, { ...terminalOf(process.stdout), threshold, showIgnored }),
+  json: async ({ audit }: Reportable): Promise<string> => (await import('../core/report/json')).jsonReport(audit),
+  sarif: async ({ audit, locate = () => undefined }: Reportable): Promise<string> => (await import('../core/report/sarif')).sarifReport(audit, locate),
+  html: async ({ audit }: Reportable): Promise<string> => (await import('../core/report/html/page')).htmlReport(audit),
+};
+
+export function failOnOption(): Option {
+  return new Option('--fail-on <severity>', 'the threshold (default: that of toolvet.json, or high)').choices(SEVERITIES);
+}
+
+export function addReportOptions(command: Command): Command {
+  return command
+    .addOption(failOnOption())
+    .addOption(new Option('--format <format>', 'the form of the report').choices(Object.keys(FORMATS)).default('text'))
+    .option('--show-ignored', 'list the findings that toolvet.json ignores')
+    .addHelpText('after', '\nExit codes: 0 passed; 1 findings at or above the threshold; 2 a gap or a usage error.');
+}
+
+/** Prints the audit as the options of `addReportOptions` ask, and sets the exit code. */
+export async function printReport(command: Command, result: Reportable): Promise<void> {
+  const { format, failOn: threshold = result.threshold, showIgnored } = command.opts<ReportOptions>();
+  process.stdout.write(await FORMATS[format]({ ...result, threshold }, showIgnored));
+  process.exitCode = exitCodeOf(result.audit, threshold);
+}
