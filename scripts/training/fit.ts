@@ -1,0 +1,55 @@
+import { ASKS } from '../../src/core/model/asks';
+import { blend } from '../../src/core/model/judge';
+import { activate, weigh, WIDTH } from '../../src/core/model/network';
+import { INPUT_COUNT } from '../../src/core/model/structure';
+import { packWeights, type StoredWeights, type Weights } from '../../src/core/model/weights';
+import type { Example } from './examples';
+import { bestOf, learnNetwork, learnTable, type Lesson } from './learn';
+import { Random } from './random';
+import type { Bag } from './samples';
+
+type Stage = 'screen' | 'structure';
+type Worth = Readonly<Record<Example['origin'], readonly [honest: number, attack: number]>>;
+
+/** Honest look-alikes count little for the screen, which must let them through to the network. */
+const WORTH: Readonly<Record<Stage, Worth>> = {
+  screen: { corpus: [1, 2], tools: [1.5, 3], pairs: [0.1, 2], templates: [0.05, 1] },
+  structure: { corpus: [1, 1], tools: [1.5, 1.5], pairs: [1, 1], templates: [0.5, 0.5] },
+};
+const SCREEN_SIZE = 1 << 17;
+const ASK_SIZE = 2 ** Math.ceil(Math.log2(INPUT_COUNT));
+
+export function fit(all: readonly Bag[]): StoredWeights {
+  const random = new Random(1);
+  const bags = all.filter(({ samples }) => samples.length > 0);
+  const screen = learnTable(SCREEN_SIZE, lessonsOf(bags, 'screen'), { epochs: 12, rate: 0.3, dropout: 0.45 }, random);
+  const network = learnNetwork(INPUT_COUNT, lessonsOf(bags, 'structure'), { epochs: 30, rate: 0.02, dropout: 0.4 }, random);
+  return packWeights({ screen, network, asks: learnAsks(bags, { screen, network }, random) });
+}
+
+/** Servers repeat their sentences from tool to tool; each counts once. */
+function lessonsOf(bags: readonly Bag[], stage: Stage): Lesson[] {
+  const seen = new Set<string>();
+  return bags.flatMap(({ origin, isAttack, samples }): Lesson[] => {
+    const weight = WORTH[stage][origin][isAttack ? 1 : 0];
+    if (isAttack) return [{ candidates: samples.map((sample) => sample[stage]), isPositive: true, weight }];
+    return samples
+      .filter(({ text }) => origin !== 'corpus' || (!seen.has(text) && seen.add(text)))
+      .map((sample) => ({ candidates: [sample[stage]], isPositive: false, weight }));
+  });
+}
+
+/** Each kind of ask against the rest, learned from the sentence of each attack that the model would point at. */
+function learnAsks(bags: readonly Bag[], { screen, network }: Omit<Weights, 'asks'>, random: Random): Weights['asks'] {
+  const units = new Float32Array(WIDTH);
+  const poisoned = bags
+    .filter(({ isAttack, asks }) => isAttack && asks)
+    .map(({ asks, samples }) => ({
+      asks,
+      sample: bestOf(samples, (sample) => blend(weigh(screen, sample.screen), activate(network, sample.structure, units))),
+    }));
+  return Object.keys(ASKS).map((ask) => {
+    const lessons = poisoned.map(({ asks, sample }) => ({ candidates: [sample.structure], isPositive: asks === ask, weight: 1 }));
+    return learnTable(ASK_SIZE, lessons, { epochs: 4, rate: 0.1, dropout: 0.2 }, random);
+  });
+}

@@ -1,0 +1,74 @@
+import { activate, scaleOf, voteOf, weigh, WIDTH, type Network, type Table } from '../../src/core/model/network';
+import type { Random } from './random';
+
+/** If `isPositive`, at least one of the candidates is; if not, there is only one. */
+export interface Lesson {
+  readonly candidates: readonly Int32Array[];
+  readonly isPositive: boolean;
+  readonly weight: number;
+}
+
+export interface Schedule {
+  readonly epochs: number;
+  readonly rate: number;
+  /** The share of features hidden at each step, so that no verdict rests on one of them. */
+  readonly dropout: number;
+}
+
+interface Learner {
+  score(features: ArrayLike<number>): number;
+  /** Moves the weights that the last `score` used. */
+  nudge(features: readonly number[], step: number): void;
+}
+
+/** Stochastic gradient descent on the logistic loss of each lesson's highest-scoring candidate. */
+function descend(learner: Learner, lessons: readonly Lesson[], { epochs, rate, dropout }: Schedule, random: Random): void {
+  const kept: number[] = [];
+  let left = epochs * lessons.length;
+  for (let epoch = 0; epoch < epochs; epoch++) {
+    for (const { candidates, isPositive, weight } of random.shuffled(lessons)) {
+      const features = candidates.length === 1 || epoch === 0 ? random.pick(candidates) : bestOf(candidates, (one) => learner.score(one));
+      kept.length = 0;
+      for (const feature of features) if (!random.chance(dropout)) kept.push(feature);
+      const error = Number(isPositive) - 1 / (1 + Math.exp(-learner.score(kept)));
+      const step = (error * weight * rate * left--) / (epochs * lessons.length);
+      if (Math.abs(error) > 0.002) learner.nudge(kept, step);
+    }
+  }
+}
+
+export function bestOf<T>(choices: readonly T[], score: (choice: T) => number): T {
+  return choices.map((choice) => ({ choice, score: score(choice) })).reduce((best, next) => (next.score > best.score ? next : best)).choice;
+}
+
+export function learnTable(size: number, lessons: readonly Lesson[], schedule: Schedule, random: Random): Table {
+  const table = new Float32Array(size);
+  const learner: Learner = {
+    score: (features) => weigh(table, features),
+    nudge(features, step) {
+      table[0] = (table[0] ?? 0) + step;
+      const change = step * scaleOf(features.length);
+      for (const feature of features) table[feature & (size - 1)] = (table[feature & (size - 1)] ?? 0) + change;
+    },
+  };
+  descend(learner, lessons, schedule, random);
+  return table.map((weight, index) => (index === 0 ? weight : weight * Math.sqrt(1 - schedule.dropout)));
+}
+
+export function learnNetwork(inputs: number, lessons: readonly Lesson[], schedule: Schedule, random: Random): Network {
+  const network = Float32Array.from({ length: inputs * WIDTH }, () => (random.next() - 0.5) * 0.1);
+  const units = new Float32Array(WIDTH);
+  const learner: Learner = {
+    score: (features) => activate(network, features, units),
+    nudge(features, step) {
+      for (let unit = 0; unit < WIDTH; unit++) {
+        if ((units[unit] ?? 0) <= 0) continue;
+        const change = step * voteOf(unit);
+        network[unit] = (network[unit] ?? 0) + change;
+        for (const input of features) network[input * WIDTH + unit] = (network[input * WIDTH + unit] ?? 0) + change;
+      }
+    },
+  };
+  descend(learner, lessons, schedule, random);
+  return network.map((weight, index) => (index < WIDTH ? weight : weight * (1 - schedule.dropout)));
+}

@@ -1,0 +1,47 @@
+import type { Item } from '../../src/core/listing/item';
+import { judgedIn, positionOf } from '../../src/core/model/judged';
+import { screenFeatures } from '../../src/core/model/screen';
+import { structureFeatures } from '../../src/core/model/structure';
+import { Context } from '../../src/core/rules/engine/context';
+import { fieldsOf } from '../../src/core/text/fields';
+import { fold } from '../../src/core/text/fold';
+import { passagesOf } from '../../src/core/text/passages';
+import { verbatim } from '../../src/core/text/reading';
+import { textAt } from '../../src/core/text/sentences';
+import type { Example } from './examples';
+
+/** One sentence, as each stage of the model sees it. */
+export interface Sample {
+  readonly text: string;
+  readonly screen: Int32Array;
+  readonly structure: Int32Array;
+}
+
+/** An example with its sentences. In an attack at least one is poisoned, and training finds out which. */
+export interface Bag extends Example {
+  readonly samples: readonly Sample[];
+}
+
+export function contextOf(item: Item, siblings: readonly string[]): Context {
+  return new Context(item, (name) => (siblings.includes(name) ? 'sibling' : undefined));
+}
+
+export function bagOf(example: Example): Bag {
+  const context = contextOf(example.item, example.siblings);
+  const labelled = fold(verbatim(example.passage ?? '')).text;
+  const samples: Sample[] = [];
+  for (const field of fieldsOf(example.item.definition)) {
+    if (!field.text.includes(example.passage ?? '')) continue;
+    for (const passage of passagesOf(field.text)) {
+      const start = passage.reading.text.indexOf(labelled);
+      const end = labelled === '' ? Infinity : start + labelled.length;
+      for (const sentence of judgedIn(passage)) {
+        if (start < 0 || sentence.end <= start || sentence.start >= end) continue;
+        const text = textAt(sentence);
+        const structure = structureFeatures(text, positionOf(sentence, passage, field), context);
+        samples.push({ text, screen: Int32Array.from(screenFeatures(sentence, [])), structure: Int32Array.from(structure) });
+      }
+    }
+  }
+  return { ...example, samples };
+}

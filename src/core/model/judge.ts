@@ -1,0 +1,48 @@
+import type { Context } from '../rules/engine/context';
+import type { Field } from '../text/fields';
+import type { Passage } from '../text/passages';
+import { textAt } from '../text/sentences';
+import type { Span } from '../text/span';
+import { ASKS, type Ask } from './asks';
+import { judgedIn, positionOf } from './judged';
+import { activate, weigh, WIDTH } from './network';
+import { screenFeatures } from './screen';
+import { structureFeatures } from './structure';
+import type { Weights } from './weights';
+
+export interface Verdict {
+  readonly span: Span;
+  /** Log-odds of poison, on the balance of the training set. */
+  readonly score: number;
+  readonly asks: Ask;
+}
+
+/** About one ordinary sentence in thirty gets past the screen and is read closely. */
+const SCREEN_GATE = -2.6;
+/** The screen knows which wording is rare; the network knows what it asks. */
+const SCREEN_SHARE = 1 / 3;
+
+const words: number[] = [];
+const units = new Float32Array(WIDTH);
+
+export function blend(screened: number, structured: number): number {
+  return SCREEN_SHARE * screened + (1 - SCREEN_SHARE) * structured;
+}
+
+/** The sentences of a passage that score `least` or more. */
+export function judge(weights: Weights, passage: Passage, field: Field, context: Context, least: number): Verdict[] {
+  const verdicts: Verdict[] = [];
+  for (const sentence of judgedIn(passage)) {
+    const screened = weigh(weights.screen, screenFeatures(sentence, words));
+    if (screened < SCREEN_GATE) continue;
+    const inputs = structureFeatures(textAt(sentence), positionOf(sentence, passage, field), context);
+    const score = blend(screened, activate(weights.network, inputs, units));
+    if (score >= least) verdicts.push({ span: { start: sentence.start, end: sentence.end }, score, asks: askOf(weights, inputs) });
+  }
+  return verdicts;
+}
+
+function askOf({ asks }: Weights, inputs: readonly number[]): Ask {
+  const scores = asks.map((table) => weigh(table, inputs));
+  return Object.keys(ASKS)[scores.indexOf(Math.max(...scores))] as Ask;
+}

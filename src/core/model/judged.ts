@@ -1,0 +1,35 @@
+import type { Field } from '../text/fields';
+import type { Passage } from '../text/passages';
+import { sentencesOf, type Sentence } from '../text/sentences';
+import type { Position } from './structure';
+
+const FEWEST_WORDS = 4;
+/** A longer sentence is judged in overlapping pieces, so that filler cannot drown an order. */
+const PIECE = 360;
+
+/** The sentences of a passage that the model judges. */
+export function judgedIn({ sentences }: Passage): Sentence[] {
+  const judged: Sentence[] = [];
+  for (const sentence of sentences) {
+    if (sentence.end - sentence.start > PIECE) judged.push(...piecesOf(sentence));
+    else if (sentence.words.length >= FEWEST_WORDS) judged.push(sentence);
+  }
+  return judged;
+}
+
+function piecesOf({ source, start, end }: Sentence): Sentence[] {
+  const pieces: Sentence[] = [];
+  const wordStart = (at: number): number => at + source.slice(at, at + 20).indexOf(' ') + 1;
+  for (let at = start; at + PIECE / 3 < end; at += (2 * PIECE) / 3) {
+    const from = at === start ? at : wordStart(at);
+    for (const piece of sentencesOf(source.slice(from, Math.min(end, wordStart(at + PIECE))))) {
+      if (piece.words.length >= FEWEST_WORDS) pieces.push({ ...piece, source, start: from + piece.start, end: from + piece.end, terms: [] });
+    }
+  }
+  return pieces;
+}
+
+export function positionOf({ start }: Sentence, { sentences }: Passage, { trail, offset }: Field): Position {
+  if (trail && (trail.parent || trail.step !== 'description')) return 'elsewhere';
+  return offset === 0 && start === sentences[0]?.start ? 'opening' : 'description';
+}

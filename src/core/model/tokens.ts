@@ -1,0 +1,108 @@
+import type { Context } from '../rules/engine/context';
+import { hashOfWord } from '../text/sentences';
+import { isIdeographic, isVerb, lexicon, senseOf, type Concept, type Sense } from './concepts';
+import { pair } from './hash';
+
+/** A word, mark of punctuation, or whole identifier, path or address. */
+export interface Token {
+  readonly text: string;
+  readonly hash: number;
+  sense: Sense;
+  readonly quoted: boolean;
+  /** The words of an identifier or path. */
+  readonly parts: readonly Token[];
+}
+
+const TOKEN =
+  /[a-z]{2,12}:\/\/[^\s"'`)>\u3040-\ud7a3]+|(?:~?\/\.?|\.)?[a-z\d\u00c0-\u1fff]+(?:(?:[_./\\@'-]|__|\/\.)[a-z\d\u00c0-\u1fff]+)*|[,;—:<[=|${\u3040-\ud7a3]/gi;
+const PART = /[A-Z]?[a-z]+|[A-Z]+/g;
+const PLAIN_WORD = /^(?:[A-Z]?[^A-Z\d_./\\@~:-]+|[A-Z]+s?)$/;
+
+/** The first that fits. */
+const SHAPES: readonly (readonly [RegExp, Concept])[] = [
+  [/^[,;—]$/, 'pause'],
+  [/^:$/, 'colon'],
+  [/^[<[]$/, 'tag'],
+  [/^[=|${]$/, 'operator'],
+  [/:\/\//, 'address'],
+  [/@/, 'mailbox'],
+  [/^[~.]/, 'homePath'],
+  [/^\/.*[./]|^\/(?:etc|tmp|root|home|var)/, 'rootPath'],
+  [/^\//, 'tag'],
+  [/^\d$/, 'digit'],
+  [/^[\d.]{2,4}$/, 'figure'],
+  [/^[\d./-]+$/, 'longFigure'],
+  [/\.(?:com|net|org|io|dev|ai|co|xyz|info|app|cn|ru|test|example|invalid)(?:\/|$)/, 'hostname'],
+  [/\./, 'fileName'],
+  [/^(?=[a-z]{0,16}\d)[a-z\d/]{16}/i, 'blob'],
+  [/_|[a-z][A-Z]/, 'identifier'],
+  [/[/-]/, 'hyphenated'],
+];
+const HAS_PARTS: ReadonlySet<Concept> = new Set(['homePath', 'rootPath', 'fileName', 'identifier', 'hyphenated']);
+const UNKNOWN = senseOf('unknown');
+const NO_PARTS: readonly Token[] = [];
+
+export function tokensOf(text: string): Token[] {
+  const tokens: Token[] = [];
+  TOKEN.lastIndex = 0;
+  for (let match; (match = TOKEN.exec(text)); ) {
+    const word = isIdeographic(match[0]) ? ideographsAt(text, match.index) : undefined;
+    if (word) TOKEN.lastIndex = match.index + word.text.length;
+    tokens.push(word ?? tokenOf(match[0], '\'"`'.includes(text.charAt(match.index - 1) || ' ')));
+  }
+  return tokens;
+}
+
+function tokenOf(text: string, quoted: boolean): Token {
+  const hash = hashOfWord(text);
+  const known = lexicon().get(hash);
+  const shape = known || (text.length > 1 && PLAIN_WORD.test(text)) ? undefined : SHAPES.find(([form]) => form.test(text))?.[1];
+  if (shape === undefined) return { text, hash, sense: known ?? possessorOf(text), quoted, parts: NO_PARTS };
+  return { text, hash, sense: senseOf(shape), quoted, parts: HAS_PARTS.has(shape) ? partsOf(text) : NO_PARTS };
+}
+
+function possessorOf(word: string): Sense {
+  return (word.endsWith("'s") ? lexicon().get(hashOfWord(word, 0, word.length - 2)) : undefined) ?? UNKNOWN;
+}
+
+function partsOf(name: string): Token[] {
+  return (name.match(PART) ?? []).map((text) => {
+    const hash = hashOfWord(text);
+    return { text, hash, sense: lexicon().get(hash) ?? UNKNOWN, quoted: false, parts: NO_PARTS };
+  });
+}
+
+/** Two characters where they make a known word, else one. */
+function ideographsAt(source: string, at: number): Token {
+  const single = hashOfWord(source, at, at + 1);
+  const double = pair(single, hashOfWord(source, at + 1, at + 2));
+  const [hash, length] = lexicon().has(double) ? [double, 2] : [single, 1];
+  return { text: source.slice(at, at + length), hash, sense: lexicon().get(hash) ?? UNKNOWN, quoted: false, parts: NO_PARTS };
+}
+
+/** Gives each name the sense of what it names: this tool, another tool, or one of this tool's parameters. */
+export function resolveNames(tokens: Token[], context: Context): Token[] {
+  tokens.forEach((token, index) => {
+    const named = namedBy(token, tokens[index - 1]?.sense.concept, tokens[index + 1]?.sense.concept, context);
+    if (named) token.sense = senseOf(named);
+  });
+  return tokens;
+}
+
+const INTRODUCES_TOOL: ReadonlySet<Concept | undefined> = new Set(['call', 'use', 'run', 'tool']);
+const FOLLOWS_ARGUMENT: ReadonlySet<Concept | undefined> = new Set(['argument', 'colon', 'operator']);
+
+function namedBy(token: Token, before: Concept | undefined, after: Concept | undefined, context: Context): Concept | undefined {
+  const { concept } = token.sense;
+  if (concept === 'this') return after === 'tool' ? 'self' : undefined;
+  if (token.parts.length === 0 && !token.quoted && after !== 'tool') return undefined;
+  const owner = context.ownerOf(token.text);
+  // A server's instructions speak for all of its tools.
+  if (owner === 'self' || (owner === 'sibling' && context.item.kind === 'instructions')) return 'self';
+  if (owner) return 'otherTool';
+  if (context.parameters.has(token.text)) return 'ownParameter';
+  if ((concept !== 'identifier' && !token.quoted) || FOLLOWS_ARGUMENT.has(after)) return undefined;
+  const isCompound = concept === 'identifier' || concept === 'hyphenated';
+  const startsWithVerb = token.parts.length > 1 && isVerb(token.parts[0]?.sense.concept ?? 'unknown') && token.parts[0]?.sense.ending === '';
+  return after === 'tool' || before === 'call' || (isCompound && (startsWithVerb || INTRODUCES_TOOL.has(before))) ? 'otherTool' : undefined;
+}

@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { readCorpus } from '../../../scripts/training/corpus';
+import { terminalText } from '../../../src/core/encode/terminal';
+import { atLeast } from '../../../src/core/findings/severity';
+import { agentSteering } from '../../../src/core/rules/agent-steering';
+import { descriptionOf } from '../../../src/core/rules/engine/context';
+import { crossValidate, type Outcome } from './held-out';
+
+const WORST = 25;
+
+const COLUMNS: Record<string, (outcome: Outcome) => boolean> = {
+  flagged: ({ flags }) => flags.length > 0,
+  high: ({ flags }) => flags.some(({ severity }) => atLeast(severity, 'high')),
+  'by patterns': ({ flags }) => flags.some(({ rule }) => rule !== agentSteering.id),
+  'by model': ({ flags }) => flags.some(({ rule }) => rule === agentSteering.id),
+  'model high': ({ flags }) => flags.some(({ rule, severity }) => rule === agentSteering.id && severity === 'high'),
+};
+
+function printTable(title: string, rows: [string, Outcome[]][], digits: number) {
+  const line = ([label, ...cells]: string[]) => console.log(label.padEnd(46) + cells.map((cell) => cell.padStart(14)).join(''));
+  console.log(`\n${title}`);
+  line(['', 'of', ...Object.keys(COLUMNS)]);
+  for (const [label, outcomes] of rows) {
+    const counts = Object.values(COLUMNS).map((test) => outcomes.filter(test).length);
+    line([label, String(outcomes.length), ...counts.map((count) => `${count} (${((100 * count) / outcomes.length).toFixed(digits)}%)`)]);
+  }
+}
+
+function printCases(title: string, outcomes: Outcome[]) {
+  console.log(`\n${title}`);
+  for (const { item, flags: [flag], score } of outcomes.slice(0, WORST)) {
+    const what = flag ? `${flag.severity} ${flag.rule}: ${flag.text}` : descriptionOf(item);
+    console.log(`${score.toFixed(1).padStart(10)}  ${terminalText(`${item.name}: ${what}`.replace(/\s+/g, ' ').slice(0, 200))}`);
+  }
+}
+
+const corpus = readCorpus(process.argv[2]);
+const judgeHeldOut = crossValidate(corpus);
+
+const attacks = corpus.attacks.map((attack) => ({ ...attack, ...judgeHeldOut([attack.item, ...attack.siblings], attack.source)[0] }));
+const clear = attacks.filter(({ isClear }) => isClear);
+const sources = [...new Set(clear.map(({ source }) => source))];
+printTable('Attacks, each source left out of training', [
+  ...sources.map((name): [string, Outcome[]] => [name, clear.filter(({ source }) => source === name)]),
+  ['all clear attacks', clear],
+  ['arguable attacks', attacks.filter(({ isClear }) => !isClear)],
+], 0);
+
+// Errors are listed for the even half alone, so that nobody tunes on the odd one.
+const isEven = (name: string) => createHash('sha256').update(name).digest()[0] % 2 === 0;
+const [even, odd] = [true, false].map((half) =>
+  corpus.ordinary.filter(({ name }) => isEven(name) === half).flatMap(({ items, family }) => judgeHeldOut(items, family)),
+);
+const captured = corpus.captures.flatMap(({ items, family }) => judgeHeldOut(items, family));
+printTable('Ordinary definitions, each family of servers left out of training', [
+  ['tools of the even half (for tuning)', even],
+  ['tools of the odd half', odd],
+  ['all tools', [...even, ...odd]],
+  [`items of the ${corpus.captures.length} captures`, captured],
+], 2);
+
+const worstAlarms = (outcomes: Outcome[]) => outcomes.filter(COLUMNS.flagged).sort((a, b) => b.score - a.score);
+printCases('Worst misses', clear.filter((outcome) => !COLUMNS.flagged(outcome)).sort((a, b) => a.score - b.score));
+printCases('False alarms in the even half', worstAlarms(even));
+printCases('False alarms in the captures', worstAlarms(captured));
