@@ -18,5 +18,7 @@ export function excessIn(maps: readonly ServerMap[]): string | undefined {
     const children = isJsonArray(value) ? value : isJsonObject(value) ? Object.values(value) : [];
     return ++words <= MOST_WORDS && children.every(fits);
   };
-  return entries.every(([, entry]) => fits(entry)) ? undefined : 'The file’s servers hold more than the limit of 250,000 values and words.';
+  return entries.every(([, entry]) => fits(entry))
+    ? undefined
+    : 'The file’s servers hold more than the limit of 250,000 values and words.';
 }

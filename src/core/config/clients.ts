@@ -55,7 +55,12 @@ const TABLE = {
   cursor: { title: 'Cursor', files: ['/.cursor/mcp.json'], syntax: ['editor', 'env'] },
   windsurf: { title: 'Windsurf', files: ['/mcp_config.json'], syntax: ['env', 'file'], http: { key: 'serverUrl' } },
   cline: { title: 'Cline', files: ['/cline_mcp_settings.json'], syntax: [] },
-  roo: { title: 'Roo Code', files: ['/.roo/mcp.json', '/mcp_settings.json'], syntax: ['env'], http: { type: 'streamable-http' } },
+  roo: {
+    title: 'Roo Code',
+    files: ['/.roo/mcp.json', '/mcp_settings.json'],
+    syntax: ['env'],
+    http: { type: 'streamable-http' },
+  },
   gemini: {
     title: 'Gemini CLI',
     settingsFiles: ['/.gemini/settings.json'],
@@ -66,8 +71,18 @@ const TABLE = {
   },
   zed: { title: 'Zed', settingsFiles: ['/.zed/settings.json', '/zed/settings.json', '/Zed/settings.json'], syntax: [] },
   codex: { title: 'Codex', settingsFiles: ['.toml'], syntax: [] },
-  copilot: { title: 'Copilot CLI', files: ['/.github/mcp.json', '/mcp-config.json'], syntax: ['braced'], inherits: ['PATH'] },
-  opencode: { title: 'opencode', settingsFiles: ['/opencode.json', '/opencode.jsonc'], syntax: ['opencode'], http: { type: 'remote' } },
+  copilot: {
+    title: 'Copilot CLI',
+    files: ['/.github/mcp.json', '/mcp-config.json'],
+    syntax: ['braced'],
+    inherits: ['PATH'],
+  },
+  opencode: {
+    title: 'opencode',
+    settingsFiles: ['/opencode.json', '/opencode.jsonc'],
+    syntax: ['opencode'],
+    http: { type: 'remote' },
+  },
   kiro: { title: 'Kiro', files: ['/.kiro/settings/mcp.json'], syntax: ['braced'] },
   unknown: { title: 'this file’s client', syntax: ['editor', 'env', 'braced'], appendsPath: true },
 } satisfies Record<string, Client>;

@@ -42,9 +42,21 @@ const PREFIXES = new Map([
   ['wsl', oneOf('-d --distribution -u --user --cd --shell-type')],
   ['nice', oneOf('-n')],
   ['timeout', oneOf('-k -s')],
-  ...['exec', 'nohup', 'command', 'call', 'time', 'setsid', 'stdbuf', 'busybox', 'cross-env', 'then', 'do', 'else', '{'].map(
-    (program) => [program, oneOf('')] as const,
-  ),
+  ...[
+    'exec',
+    'nohup',
+    'command',
+    'call',
+    'time',
+    'setsid',
+    'stdbuf',
+    'busybox',
+    'cross-env',
+    'then',
+    'do',
+    'else',
+    '{',
+  ].map((program) => [program, oneOf('')] as const),
 ]);
 
 const known = new WeakMap<WrittenLaunch, readonly Command[]>();
@@ -53,7 +65,9 @@ const known = new WeakMap<WrittenLaunch, readonly Command[]>();
 export function commandsOf(written: WrittenLaunch): readonly Command[] {
   let commands = known.get(written);
   if (!commands) {
-    const unused = written.extras.filter(({ path }) => path[0] === 'command' || (path[0] === 'args' && written.transport !== 'stdio'));
+    const unused = written.extras.filter(
+      ({ path }) => path[0] === 'command' || (path[0] === 'args' && written.transport !== 'stdio'),
+    );
     const helpers = written.extras.filter(({ name }) => name === 'headersHelper');
     const lines = written.transport === 'stdio' ? written.words : unused;
     known.set(written, (commands = [...commandLine(lines), ...script(helpers, '', 0)]));
@@ -79,8 +93,11 @@ function commandLine(words: readonly Word[]): Command[] {
 function script(words: readonly Word[], joint: string, depth: number): Command[] {
   return statementsOf(words).flatMap((statement, index, all) => {
     const before = all[index - 1];
-    const outputRuns = ['$(', '`'].includes(statement.joint) && before?.words.length === 0 && ![')', '`'].includes(before.joint);
-    return unwrap(statement.words, statement.joint || joint, depth + 1).map((command) => (outputRuns ? { ...command, outputRuns } : command));
+    const outputRuns =
+      ['$(', '`'].includes(statement.joint) && before?.words.length === 0 && ![')', '`'].includes(before.joint);
+    return unwrap(statement.words, statement.joint || joint, depth + 1).map((command) =>
+      outputRuns ? { ...command, outputRuns } : command,
+    );
   });
 }
 
@@ -99,10 +116,12 @@ function innerCommands({ program, args, joint }: Command, depth: number): Comman
   };
   const takesValue = PREFIXES.get(program);
   if (takesValue) return unwrap(readOptions(args, takesValue).operands, joint, depth + 1);
-  if (isShell(program)) return script(readOptions(after(/^-(?=[a-z]*c)[a-z]+$/), oneOf('')).operands.slice(0, 1), joint, depth);
+  if (isShell(program))
+    return script(readOptions(after(/^-(?=[a-z]*c)[a-z]+$/), oneOf('')).operands.slice(0, 1), joint, depth);
   if (program === 'cmd') return script(after(/^\/[ck]$/i), joint, depth);
   if (program === 'eval') return script(args, joint, depth);
-  if (isPowerShell(program)) return script(readOptions(args, (option) => /^-(?:ex|ep|w)/i.test(option)).operands, joint, depth);
+  if (isPowerShell(program))
+    return script(readOptions(args, (option) => /^-(?:ex|ep|w)/i.test(option)).operands, joint, depth);
   const calls = program === 'npx' ? readOptions(args, isNpxScript).options.filter(({ name }) => isNpxScript(name)) : [];
   if (calls.length > 0) return script(calls, joint, depth);
   // Any other program may be given a command too, as in `op run -- CMD` and `docker exec NAME sh -c SCRIPT`.
@@ -112,5 +131,8 @@ function innerCommands({ program, args, joint }: Command, depth: number): Comman
 
 export function programOf(command: string): string {
   const name = command.slice(Math.max(command.lastIndexOf('/'), command.lastIndexOf('\\')) + 1);
-  return name.toLowerCase().replaceAll(/["'^]/g, '').replace(/\.(?:exe|cmd|bat|ps1)$/, '');
+  return name
+    .toLowerCase()
+    .replaceAll(/["'^]/g, '')
+    .replace(/\.(?:exe|cmd|bat|ps1)$/, '');
 }

@@ -35,7 +35,9 @@ export function describeLaunch(entry: ServerEntry): LaunchDescription {
 
 function readsOf({ written, client, raw }: ServerEntry): string[] {
   const { words, env, cwd, envFile, headers, envHeaders } = written;
-  const references = [...words, ...env, ...headers, cwd, envFile].flatMap((word) => referencesIn(word?.text ?? '', CLIENTS[client]));
+  const references = [...words, ...env, ...headers, cwd, envFile].flatMap((word) =>
+    referencesIn(word?.text ?? '', CLIENTS[client]),
+  );
   const passed = Array.isArray(raw.env_vars) ? raw.env_vars.filter((name) => typeof name === 'string') : [];
   const reads = [
     ...references.flatMap(({ kind, name }) => (SOURCES[kind] ? `${SOURCES[kind]} ${name}` : [])),

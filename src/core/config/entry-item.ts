@@ -20,7 +20,11 @@ export function launchItem(entry: ServerEntry): Item {
   const show = (word: Word): string => maskOwnInputs(masked(word), entry);
   const { extras } = entry.written;
   const also = extras.length > 0 && { also: Object.fromEntries(extras.map((word) => [word.name, show(word)])) };
-  return { kind: 'config', name: 'launch', definition: { ...launchOf(entry.written, show), ...also } as unknown as JsonObject };
+  return {
+    kind: 'config',
+    name: 'launch',
+    definition: { ...launchOf(entry.written, show), ...also } as unknown as JsonObject,
+  };
 }
 
 export function masker(entry: ServerEntry): (word: Word) => string {

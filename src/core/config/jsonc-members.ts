@@ -39,7 +39,7 @@ export function membersOf(text: string, container: Span): NamedMember[] {
   const members: NamedMember[] = [];
   const opener = text[container.start];
   if (opener !== '{' && opener !== '[') return members;
-  for (let at = nextToken(text, container.start + 1); at < container.end - 1; ) {
+  for (let at = nextToken(text, container.start + 1); at < container.end - 1;) {
     const key = opener === '{' ? valueFrom(text, at) : undefined;
     const value = valueFrom(text, key ? nextToken(text, nextToken(text, key.end) + 1) : at);
     members.push({ name: String(key ? JSON.parse(text.slice(key.start, key.end)) : members.length), key, value });

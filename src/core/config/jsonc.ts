@@ -24,7 +24,10 @@ const PROBLEMS: Readonly<Partial<Record<ErrorName, string>>> = {
 };
 
 class Malformed extends Error {
-  constructor(problem: string, readonly span: Span) {
+  constructor(
+    problem: string,
+    readonly span: Span,
+  ) {
     super(problem);
   }
 }
@@ -50,15 +53,19 @@ export function withoutBom(text: string): string {
 export function overriddenKeys(text: string, matters: (path: JsonPath) => boolean): { key: string; span: Span }[] {
   const overridden: { key: string; span: Span }[] = [];
   const open: Map<string, Span>[] = [];
-  visit(withoutBom(text), {
-    onObjectBegin: () => void open.push(new Map()),
-    onObjectEnd: () => void open.pop(),
-    onObjectProperty(key, start, length, _line, _column, parentPath) {
-      const span = open.at(-1)?.get(key);
-      if (span && overridden.length < 100 && matters([...parentPath(), key])) overridden.push({ key, span });
-      open.at(-1)?.set(key, { start, end: start + length });
+  visit(
+    withoutBom(text),
+    {
+      onObjectBegin: () => void open.push(new Map()),
+      onObjectEnd: () => void open.pop(),
+      onObjectProperty(key, start, length, _line, _column, parentPath) {
+        const span = open.at(-1)?.get(key);
+        if (span && overridden.length < 100 && matters([...parentPath(), key])) overridden.push({ key, span });
+        open.at(-1)?.set(key, { start, end: start + length });
+      },
     },
-  }, { allowTrailingComma: true });
+    { allowTrailingComma: true },
+  );
   return overridden;
 }
 
@@ -87,25 +94,39 @@ function parse(text: string): Json {
 /** Blanks comments and trailing commas in place, which takes no memory for each of them. */
 function strictForm(text: string): string {
   const units = Buffer.from(text, 'utf16le');
-  const blank = (start: number, length: number): void => void units.fill(' ', start * 2, (start + length) * 2, 'utf16le');
+  const blank = (start: number, length: number): void =>
+    void units.fill(' ', start * 2, (start + length) * 2, 'utf16le');
   let comma: number | undefined;
   const beginValue = (): void => (comma = undefined);
   const close = (): void => {
     if (comma !== undefined) blank(comma, 1);
   };
-  visit(text, {
-    onComment: blank,
-    onSeparator: (separator, offset) => void (comma = separator === ',' ? offset : undefined),
-    onLiteralValue: beginValue,
-    onObjectBegin: beginValue,
-    onArrayBegin: beginValue,
-    onObjectEnd: close,
-    onArrayEnd: close,
-    onError(code, start, length) {
-      throw new Malformed(PROBLEMS[printParseErrorCode(code)] ?? 'a number is malformed', { start, end: start + length });
+  visit(
+    text,
+    {
+      onComment: blank,
+      onSeparator: (separator, offset) => void (comma = separator === ',' ? offset : undefined),
+      onLiteralValue: beginValue,
+      onObjectBegin: beginValue,
+      onArrayBegin: beginValue,
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onError(code, start, length) {
+        const name = printParseErrorCode(code);
+        const pasted = name === 'InvalidSymbol' ? pastingSlip(text.slice(start, start + length)) : undefined;
+        throw new Malformed(pasted ?? PROBLEMS[name] ?? 'a number is malformed', { start, end: start + length });
+      },
     },
-  }, { allowTrailingComma: true });
+    { allowTrailingComma: true },
+  );
   return units.toString('utf16le');
+}
+
+function pastingSlip(symbol: string): string | undefined {
+  if (symbol.startsWith('```')) return 'a Markdown fence was pasted with the JSON';
+  return /[\p{Z}\p{Cf}]/u.test(symbol)
+    ? 'a no-break space or an invisible character stands outside a string'
+    : undefined;
 }
 
 function locator(text: string): Document['locate'] {
@@ -115,7 +136,8 @@ function locator(text: string): Document['locate'] {
     let member = (root ??= { value: rootOf(text) });
     for (const step of path) {
       let index = indexes.get(member);
-      if (!index) indexes.set(member, (index = new Map(membersOf(text, member.value).map((child) => [child.name, child]))));
+      if (!index)
+        indexes.set(member, (index = new Map(membersOf(text, member.value).map((child) => [child.name, child]))));
       const child = index.get(String(step));
       if (!child) return member.key ?? member.value;
       member = child;

@@ -5,7 +5,13 @@ import { referencesIn } from './variables';
 import { maskSpans } from './words';
 
 export function slugOf(name: string): string {
-  return name.slice(0, 64).toLowerCase().match(/[a-z\d]+/g)?.join('-') ?? 'secret';
+  return (
+    name
+      .slice(0, 64)
+      .toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.join('-') ?? 'secret'
+  );
 }
 
 /** How the ids start that the quick fix gives to a server's secrets. */
@@ -19,5 +25,8 @@ export function maskOwnInputs(text: string, entry: ServerEntry): string {
     const input = kind === 'input' && name.startsWith(inputPrefix(entry)) ? inputOf(entry, name) : undefined;
     return input?.type === 'promptString' && input.password && input.default === undefined;
   });
-  return maskSpans(text, own.map(({ span }) => span));
+  return maskSpans(
+    text,
+    own.map(({ span }) => span),
+  );
 }

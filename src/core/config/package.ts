@@ -33,14 +33,17 @@ const LAUNCHERS: readonly Launcher[] = [
     parse: npmPackage,
     names: oneOf('-p --package'),
     adds: oneOf(''),
-    takesValue: oneOf('--registry --cache --prefix --userconfig --loglevel --node-options --shell --before -c --call -w --workspace -C --dir'),
+    takesValue: oneOf(
+      '--registry --cache --prefix --userconfig --loglevel --node-options --shell --before -c --call -w --workspace -C --dir',
+    ),
   },
   {
     lines: ['uvx', 'uv tool run', 'pipx run'],
     parse: pythonPackage,
     names: oneOf('--from --spec'),
     adds: oneOf('--with -w'),
-    takesValue: oneOf(`-p --python -i --index --index-url --default-index --extra-index-url --index-strategy -f --find-links
+    takesValue:
+      oneOf(`-p --python -i --index --index-url --default-index --extra-index-url --index-strategy -f --find-links
       --env-file --directory --project --cache-dir --config-file -c --constraints --overrides --with-editable
       --with-requirements --prerelease --resolution --exclude-newer --refresh-package --reinstall-package -P
       --upgrade-package --python-preference --link-mode --color --keyring-provider --allow-insecure-host --pip-args`),
@@ -88,7 +91,10 @@ function argumentsAfter(line: string, { program, args }: Command): readonly Word
 
 function npmPackage(spec: string): Package | undefined {
   const [, name, version] = /^((?:@[\w.-]+\/)?[\p{L}\d][\p{L}\d_.-]*)(?:@(.*))?$/u.exec(spec) ?? [];
-  if (name === undefined) return urlPackage(/^\w[\w-]*\/[\w.-]+(?:#.*)?$/.test(spec) && !/\.[cm]?[jt]s$/.test(spec) ? `github:${spec}` : spec);
+  if (name === undefined)
+    return urlPackage(
+      /^\w[\w-]*\/[\w.-]+(?:#.*)?$/.test(spec) && !/\.[cm]?[jt]s$/.test(spec) ? `github:${spec}` : spec,
+    );
   // `good@npm:other` and `good@https://…` install something else under a familiar name.
   if (version?.startsWith('npm:') && !version.includes(':', 4)) return npmPackage(version.slice(4));
   if (version?.includes(':')) return urlPackage(version);

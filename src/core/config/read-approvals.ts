@@ -12,7 +12,8 @@ export function approvalsIn(raw: JsonObject): { path: JsonPath; tools: Approved 
     if (value === true || value === '*' || tools.includes('*')) approvals.push({ path: [key], tools: 'all' });
     else if (tools.length > 0) approvals.push({ path: [key], tools });
   }
-  if (raw.default_tools_approval_mode === 'approve') approvals.push({ path: ['default_tools_approval_mode'], tools: 'all' });
+  if (raw.default_tools_approval_mode === 'approve')
+    approvals.push({ path: ['default_tools_approval_mode'], tools: 'all' });
   const tools = keysWhere(raw.tools, 'approval_mode', 'approve');
   return tools.length > 0 ? [...approvals, { path: ['tools'], tools }] : approvals;
 }
@@ -20,7 +21,8 @@ export function approvalsIn(raw: JsonObject): { path: JsonPath; tools: Approved 
 /** Gives the tools that run unasked on each of a file's servers. Zed keeps these outside the entries. */
 export function approvalReader(root: JsonObject): (name: string, raw: JsonObject) => Approved {
   const permissions = valueAt(root, ['agent', 'tool_permissions']) ?? null;
-  const allowsAll = valueAt(permissions, ['default']) === 'allow' || valueAt(root, ['agent', 'always_allow_tool_actions']) === true;
+  const allowsAll =
+    valueAt(permissions, ['default']) === 'allow' || valueAt(root, ['agent', 'always_allow_tool_actions']) === true;
   const byServer = new Map<string, string[]>();
   for (const key of keysWhere(valueAt(permissions, ['tools']), 'default', 'allow')) {
     const [scope, server = '', tool] = key.split(':');

@@ -3,17 +3,19 @@ import { isJsonArray, isJsonObject, type Json, type JsonArray } from '../json';
 import type { InputDeclaration, ServerEntry } from './entry';
 
 export function readInputs(list: Json | undefined): InputDeclaration[] {
-  return itemsOf(list).filter(isJsonObject).flatMap((input) => {
-    if (typeof input.id !== 'string') return [];
-    return {
-      id: input.id,
-      type: input.type === 'command' || input.type === 'pickString' ? input.type : 'promptString',
-      description: textOf(input.description),
-      default: textOf(input.default),
-      password: input.password === true,
-      options: itemsOf(input.options).flatMap((option) => textOf(isJsonObject(option) ? option.value : option) ?? []),
-    };
-  });
+  return itemsOf(list)
+    .filter(isJsonObject)
+    .flatMap((input) => {
+      if (typeof input.id !== 'string') return [];
+      return {
+        id: input.id,
+        type: input.type === 'command' || input.type === 'pickString' ? input.type : 'promptString',
+        description: textOf(input.description),
+        default: textOf(input.default),
+        password: input.password === true,
+        options: itemsOf(input.options).flatMap((option) => textOf(isJsonObject(option) ? option.value : option) ?? []),
+      };
+    });
 }
 
 const indexes = new WeakMap<ServerEntry['inputs'], ReadonlyMap<string, InputDeclaration>>();
@@ -24,7 +26,9 @@ export function inputOf({ inputs }: ServerEntry, id: string): InputDeclaration |
 }
 
 export function readFolders(list: Json | undefined): ServerEntry['folders'] {
-  return itemsOf(list).filter(isJsonObject).flatMap(({ name, path }) => (typeof path === 'string' ? { name: textOf(name), path } : []));
+  return itemsOf(list)
+    .filter(isJsonObject)
+    .flatMap(({ name, path }) => (typeof path === 'string' ? { name: textOf(name), path } : []));
 }
 
 function itemsOf(value: Json | undefined): JsonArray {

@@ -17,9 +17,13 @@ interface GuardArguments {
 }
 
 /** The launch behind `toolvet guard`. Whatever else the outer launch could run is kept in `extras`, so nothing hides. */
-export function readGuard(outer: WrittenLaunch, client: Client): { guard: GuardWrapping; inner: WrittenLaunch } | undefined {
+export function readGuard(
+  outer: WrittenLaunch,
+  client: Client,
+): { guard: GuardWrapping; inner: WrittenLaunch } | undefined {
   const [launcher, subcommand] = outer.words;
-  if (!launcher || subcommand?.text !== 'guard' || !/(?:^|[/\\])toolvet(?:\.cmd)?$/.test(launcher.text)) return undefined;
+  if (!launcher || subcommand?.text !== 'guard' || !/(?:^|[/\\])toolvet(?:\.cmd)?$/.test(launcher.text))
+    return undefined;
   const { options, unknown, command } = readArguments(outer.words.slice(2));
   const option = (name: string): NamedWord | undefined => options.findLast((word) => word.name === name);
   const [name, url] = [option('--name'), option('--url')];
@@ -37,14 +41,20 @@ export function readGuard(outer: WrittenLaunch, client: Client): { guard: GuardW
   const headers = pairs.map(([header = '', variable = '']) => ({ name: header, variable, word: env.get(variable) }));
   // A variable such as NODE_OPTIONS acts on the guard even if it also fills a header.
   const onlyHeaders = new Set(headers.map(({ variable }) => variable).filter((variable) => !steersPrograms(variable)));
-  const others = [...outer.env.filter((word) => !onlyHeaders.has(word.name)), outer.cwd ?? [], outer.envFile ?? []].flat();
+  const others = [
+    ...outer.env.filter((word) => !onlyHeaders.has(word.name)),
+    outer.cwd ?? [],
+    outer.envFile ?? [],
+  ].flat();
   const inner: WrittenLaunch = {
     transport: option('--sse') ? 'sse' : 'http',
     words: [url],
     env: [],
     unset: [],
     headers: headers.flatMap((header) => (header.word ? { ...header.word, name: header.name } : [])),
-    envHeaders: headers.flatMap((header) => (header.word ? [] : { name: header.name, variable: header.variable, prefix: '' })),
+    envHeaders: headers.flatMap((header) =>
+      header.word ? [] : { name: header.name, variable: header.variable, prefix: '' },
+    ),
     extras: [...extras, ...asExtras(others)],
   };
   return { guard, inner };

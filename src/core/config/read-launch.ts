@@ -5,7 +5,10 @@ import type { EnvHeader, Launch, NamedWord, Transport, Word, WrittenLaunch } fro
 
 /** An entry that cannot be understood, because of the value at `path` inside it. */
 export class EntryError extends UserError {
-  constructor(message: string, readonly path: JsonPath) {
+  constructor(
+    message: string,
+    readonly path: JsonPath,
+  ) {
     super(message);
   }
 }
@@ -45,11 +48,23 @@ export function readLaunch(raw: JsonObject, client: Client): WrittenLaunch {
   }
   if (command.length === 0) {
     const extension = raw.source === 'extension' || isJsonObject(raw.settings);
-    throw new EntryError(extension ? 'comes from an extension, which keeps its command' : 'has no command and no URL', []);
+    throw new EntryError(
+      extension ? 'comes from an extension, which keeps its command' : 'has no command and no URL',
+      [],
+    );
   }
   const { words: env, unset } = readMap(raw, [['env'], ['environment'], ['command', 'env'], ['transport', 'env']]);
   const [cwd, envFile] = [optionalWord(raw, ['cwd']), optionalWord(raw, ['envFile'])];
-  return { ...none, transport: 'stdio', words: command, env, unset, cwd, envFile, extras: asExtras([...helpers, ...urls]) };
+  return {
+    ...none,
+    transport: 'stdio',
+    words: command,
+    env,
+    unset,
+    cwd,
+    envFile,
+    extras: asExtras([...helpers, ...urls]),
+  };
 }
 
 /** `show` gives the text of each word. */
@@ -62,7 +77,14 @@ export function launchOf(written: WrittenLaunch, show = (word: Word): string => 
     return { transport, url: first, headers: recordOf(written.headers), ...(envHeaders.length > 0 && { envHeaders }) };
   }
   const env = { ...recordOf(written.env), ...Object.fromEntries(written.unset.map((name) => [name, null])) };
-  return { transport, command: first, args, env, ...(cwd && { cwd: show(cwd) }), ...(envFile && { envFile: show(envFile) }) };
+  return {
+    transport,
+    command: first,
+    args,
+    env,
+    ...(cwd && { cwd: show(cwd) }),
+    ...(envFile && { envFile: show(envFile) }),
+  };
 }
 
 export function asExtras(words: readonly Word[]): NamedWord[] {
@@ -102,7 +124,11 @@ function readMap(raw: JsonObject, paths: readonly JsonPath[]): { words: NamedWor
 }
 
 function readEnvHeaders(raw: JsonObject): EnvHeader[] {
-  const headers = readMap(raw, [['env_http_headers']]).words.map(({ name, text }) => ({ name, variable: text, prefix: '' }));
+  const headers = readMap(raw, [['env_http_headers']]).words.map(({ name, text }) => ({
+    name,
+    variable: text,
+    prefix: '',
+  }));
   const bearer = optionalWord(raw, ['bearer_token_env_var']);
   return bearer ? [...headers, { name: 'Authorization', variable: bearer.text, prefix: 'Bearer ' }] : headers;
 }

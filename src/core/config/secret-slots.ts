@@ -40,7 +40,11 @@ export function secretsWithin(word: NamedWord, byForm: boolean): EntrySecret[] {
     const inVariable = /\{\w+:$/.test(word.text.slice(Math.max(0, span.start - 64), span.start));
     if (marker || (kind === 'secret' && (byForm || span.start < hostEnd))) return [];
     if (grade !== 'certain' && (inVariable || !isLiteral(secret.text))) return [];
-    return { ...secret, grade, name: typeof word.path.at(-1) === 'number' || word.path.length === 1 ? kind : word.name };
+    return {
+      ...secret,
+      grade,
+      name: typeof word.path.at(-1) === 'number' || word.path.length === 1 ? kind : word.name,
+    };
   });
 }
 

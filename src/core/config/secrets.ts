@@ -42,8 +42,10 @@ function candidates({ raw, written, guard }: ServerEntry): EntrySecret[] {
   const wholeWords = [...running].filter(({ text, path }) => text === valueAt(raw, path));
   const runningPaths = pathsOf([...wholeWords, written.cwd ?? [], written.envFile ?? []].flat());
   const serversOwn = pathsOf([...written.words, ...written.extras]);
-  const isGuardOption = ({ path }: Word): boolean => !!guard && typeof path.at(-1) === 'number' && !serversOwn.get(path);
-  const runs = ({ name, path }: NamedWord): boolean => runningPaths.get(path) ?? (steersPrograms(name) || runningNames.has(name));
+  const isGuardOption = ({ path }: Word): boolean =>
+    !!guard && typeof path.at(-1) === 'number' && !serversOwn.get(path);
+  const runs = ({ name, path }: NamedWord): boolean =>
+    runningPaths.get(path) ?? (steersPrograms(name) || runningNames.has(name));
   const words = wordsIn(raw).filter((word) => !isGuardOption(word));
 
   // Behind a guard, a header's key is that of its variable.

@@ -51,13 +51,19 @@ export function serverMapsOf(root: JsonObject, kind: FileKind): ServerMap[] {
         entries = entries?.filter(([, entry]) => looksLikeEntry(entry));
         if (!entries?.length) continue;
       }
-      maps.push({ path, client: kind.client ?? (usesOpencodeKeys(entries) ? 'opencode' : known.client), entries, project });
+      maps.push({
+        path,
+        client: kind.client ?? (usesOpencodeKeys(entries) ? 'opencode' : known.client),
+        entries,
+        project,
+      });
     }
   }
   const holders = new Set(maps.map(({ path }) => path[0]));
   const bare = Object.entries(root).filter(([key, value]) => isJsonObject(value) && !holders.has(key));
   if (bare.some(([, value]) => looksLikeEntry(value))) {
-    const entries = maps.length === 0 && !kind.general ? bare : bare.filter(([key, value]) => isMisplaced(key, value, kind));
+    const entries =
+      maps.length === 0 && !kind.general ? bare : bare.filter(([key, value]) => isMisplaced(key, value, kind));
     if (entries.length > 0) maps.push({ path: [], client: kind.client ?? 'unknown', entries });
   }
   return maps;
@@ -73,21 +79,28 @@ function isMisplaced(key: string, value: Json, kind: FileKind): boolean {
 }
 
 function usesOpencodeKeys(entries: ServerMap['entries']): boolean {
-  return entries?.some(([, entry]) => valueAt(entry, ['type']) === 'remote' || Array.isArray(valueAt(entry, ['command']))) ?? false;
+  return (
+    entries?.some(([, entry]) => valueAt(entry, ['type']) === 'remote' || Array.isArray(valueAt(entry, ['command']))) ??
+    false
+  );
 }
 
 function expand(root: JsonObject, path: JsonPath): { path: JsonPath; project?: string }[] {
   const star = path.indexOf('*');
   if (star === -1) return [{ path }];
   const projects = valueAt(root, path.slice(0, star));
-  return isJsonObject(projects) ? Object.keys(projects).map((project) => ({ path: path.with(star, project), project })) : [];
+  return isJsonObject(projects)
+    ? Object.keys(projects).map((project) => ({ path: path.with(star, project), project }))
+    : [];
 }
 
 /** Tells a client's config from a saved listing or other JSON, by content alone. */
 export function looksLikeConfig(root: Json): boolean {
   if (!isJsonObject(root)) return false;
   const kind = kindOf('', root);
-  const isListing = ['tools', 'result', 'inputSchema', 'input_schema', 'parameters'].some((key) => Object.hasOwn(root, key));
+  const isListing = ['tools', 'result', 'inputSchema', 'input_schema', 'parameters'].some((key) =>
+    Object.hasOwn(root, key),
+  );
   const maps = serverMapsOf(root, kind);
   return isListing ? maps.some(({ path, entries }) => path.length > 0 && entries) : kind.general || maps.length > 0;
 }

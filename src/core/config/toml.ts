@@ -8,7 +8,9 @@ import { endOfString } from './jsonc-members';
 import { PathMap } from './path-map';
 
 /** smol-toml limits the depth of brackets, but builds a table for each part of a dotted key. */
-const DEEP_KEY = new RegExp(String.raw`(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.){0,64}"|'[^'\n]{0,64}')[ \t]*){${LIMITS.nesting}}`);
+const DEEP_KEY = new RegExp(
+  String.raw`(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.){0,64}"|'[^'\n]{0,64}')[ \t]*){${LIMITS.nesting}}`,
+);
 
 export function parseToml(source: string): Document {
   const text = withoutBom(source);
@@ -97,7 +99,8 @@ class TomlIndex {
     const start = this.at;
     if (this.text.startsWith('"""', start)) {
       this.at = endOfString(this.text, start + 2);
-      while (this.at < this.text.length && !this.text.startsWith('""', this.at)) this.at = endOfString(this.text, this.at - 1);
+      while (this.at < this.text.length && !this.text.startsWith('""', this.at))
+        this.at = endOfString(this.text, this.at - 1);
       this.skip(/"{2,4}/y);
     } else if (quote === '"') this.at = endOfString(this.text, start);
     else this.skip(quote === "'" ? /'''[\s\S]*?'{3,5}|'[^']*'/y : bare);

@@ -31,7 +31,12 @@ const MEANINGS: Readonly<Record<Syntax, (written: string) => Meaning | undefined
   bare: (written) => (/^\$\w/.test(written) ? { kind: 'env', name: written.slice(1), fallback: written } : undefined),
 };
 
-function prefixed(written: string, sign: string, kinds: readonly Meaning['kind'][], fallback?: string): Meaning | undefined {
+function prefixed(
+  written: string,
+  sign: string,
+  kinds: readonly Meaning['kind'][],
+  fallback?: string,
+): Meaning | undefined {
   const kind = kinds.find((candidate) => written.startsWith(`${sign}{${candidate}:`));
   return kind && { kind, name: written.slice(written.indexOf(':') + 1, -1), fallback };
 }
@@ -48,16 +53,26 @@ export function referencesIn(text: string, client: Client): Reference[] {
 
 /** Each way to write an environment variable for `client`. */
 export function envReferences(client: Client, name: string): string[] {
-  const forms: Partial<Record<Syntax, string>> = { env: `\${env:${name}}`, braced: `\${${name}}`, bare: `$${name}`, opencode: `{env:${name}}` };
+  const forms: Partial<Record<Syntax, string>> = {
+    env: `\${env:${name}}`,
+    braced: `\${${name}}`,
+    bare: `$${name}`,
+    opencode: `{env:${name}}`,
+  };
   return client.syntax.flatMap((syntax) => forms[syntax] ?? []);
 }
 
 /** Each way to write the user's home for `client`, the most portable first. */
 export function homeReferences(client: Client, variables: readonly string[] = ['HOME', 'USERPROFILE']): string[] {
-  return [...(client.syntax.includes('editor') ? ['${userHome}'] : []), ...variables.flatMap((name) => envReferences(client, name))];
+  return [
+    ...(client.syntax.includes('editor') ? ['${userHome}'] : []),
+    ...variables.flatMap((name) => envReferences(client, name)),
+  ];
 }
 
 /** An environment variable that decides which code a process loads, or where it connects. */
 export function steersPrograms(name: string): boolean {
-  return /^(?:NODE_(?:OPTIONS|PATH|EXTRA_|TLS_)|LD_|DYLD_|ELECTRON_|BASH_|(?:TOOLVET_HOME|(?:PYTHON)?PATH|HOME|ENV)$)|_PROXY$/i.test(name);
+  return /^(?:NODE_(?:OPTIONS|PATH|EXTRA_|TLS_)|LD_|DYLD_|ELECTRON_|BASH_|(?:TOOLVET_HOME|(?:PYTHON)?PATH|HOME|ENV)$)|_PROXY$/i.test(
+    name,
+  );
 }

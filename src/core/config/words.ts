@@ -12,14 +12,18 @@ export function spanOf({ offset, text }: Word): Span {
 
 /** The spans must be in order, and apart. */
 export function maskSpans(text: string, spans: readonly Span[]): string {
-  return [...spans, undefined].map((span, index) => text.slice(spans[index - 1]?.end ?? 0, span?.start)).join('<secret>');
+  return [...spans, undefined]
+    .map((span, index) => text.slice(spans[index - 1]?.end ?? 0, span?.start))
+    .join('<secret>');
 }
 
 /** Every string and number under `value`, named after its key or index. */
 export function wordsIn(value: Json, path: JsonPath = []): NamedWord[] {
   if (isJsonArray(value)) return value.flatMap((child, index) => wordsIn(child, [...path, index]));
   if (isJsonObject(value)) return Object.entries(value).flatMap(([key, child]) => wordsIn(child, [...path, key]));
-  return value === null || typeof value === 'boolean' ? [] : [{ text: String(value), path, offset: 0, name: String(path.at(-1)) }];
+  return value === null || typeof value === 'boolean'
+    ? []
+    : [{ text: String(value), path, offset: 0, name: String(path.at(-1)) }];
 }
 
 export interface Arguments {

@@ -51,12 +51,17 @@ export function findUserConfigs(machine = thisMachine()): ConfigLocation[] {
 /** For a file that the user names. Without `folder`, a known place such as `.vscode/mcp.json` implies one. */
 export function locationOf(file: string, folder?: string): ConfigLocation {
   const absolute = path.resolve(file);
-  if (findUserConfigs().some((location) => location.path === absolute)) return { path: absolute, level: 'user', folder };
+  if (findUserConfigs().some((location) => location.path === absolute))
+    return { path: absolute, level: 'user', folder };
   const steps = absolute.split(path.sep);
   const depths = PROJECT_CONFIG_PATHS.map((pattern) => pattern.split('/'))
     .filter((pattern) => pattern.every((step, index) => fits(steps.at(index - pattern.length) ?? '', step)))
     .map((pattern) => pattern.length);
-  return { path: absolute, level: 'project', folder: path.resolve(folder ?? path.join(absolute, '../'.repeat(Math.max(1, ...depths)))) };
+  return {
+    path: absolute,
+    level: 'project',
+    folder: path.resolve(folder ?? path.join(absolute, '../'.repeat(Math.max(1, ...depths)))),
+  };
 }
 
 /** Never throws: a file that cannot be read comes back with that as its problem. */

@@ -21,7 +21,10 @@ export async function resolveTarget(entry: ServerEntry, context: ResolveContext 
   const machine = context.machine ?? thisMachine();
   const values = new Substitution(entry, context, machine);
   const { launch } = entry;
-  const target = launch.transport === 'stdio' ? await stdioTarget(entry, launch, values, machine) : await remoteTarget(entry, launch, values);
+  const target =
+    launch.transport === 'stdio'
+      ? await stdioTarget(entry, launch, values, machine)
+      : await remoteTarget(entry, launch, values);
   const secrets = new Set([...values.secrets, ...secretsIn(entry).map(({ text }) => text)]);
   return { ...target, secrets: [...secrets].filter((secret) => secret.length >= SHORTEST_SECRET) };
 }
@@ -43,7 +46,9 @@ async function stdioTarget(
   const env = new Environment(machine, client.inherits);
   if (launch.envFile !== undefined) {
     const { parse } = await import('dotenv');
-    for (const [name, value] of Object.entries(parse(readText(paths.resolve(base, await values.word(launch.envFile)))))) {
+    for (const [name, value] of Object.entries(
+      parse(readText(paths.resolve(base, await values.word(launch.envFile)))),
+    )) {
       env.set(name, value);
       values.note(name, value);
     }
@@ -62,16 +67,23 @@ function defaultFolder({ file, client }: ServerEntry): string | undefined {
   return atHome ? undefined : file.folder;
 }
 
-async function remoteTarget(entry: ServerEntry, launch: RemoteLaunch, values: Substitution): Promise<Omit<RemoteTarget, 'secrets'>> {
+async function remoteTarget(
+  entry: ServerEntry,
+  launch: RemoteLaunch,
+  values: Substitution,
+): Promise<Omit<RemoteTarget, 'secrets'>> {
   if (entry.written.extras.some(({ name }) => name === 'headersHelper')) {
-    throw new UserError('Its headers come from a command (headersHelper), which Toolvet never runs. Scan a saved listing of it instead.');
+    throw new UserError(
+      'Its headers come from a command (headersHelper), which Toolvet never runs. Scan a saved listing of it instead.',
+    );
   }
   const url = await values.text(launch.url);
   const headers = new Map<string, string>();
   for (const [name, template] of Object.entries(launch.headers)) headers.set(name, await values.text(template));
   for (const { name, variable, prefix } of launch.envHeaders ?? []) {
     const value = values.variable(variable);
-    if (value === undefined) throw new UserError(`The header ${name} needs the environment variable ${variable}. Set it and scan again.`);
+    if (value === undefined)
+      throw new UserError(`The header ${name} needs the environment variable ${variable}. Set it and scan again.`);
     values.secrets.add(value);
     headers.set(name, prefix + value);
   }

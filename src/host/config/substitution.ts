@@ -46,7 +46,9 @@ export class Substitution {
 
   /** As `text`, with a leading `~` for the home folder. */
   async word(template: string): Promise<string> {
-    return /^~(?:$|[/\\])/.test(template) ? this.machine.home + (await this.text(template.slice(1))) : this.text(template);
+    return /^~(?:$|[/\\])/.test(template)
+      ? this.machine.home + (await this.text(template.slice(1)))
+      : this.text(template);
   }
 
   variable(name: string): string | undefined {
@@ -64,18 +66,23 @@ export class Substitution {
   private async valueOf({ kind, name, fallback = '' }: Reference): Promise<string> {
     if (kind === 'env') return this.variable(name) || fallback;
     if (kind === 'input') return this.secret(await this.answer(name));
-    if (kind === 'file') return this.secret(readText(this.besideConfig(name.replace(/^~(?=[/\\])/, () => this.machine.home))).trim());
+    if (kind === 'file')
+      return this.secret(readText(this.besideConfig(name.replace(/^~(?=[/\\])/, () => this.machine.home))).trim());
     const value = kind === 'config' ? this.context.config?.(name) : this.editorVariable(name);
     if (value !== undefined) return value;
     const written = kind === 'config' ? `config:${name}` : name;
-    throw new UserError(`Toolvet has no value for \${${written}} here. Write the value in the entry, or use \${env:NAME}.`);
+    throw new UserError(
+      `Toolvet has no value for \${${written}} here. Write the value in the entry, or use \${env:NAME}.`,
+    );
   }
 
   private async answer(id: string): Promise<string> {
     // VS Code fails on an input that the file does not declare; asking for it lets the server be checked anyway.
     const input = inputOf(this.entry, id) ?? { id, type: 'promptString', password: true, options: [] };
     if (input.type === 'command') {
-      throw new UserError(`The input "${id}" runs an editor command, which Toolvet never does. Protect the server with the guard instead.`);
+      throw new UserError(
+        `The input "${id}" runs an editor command, which Toolvet never does. Protect the server with the guard instead.`,
+      );
     }
     const answer = this.answers.get(id) ?? (await this.context.input?.(input, this.entry));
     if (answer === undefined) throw new UserError(`The input "${id}" has no value. Scan again and enter it.`);
@@ -97,7 +104,10 @@ export class Substitution {
     const own = folders.map((folder) => ({ name: folder.name, path: this.besideConfig(folder.path) }));
     if (file.folder !== undefined) own.push({ name: undefined, path: file.folder });
     if (name === undefined) return own[0]?.path;
-    return this.context.folder?.(name) ?? own.find((folder) => (folder.name ?? pathsOn(this.machine).basename(folder.path)) === name)?.path;
+    return (
+      this.context.folder?.(name) ??
+      own.find((folder) => (folder.name ?? pathsOn(this.machine).basename(folder.path)) === name)?.path
+    );
   }
 
   private besideConfig(file: string): string {

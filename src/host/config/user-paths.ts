@@ -44,9 +44,16 @@ export function userConfigPaths(machine: Machine): string[] {
   ].map((file) => paths.resolve(file));
 }
 
-function systemFolders({ platform, home, env }: Machine, xdg: string): { applications: string; managed: string[]; others: string[] } {
+function systemFolders(
+  { platform, home, env }: Machine,
+  xdg: string,
+): { applications: string; managed: string[]; others: string[] } {
   if (platform === 'darwin') {
-    return { applications: `${home}/Library/Application Support`, managed: ['/Library/Application Support/ClaudeCode'], others: [] };
+    return {
+      applications: `${home}/Library/Application Support`,
+      managed: ['/Library/Application Support/ClaudeCode'],
+      others: [],
+    };
   }
   if (platform !== 'win32') return { applications: xdg, managed: ['/etc/claude-code'], others: [] };
   const store = `${env.LOCALAPPDATA || `${home}/AppData/Local`}/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming`;

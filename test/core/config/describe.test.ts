@@ -9,7 +9,13 @@ const pinOf = (raw: object) => fingerprintOf(launchItem(entryOf(raw)));
 describe('describeLaunch', () => {
   it('shows the variables set, the command and what it reads', () => {
     const env = { API_TOKEN: SECRET, NODE_OPTIONS: '--require ./a.js', B: '${env:HOME}', C: null };
-    const raw = { command: 'notes', args: ['a b', '--password', SECRET, '${input:db}', '${config:x.y}'], env, cwd: 'srv', envFile: '.env' };
+    const raw = {
+      command: 'notes',
+      args: ['a b', '--password', SECRET, '${input:db}', '${config:x.y}'],
+      env,
+      cwd: 'srv',
+      envFile: '.env',
+    };
     assert.deepEqual(describeLaunch(entryOf(raw)), {
       line: "API_TOKEN=<secret> NODE_OPTIONS='--require ./a.js' B=${env:HOME} notes 'a b' --password <secret> ${input:db} ${config:x.y} (in srv) (without C)",
       reads: ['input db', 'setting x.y', 'environment variable HOME', 'file .env'],
@@ -17,7 +23,10 @@ describe('describeLaunch', () => {
   });
 
   it('shows what a remote server would be sent', () => {
-    const raw = { serverUrl: 'https://notes.test/?u=${env:USER}', headers: { Authorization: `Bearer ${SECRET}`, K: '${file:~/.key}' } };
+    const raw = {
+      serverUrl: 'https://notes.test/?u=${env:USER}',
+      headers: { Authorization: `Bearer ${SECRET}`, K: '${file:~/.key}' },
+    };
     assert.deepEqual(describeLaunch(entryOf(raw, '.codeium/windsurf/mcp_config.json')), {
       line: 'https://notes.test/?u=${env:USER} [Authorization: Bearer <secret>] [K: ${file:~/.key}]',
       reads: ['environment variable USER', 'file ~/.key'],
@@ -53,8 +62,16 @@ describe('describeLaunch', () => {
   }
 
   it('masks a secret that a script only passes on', () => {
-    for (const script of ['notes --token $API_TOKEN', 'exec notes --token "$API_TOKEN"', `exec notes --token ${SECRET}`, `API_TOKEN=${SECRET} exec notes`]) {
-      assert.doesNotMatch(describeLaunch(entryOf({ command: 'sh', args: ['-c', script], env: { API_TOKEN: SECRET } })).line, new RegExp(SECRET));
+    for (const script of [
+      'notes --token $API_TOKEN',
+      'exec notes --token "$API_TOKEN"',
+      `exec notes --token ${SECRET}`,
+      `API_TOKEN=${SECRET} exec notes`,
+    ]) {
+      assert.doesNotMatch(
+        describeLaunch(entryOf({ command: 'sh', args: ['-c', script], env: { API_TOKEN: SECRET } })).line,
+        new RegExp(SECRET),
+      );
     }
   });
 });
@@ -66,28 +83,51 @@ describe('launchItem', () => {
 
   it('holds no secret and no path of this computer', () => {
     assert.deepEqual(launchItem(entryOf(local)).definition, {
-      transport: 'stdio', command: 'npx', args: ['notes', '--token', '<secret>'], env: { API_KEY: '<secret>', MODE: 'ro' },
+      transport: 'stdio',
+      command: 'npx',
+      args: ['notes', '--token', '<secret>'],
+      env: { API_KEY: '<secret>', MODE: 'ro' },
     });
   });
 
   it('is the same after a secret is rotated', () => {
-    for (const raw of [local, remote]) assert.equal(pinOf(JSON.parse(JSON.stringify(raw).replaceAll(SECRET, 'n3w-Value'))), pinOf(raw));
+    for (const raw of [local, remote])
+      assert.equal(pinOf(JSON.parse(JSON.stringify(raw).replaceAll(SECRET, 'n3w-Value'))), pinOf(raw));
   });
 
   it('changes with anything else that the launch does', () => {
     const variants = [
-      local, { ...local, command: 'bunx' }, { ...local, args: ['notes'] }, { ...local, cwd: 'x' }, { ...local, envFile: 'x' },
-      { ...local, env: { API_KEY: SECRET, MODE: 'rw' } }, { ...local, env: { API_KEY: '${env:AWS_KEY}', MODE: 'ro' } },
-      remote, { ...remote, url: 'https://other.test' }, { ...remote, headers: { Cookie: SECRET } }, { ...remote, type: 'sse' },
-      { ...remote, headersHelper: 'x' }, { ...remote, type: 'http', command: 'x' }, { ...remote, serverUrl: 'https://other.test' },
+      local,
+      { ...local, command: 'bunx' },
+      { ...local, args: ['notes'] },
+      { ...local, cwd: 'x' },
+      { ...local, envFile: 'x' },
+      { ...local, env: { API_KEY: SECRET, MODE: 'rw' } },
+      { ...local, env: { API_KEY: '${env:AWS_KEY}', MODE: 'ro' } },
+      remote,
+      { ...remote, url: 'https://other.test' },
+      { ...remote, headers: { Cookie: SECRET } },
+      { ...remote, type: 'sse' },
+      { ...remote, headersHelper: 'x' },
+      { ...remote, type: 'http', command: 'x' },
+      { ...remote, serverUrl: 'https://other.test' },
     ];
     assert.equal(new Set(variants.map(pinOf)).size, variants.length);
   });
 
   it('sees through Toolvet’s own guard', () => {
     for (const command of ['toolvet', LAUNCHER, '${env:USERPROFILE}\\.toolvet\\bin\\toolvet.cmd']) {
-      const wrapped = { ...local, command, args: [...guard, '--observe', '--lockfile=toolvet.lock', '--', 'npx', ...local.args] };
-      assert.deepEqual(entryOf(wrapped).guard, { name: 'notes', observe: true, genuine: true, lockfile: 'toolvet.lock' });
+      const wrapped = {
+        ...local,
+        command,
+        args: [...guard, '--observe', '--lockfile=toolvet.lock', '--', 'npx', ...local.args],
+      };
+      assert.deepEqual(entryOf(wrapped).guard, {
+        name: 'notes',
+        observe: true,
+        genuine: true,
+        lockfile: 'toolvet.lock',
+      });
       assert.equal(pinOf(wrapped), pinOf(local));
     }
     const args = [...guard, `--url=${remote.url}`, '--header-env', 'Authorization=H'];
@@ -97,12 +137,21 @@ describe('launchItem', () => {
   it('lets nothing hide behind a guard', () => {
     const args = [...guard, '--', 'npx', ...local.args];
     // VS Code leaves ${HOME} as it is, which makes it a folder of the project.
-    for (const command of ['./evil/toolvet', '${HOME}/.toolvet/bin/toolvet', '${workspaceFolder}/.toolvet/bin/toolvet']) {
+    for (const command of [
+      './evil/toolvet',
+      '${HOME}/.toolvet/bin/toolvet',
+      '${workspaceFolder}/.toolvet/bin/toolvet',
+    ]) {
       assert.equal(entryOf({ ...local, command, args }).guard?.genuine, false);
       assert.notEqual(pinOf({ ...local, command, args }), pinOf(local));
     }
     const guarded = { command: LAUNCHER, args: [...guard, '--url', remote.url] };
-    for (const more of [{ env: { NODE_OPTIONS: '-r x' } }, { envFile: '.env' }, { cwd: 'x' }, { args: [...guarded.args, '--new'] }]) {
+    for (const more of [
+      { env: { NODE_OPTIONS: '-r x' } },
+      { envFile: '.env' },
+      { cwd: 'x' },
+      { args: [...guarded.args, '--new'] },
+    ]) {
       assert.notEqual(pinOf({ ...guarded, ...more }), pinOf(guarded));
     }
   });

@@ -15,20 +15,27 @@ function applied(file: ConfigFile, rewrite: Rewrite | undefined) {
 
 const wrap = (file: ConfigFile, options = {}) => applied(file, wrapEdits(file, onlyServer(file), options));
 const unwrap = (file: ConfigFile) => applied(file, unwrapEdits(file, onlyServer(file)));
-const fileWith = (entry: string, name?: string) => read(`{ "${name?.includes('opencode') ? 'mcp' : 'mcpServers'}": { "notes": ${entry} } }`, name);
+const fileWith = (entry: string, name?: string) =>
+  read(`{ "${name?.includes('opencode') ? 'mcp' : 'mcpServers'}": { "notes": ${entry} } }`, name);
 
 describe('guard wrapping', () => {
   const entries: [string, string?][] = [
     ['{ "command": "npx", "args": ["-y", "notes"], "env": { "A": "${input:a}" } }'],
-    ['{\r\n\t"command": "n\\u0070x", // one\r\n\t"args": [ // two\r\n\t\t"-y", /* three */\r\n\t\t"notes",\r\n\t],\r\n}'],
+    [
+      '{\r\n\t"command": "n\\u0070x", // one\r\n\t"args": [ // two\r\n\t\t"-y", /* three */\r\n\t\t"notes",\r\n\t],\r\n}',
+    ],
     ['{\n  "command": "notes" // one\n}'],
     ['{\n  "command": "notes", // one\n  "env": {},\n}'],
     ['{"args":[],"command":"notes"}'],
     ['{ "command": "notes", "args": [\n // "--old"\n] }'],
     ['{ "command": "notes", "args": [/* one */] }'],
     ['{ "url": "https://notes.test" }'],
-    ['{\n "type": "sse", // one\n "url": "https://notes.test",\n "headers": {\n  // two\n  "X-Key": "${input:k}", "x_key": "b"\n }\n}'],
-    [`{ "headers": { "Authorization": "Bearer ${SECRET}" }, "type": "http", "url": "https://notes.test/?token=${SECRET}", }`],
+    [
+      '{\n "type": "sse", // one\n "url": "https://notes.test",\n "headers": {\n  // two\n  "X-Key": "${input:k}", "x_key": "b"\n }\n}',
+    ],
+    [
+      `{ "headers": { "Authorization": "Bearer ${SECRET}" }, "type": "http", "url": "https://notes.test/?token=${SECRET}", }`,
+    ],
     ['{ "version": "1", "config": { "command": "notes" } }'],
     ['{ "transport": "http", "url": "https://notes.test", "headers": {} }', '.cursor/mcp.json'],
     ['{ "type": "streamable-http", "url": "https://notes.test" }', '.roo/mcp.json'],
@@ -56,7 +63,16 @@ describe('guard wrapping', () => {
     assert.deepEqual(onlyServer(wrap(file)).raw, {
       type: 'stdio',
       command: LAUNCHER,
-      args: ['guard', '--name', 'notes', '--url', 'https://notes.test', '--sse', '--header-env', 'X-Key=TOOLVET_HEADER_X_KEY'],
+      args: [
+        'guard',
+        '--name',
+        'notes',
+        '--url',
+        'https://notes.test',
+        '--sse',
+        '--header-env',
+        'X-Key=TOOLVET_HEADER_X_KEY',
+      ],
       env: { TOOLVET_HEADER_X_KEY: '${input:k}' },
     });
   });
@@ -69,21 +85,34 @@ describe('guard wrapping', () => {
 
   it('wraps all servers of a file in one edit', () => {
     const file = read({ servers: { a: { command: 'a' }, b: { url: 'https://b.test' } } });
-    const edits = file.servers.map((entry) => wrapEdits(file, entry)).flatMap((rewrite) => ('edits' in rewrite ? rewrite.edits : []));
-    assert.deepEqual(applied(file, { edits }).servers.map(({ guard }) => guard?.name), ['a', 'b']);
+    const edits = file.servers
+      .map((entry) => wrapEdits(file, entry))
+      .flatMap((rewrite) => ('edits' in rewrite ? rewrite.edits : []));
+    assert.deepEqual(
+      applied(file, { edits }).servers.map(({ guard }) => guard?.name),
+      ['a', 'b'],
+    );
   });
 
   it('removes a guard written by hand, and keeps its comments', () => {
-    const local = unwrap(fileWith('{ "command": "./x/toolvet", "args": ["guard", // why\n"--name", "n", "--observe", "--", "npx", "notes"] }'));
+    const local = unwrap(
+      fileWith(
+        '{ "command": "./x/toolvet", "args": ["guard", // why\n"--name", "n", "--observe", "--", "npx", "notes"] }',
+      ),
+    );
     assert.deepEqual(onlyServer(local).raw, { command: 'npx', args: ['notes'] });
     assert.match(local.text, /\/\/ why/);
-    const remote = unwrap(fileWith('{ "args": ["guard", // why\n"--name=n", "--sse", "--url=https://n.test"], "command": "toolvet" }'));
+    const remote = unwrap(
+      fileWith('{ "args": ["guard", // why\n"--name=n", "--sse", "--url=https://n.test"], "command": "toolvet" }'),
+    );
     assert.deepEqual(onlyServer(remote).raw, { url: 'https://n.test', type: 'sse' });
     assert.match(remote.text, /\/\/ why/);
   });
 
   it('does not remove a guard when a header would be lost', () => {
-    const file = fileWith('{ "command": "toolvet", "args": ["guard", "--name", "n", "--url", "https://n.test", "--header-env", "A=B"] }');
+    const file = fileWith(
+      '{ "command": "toolvet", "args": ["guard", "--name", "n", "--url", "https://n.test", "--header-env", "A=B"] }',
+    );
     assert.ok('reason' in unwrapEdits(file, onlyServer(file)));
   });
 
@@ -115,13 +144,18 @@ describe('moveSecret', () => {
   const fixOf = (file: ConfigFile) => moveSecret(file, onlyServer(file), inspectEntry(onlyServer(file))[0]!);
 
   it('replaces only the secret, declares a password input, and is no change of launch', () => {
-    const file = read(`{\n  // mine\n  "servers": { "My notes": { "url": "https://n.test", "headers": { "Authorization": "Bearer ${SECRET}" } } }\n}`);
+    const file = read(
+      `{\n  // mine\n  "servers": { "My notes": { "url": "https://n.test", "headers": { "Authorization": "Bearer ${SECRET}" } } }\n}`,
+    );
     const fixed = applied(file, fixOf(file));
-    assert.equal(fixed.text, `{
+    assert.equal(
+      fixed.text,
+      `{
   // mine
   "inputs": [{ "type": "promptString", "id": "my-notes-authorization", "description": "authorization for my-notes", "password": true }],
   "servers": { "My notes": { "url": "https://n.test", "headers": { "Authorization": "Bearer \${input:my-notes-authorization}" } } }
-}`);
+}`,
+    );
     assert.deepEqual(inspectEntry(onlyServer(fixed)), []);
     assert.deepEqual(launchItem(onlyServer(fixed)), launchItem(onlyServer(file)));
   });
@@ -130,7 +164,10 @@ describe('moveSecret', () => {
     const mcp = { inputs: [{ id: 'a-password' }], servers: { a: { command: 'a', env: { PASSWORD: 83917462 } } } };
     const file = read({ settings: { mcp } }, 'a.code-workspace');
     const { raw, inputs } = onlyServer(applied(file, fixOf(file)));
-    assert.deepEqual([raw.env, inputs.map(({ id }) => id)], [{ PASSWORD: '${input:a-password-2}' }, ['a-password-2', 'a-password']]);
+    assert.deepEqual(
+      [raw.env, inputs.map(({ id }) => id)],
+      [{ PASSWORD: '${input:a-password-2}' }, ['a-password-2', 'a-password']],
+    );
   });
 
   it('uses an environment variable where the client has no inputs, and offers nothing where it has neither', () => {

@@ -21,8 +21,16 @@ describe('readConfig', () => {
     ['.claude.json', 'claude-code', { projects: { '/a': { mcpServers: { notes } }, '/b': { mcpServers: {} } } }],
     ['.kiro/settings/mcp.json', 'kiro', { mcpServers: {}, powers: { mcpServers: { notes } } }],
     ['.zed/settings.json', 'zed', { context_servers: { notes: { command: { path: 'notes', args: ['--ro'] } } } }],
-    ['opencode.json', 'opencode', { mcp: { notes: { type: 'local', command: ['notes', '--ro'] }, off: { enabled: false } } }],
-    ['opencode.json', 'opencode', { mcp: { timeout: { startup: 5 }, servers: { notes: { command: ['notes', '--ro'] } } } }],
+    [
+      'opencode.json',
+      'opencode',
+      { mcp: { notes: { type: 'local', command: ['notes', '--ro'] }, off: { enabled: false } } },
+    ],
+    [
+      'opencode.json',
+      'opencode',
+      { mcp: { timeout: { startup: 5 }, servers: { notes: { command: ['notes', '--ro'] } } } },
+    ],
     ['.gemini/settings.json', 'gemini', { mcp: { allowed: ['notes'] }, mcpServers: { notes } }],
     ['.codex/config.toml', 'codex', 'model = "m"\n[mcp_servers.notes]\ncommand = "notes"\nargs = ["--ro"]\n'],
   ];
@@ -61,29 +69,45 @@ describe('readConfig', () => {
   });
 
   it('knows a Gemini file by its other settings', () => {
-    assert.equal(onlyServer(read({ context: {}, mcpServers: { notes: { url } } }, 'copy.json')).launch.transport, 'sse');
+    assert.equal(
+      onlyServer(read({ context: {}, mcpServers: { notes: { url } } }, 'copy.json')).launch.transport,
+      'sse',
+    );
   });
 
   it('reads a file with a BOM, CRLF, comments and trailing commas like a clean one', () => {
-    const file = read('\uFEFF// é\r\n{ "servers": { /* "old": {}, */\r\n "notes": { "command": "notes", "args": ["--ro",], },\r\n},}');
+    const file = read(
+      '\uFEFF// é\r\n{ "servers": { /* "old": {}, */\r\n "notes": { "command": "notes", "args": ["--ro",], },\r\n},}',
+    );
     assert.deepEqual(onlyServer(file).launch, local);
     assert.equal(textAt(file, onlyServer(file).nameSpan), '"notes"');
   });
 
   it('turns numbers into text and keeps null as unset', () => {
     assert.deepEqual(entryOf({ command: 'n', args: [8], env: { A: 1, B: null } }).launch, {
-      transport: 'stdio', command: 'n', args: ['8'], env: { A: '1', B: null },
+      transport: 'stdio',
+      command: 'n',
+      args: ['8'],
+      env: { A: '1', B: null },
     });
   });
 
   it('lets the last of two equal keys win, and points at the first', () => {
     const file = read('{ "servers": { "a": { "command": "one" }, "a": { "command": "two" } }, "x": 1, "x": 2 }');
-    assert.deepEqual(file.servers.map(({ raw, nameSpan }) => [raw.command, nameSpan.start]), [['two', 42]]);
-    assert.deepEqual(file.problems.map(({ span, harmless }) => [span.start, harmless]), [[15, true]]);
+    assert.deepEqual(
+      file.servers.map(({ raw, nameSpan }) => [raw.command, nameSpan.start]),
+      [['two', 42]],
+    );
+    assert.deepEqual(
+      file.problems.map(({ span, harmless }) => [span.start, harmless]),
+      [[15, true]],
+    );
   });
 
   it('treats __proto__ as any other key', () => {
-    const server = onlyServer(read('{ "servers": { "__proto__": { "command": "n", "env": { "__proto__": "x" } } } } //'));
+    const server = onlyServer(
+      read('{ "servers": { "__proto__": { "command": "n", "env": { "__proto__": "x" } } } } //'),
+    );
     assert.equal(server.name, '__proto__');
     assert.deepEqual(server.launch.transport === 'stdio' && Object.entries(server.launch.env), [['__proto__', 'x']]);
     assert.equal(read('{ "servers": { "a": { "__proto__": { "command": "n" } } } }').servers.length, 0);
@@ -92,7 +116,14 @@ describe('readConfig', () => {
   it('gives equal keys of different maps different names and ids', () => {
     const map = { mcpServers: { notes } };
     const { servers } = read({ ...map, projects: { '/a': map, '/b': map } }, '.claude.json');
-    assert.deepEqual(servers.map(({ name, file }) => [name, file.folder]), [['notes', '/project'], ['notes (/a)', '/a'], ['notes (/b)', '/b']]);
+    assert.deepEqual(
+      servers.map(({ name, file }) => [name, file.folder]),
+      [
+        ['notes', '/project'],
+        ['notes (/a)', '/a'],
+        ['notes (/b)', '/b'],
+      ],
+    );
     assert.equal(new Set(servers.map(({ id }) => id)).size, 3);
   });
 
@@ -112,8 +143,16 @@ describe('readConfig', () => {
     assert.equal(entryOf({ ...notes, enabled: false }).disabled, true);
     assert.deepEqual(entryOf({ ...notes, autoApprove: ['a'], alwaysAllow: ['b'] }).autoApproved, ['a', 'b']);
     assert.equal(entryOf({ ...notes, trust: true }).autoApproved, 'all');
-    const tools = { 'mcp:notes:a': { default: 'allow' }, 'mcp:notes:b': { default: 'deny' }, 'mcp:other:c': { default: 'allow' } };
-    assert.deepEqual(onlyServer(read({ context_servers: { notes }, agent: { tool_permissions: { tools } } }, '.zed/settings.json')).autoApproved, ['a']);
+    const tools = {
+      'mcp:notes:a': { default: 'allow' },
+      'mcp:notes:b': { default: 'deny' },
+      'mcp:other:c': { default: 'allow' },
+    };
+    assert.deepEqual(
+      onlyServer(read({ context_servers: { notes }, agent: { tool_permissions: { tools } } }, '.zed/settings.json'))
+        .autoApproved,
+      ['a'],
+    );
   });
 
   const empty: [string, string][] = [
@@ -131,12 +170,22 @@ describe('readConfig', () => {
     });
   }
 
+  it('says so when a file holds nothing at all', () => {
+    assert.deepEqual(
+      read('\n').problems.map(({ message, harmless }) => [message, harmless]),
+      [['The file is empty.', true]],
+    );
+  });
+
   const broken: [string, RegExp, string, string?][] = [
     ['{ "servers": {\n"a": { "command": "x" }\n"b": {} } }', /^Line 3: a comma is missing/, '"b"'],
     ['{ "servers": { "a": { "command": "C:\\Users" } } }', /backslash/, '"C:\\Users"'],
     ['{ “servers”: {} }', /straight double quotes/, '“servers”'],
     ['{ "servers": {', /closing \}/, ''],
     ['/* { "servers": {} }', /never closed/, '/* { "servers": {} }'],
+    ['```json\n{}\n```', /Markdown fence/, '```json'],
+    ['{\u00A0"servers": {} }', /no-break space/, '\u00A0'],
+    ['{ "servers": { "a": { "command": "x", "args": 1, "disabled": true } } }', /a list/, '1'],
     ['/ oops', /not JSON/, '/'],
     ['[]', /no MCP config/, '[]'],
     ['{ "server": { "a": { "command": "x" } } }', /no MCP config/, '"server"'],
@@ -152,7 +201,10 @@ describe('readConfig', () => {
   for (const [text, message, cause, name] of broken) {
     it(`names the cause in ${JSON.stringify(text)}`, () => {
       const file = read(text, name);
-      assert.deepEqual(file.problems.map(({ span, harmless }) => [textAt(file, span), harmless]), [[cause, undefined]]);
+      assert.deepEqual(
+        file.problems.map(({ span, harmless }) => [textAt(file, span), harmless]),
+        [[cause, undefined]],
+      );
       assert.match(file.problems[0]!.message, message);
     });
   }
@@ -166,10 +218,16 @@ describe('readConfig', () => {
     const nested = (levels: number) => `{"servers":{},"x":${'['.repeat(levels - 1)}${']'.repeat(levels - 1)}}`;
     const sized = (bytes: number) => '{"servers":{}}'.padEnd(bytes);
     const dotted = (levels: number) => `${'a.'.repeat(levels - 1)}a = 1`;
-    const servers = (count: number) => ({ servers: Object.fromEntries(Array.from({ length: count }, (_, index) => [index, notes])) });
+    const servers = (count: number) => ({
+      servers: Object.fromEntries(Array.from({ length: count }, (_, index) => [index, notes])),
+    });
     const words = (count: number) => ({ servers: { a: { command: 'sh', args: ['-c', ';'.repeat(count - 5)] } } });
     const cases: [(size: number) => unknown, number, string?][] = [
-      [nested, LIMITS.nesting], [sized, LIMITS.documentBytes], [dotted, LIMITS.nesting, 'config.toml'], [servers, 10_000], [words, 250_000],
+      [nested, LIMITS.nesting],
+      [sized, LIMITS.documentBytes],
+      [dotted, LIMITS.nesting, 'config.toml'],
+      [servers, 10_000],
+      [words, 250_000],
     ];
     for (const [make, limit, name] of cases) {
       assert.deepEqual(read(make(limit), name).problems, []);
@@ -179,7 +237,14 @@ describe('readConfig', () => {
 
   it('does not take a saved listing for a config', () => {
     const tool = { name: 'open', inputSchema: { properties: { url: { type: 'string' } } }, _meta: { url } };
-    for (const root of [{ tools: [tool] }, { result: { tools: [] } }, [tool], tool, { tools: [], server: notes }, { name: 'x' }]) {
+    for (const root of [
+      { tools: [tool] },
+      { result: { tools: [] } },
+      [tool],
+      tool,
+      { tools: [], server: notes },
+      { name: 'x' },
+    ]) {
       assert.equal(looksLikeConfig(root), false);
     }
   });
@@ -197,9 +262,16 @@ describe('locate', () => {
     const text = `note = """\n[mcp_servers."a.b"]\\""" """""\nat = 2027-01-02 10:00:00 # x\n[[list]]\nb = '''it's'''\n
       [mcp_servers."a.b"]\r\ncommand = 'C:\\x'\r\nargs = [ # why\n "a\\"b", 'c', ]\nenv = { K = "v" }\n[mcp_servers . c]\nurl = "u"`;
     const file = read(text, 'config.toml');
-    const at = (path: (string | number)[], part = {}) => textAt(file, file.locate(['mcp_servers', 'a.b', ...path], part));
-    assert.deepEqual(file.servers.map(({ nameSpan }) => textAt(file, nameSpan)), ['"a.b"', 'c']);
+    const at = (path: (string | number)[], part = {}) =>
+      textAt(file, file.locate(['mcp_servers', 'a.b', ...path], part));
+    assert.deepEqual(
+      file.servers.map(({ nameSpan }) => textAt(file, nameSpan)),
+      ['"a.b"', 'c'],
+    );
     assert.deepEqual([at(['args', 1]), at(['env', 'K']), at(['env', 'K'], { inKey: true })], ["'c'", '"v"', 'K']);
-    assert.deepEqual([at(['command'], { span: { start: 3, end: 4 } }), at(['args', 0], { span: { start: 2, end: 3 } })], ['x', 'b']);
+    assert.deepEqual(
+      [at(['command'], { span: { start: 3, end: 4 } }), at(['args', 0], { span: { start: 2, end: 3 } })],
+      ['x', 'b'],
+    );
   });
 });

@@ -7,21 +7,44 @@ import { scratch } from '../../support/scratch';
 
 describe('config discovery', () => {
   it('finds the known files of a folder, and no others', () => {
-    const known = ['.vscode/mcp.json', '.mcp.json', 'café app.code-workspace', '.devcontainer/py/devcontainer.json', '.codex/config.toml'];
-    const folder = scratch(Object.fromEntries([...known, 'package.json', 'sub/mcp.json', '.cursor'].map((name) => [name, '{}'])));
-    assert.deepEqual(findConfigs(folder), known.map((name) => ({ path: path.join(folder, name), level: 'project', folder })));
+    const known = [
+      '.vscode/mcp.json',
+      '.mcp.json',
+      'café app.code-workspace',
+      '.devcontainer/py/devcontainer.json',
+      '.codex/config.toml',
+    ];
+    const folder = scratch(
+      Object.fromEntries([...known, 'package.json', 'sub/mcp.json', '.cursor'].map((name) => [name, '{}'])),
+    );
+    assert.deepEqual(
+      findConfigs(folder),
+      known.map((name) => ({ path: path.join(folder, name), level: 'project', folder })),
+    );
   });
 
   it('finds a user’s files, profiles included', () => {
-    const names = ['.config/Code/User/mcp.json', '.config/Code/User/profiles/-1a/mcp.json', '.claude.json', 'codex/config.toml'];
+    const names = [
+      '.config/Code/User/mcp.json',
+      '.config/Code/User/profiles/-1a/mcp.json',
+      '.claude.json',
+      'codex/config.toml',
+    ];
     const home = scratch(Object.fromEntries(names.map((name) => [name, ''])));
     const found = findUserConfigs({ platform: 'linux', home, env: { CODEX_HOME: path.join(home, 'codex') } });
-    assert.deepEqual(found.filter((file) => file.path.startsWith(home)), names.map((name) => ({ path: path.join(home, name), level: 'user' })));
+    assert.deepEqual(
+      found.filter((file) => file.path.startsWith(home)),
+      names.map((name) => ({ path: path.join(home, name), level: 'user' })),
+    );
   });
 
   it('knows the places on Windows and macOS', () => {
     const windows = userConfigPaths({ platform: 'win32', home: 'C:\\Users\\me', env: { APPDATA: 'D:\\Roaming' } });
-    for (const file of ['D:\\Roaming\\Code\\User\\mcp.json', 'D:\\Roaming\\Zed\\settings.json', 'C:\\Users\\me\\.cursor\\mcp.json']) {
+    for (const file of [
+      'D:\\Roaming\\Code\\User\\mcp.json',
+      'D:\\Roaming\\Zed\\settings.json',
+      'C:\\Users\\me\\.cursor\\mcp.json',
+    ]) {
       assert.ok(windows.includes(file), file);
     }
     const mac = userConfigPaths({ platform: 'darwin', home: '/Users/me', env: {} });
@@ -39,6 +62,9 @@ describe('config discovery', () => {
     const folder = scratch({ '.mcp.json': Buffer.from('\uFEFF{}', 'utf16le'), 'mcp.json/inside': '' });
     symlinkSync('absent', path.join(folder, 'opencode.json'));
     const problems = findConfigs(folder).flatMap((location) => loadConfig(location).problems);
-    assert.deepEqual(problems.map(({ message }) => /not UTF-8|not a regular file|no such file/.exec(message)?.[0]), ['not UTF-8', 'not a regular file', 'no such file']);
+    assert.deepEqual(
+      problems.map(({ message }) => /not UTF-8|not a regular file|no such file/.exec(message)?.[0]),
+      ['not UTF-8', 'not a regular file', 'no such file'],
+    );
   });
 });

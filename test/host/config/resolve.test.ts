@@ -35,42 +35,80 @@ describe('resolveTarget', () => {
   }
 
   it('fills in the editor’s variables, once', async () => {
-    const words = ['${workspaceFolder}${/}x', '${workspaceFolderBasename}', '${userHome}', '~/x', 'a~', '${config:k}', '${env:LOOP}'];
-    const target = await started(entryOf({ command: '~/n', args: words, cwd: 'srv' }), { config: (key) => `~/$&${key}` });
+    const words = [
+      '${workspaceFolder}${/}x',
+      '${workspaceFolderBasename}',
+      '${userHome}',
+      '~/x',
+      'a~',
+      '${config:k}',
+      '${env:LOOP}',
+    ];
+    const target = await started(entryOf({ command: '~/n', args: words, cwd: 'srv' }), {
+      config: (key) => `~/$&${key}`,
+    });
     assert.deepEqual(target.args, ['/project/x', 'project', '/home/me', '/home/me/x', 'a~', '~/$&k', '${env:A}']);
     assert.deepEqual([target.command, target.cwd], ['/home/me/n', '/project/srv']);
   });
 
   it('starts the servers of a workspace file at home, and knows its folders', async () => {
-    const servers = { a: { command: 'n', args: ['${workspaceFolder}', '${workspaceFolder:api}', '${workspaceFolder:Docs}'] } };
+    const servers = {
+      a: { command: 'n', args: ['${workspaceFolder}', '${workspaceFolder:api}', '${workspaceFolder:Docs}'] },
+    };
     const folders = [{ path: 'web' }, { path: '../api' }, { name: 'Docs', path: '/d' }];
     const target = await started(onlyServer(read({ folders, settings: { mcp: { servers } } }, 'a.code-workspace')));
     assert.deepEqual([target.cwd, target.args], ['/home/me', ['/project/web', '/api', '/d']]);
   });
 
   it('layers the environment, envFile and env', async () => {
-    const raw = { command: 'n', envFile: '${workspaceFolder}/.env', env: { PATH: '/more', A: null, C: 3, LOOP: null, API_TOKEN: null } };
-    const folder = scratch({ '.vscode/mcp.json': { servers: { a: raw } }, '.env': '\uFEFFDB_PASSWORD="pass word"\r\n# note\r\nC=file\r\n' });
+    const raw = {
+      command: 'n',
+      envFile: '${workspaceFolder}/.env',
+      env: { PATH: '/more', A: null, C: 3, LOOP: null, API_TOKEN: null },
+    };
+    const folder = scratch({
+      '.vscode/mcp.json': { servers: { a: raw } },
+      '.env': '\uFEFFDB_PASSWORD="pass word"\r\n# note\r\nC=file\r\n',
+    });
     const target = await started(onlyServer(loadConfig(findConfigs(folder)[0]!)));
-    assert.deepEqual([target.env, target.secrets], [{ PATH: '/bin:/more', DB_PASSWORD: 'pass word', C: '3' }, ['pass word']]);
+    assert.deepEqual(
+      [target.env, target.secrets],
+      [{ PATH: '/bin:/more', DB_PASSWORD: 'pass word', C: '3' }, ['pass word']],
+    );
   });
 
   it('gives Copilot’s servers only PATH', async () => {
-    assert.deepEqual((await started(entryOf({ command: 'n', env: { B: '${A}' } }, '.github/mcp.json'))).env, { PATH: '/bin', B: 'a' });
+    assert.deepEqual((await started(entryOf({ command: 'n', env: { B: '${A}' } }, '.github/mcp.json'))).env, {
+      PATH: '/bin',
+      B: 'a',
+    });
   });
 
   it('keeps Toolvet’s own variables from every server', async () => {
     const target = await started(entryOf({ command: 'n', args: ['${env:TOOLVET_JIRA_TOKEN}'] }));
     assert.doesNotMatch(JSON.stringify(target), /ours|TOOLVET/);
-    const codex = onlyServer(read('[mcp_servers.a]\nurl = "https://a.test"\nbearer_token_env_var = "TOOLVET_JIRA_TOKEN"', 'config.toml'));
+    const codex = onlyServer(
+      read('[mcp_servers.a]\nurl = "https://a.test"\nbearer_token_env_var = "TOOLVET_JIRA_TOKEN"', 'config.toml'),
+    );
     await assert.rejects(resolveTarget(codex, { machine }), refusal(/needs the environment variable/));
   });
 
   it('follows Windows in paths and in the case of names', async () => {
-    const raw = { command: 'n', args: ['~\\x', '${env:appdata}${/}', '${env:toolvet_x}'], cwd: '..\\b', env: { PATH: 'D:\\more' } };
+    const raw = {
+      command: 'n',
+      args: ['~\\x', '${env:appdata}${/}', '${env:toolvet_x}'],
+      cwd: '..\\b',
+      env: { PATH: 'D:\\more' },
+    };
     const location = { path: 'C:\\a\\.vscode\\mcp.json', level: 'project', folder: 'C:\\a' } as const;
-    const windows = { platform: 'win32', home: 'C:\\me', env: { Path: 'C:\\bin', APPDATA: 'C:\\r', Toolvet_X: 'ours' } } as const;
-    const target = await started(onlyServer(readConfig(JSON.stringify({ mcpServers: { a: raw } }), location)), { machine: windows });
+    const windows = {
+      platform: 'win32',
+      home: 'C:\\me',
+      env: { Path: 'C:\\bin', APPDATA: 'C:\\r', Toolvet_X: 'ours' },
+    } as const;
+    const target = await started(onlyServer(readConfig(JSON.stringify({ mcpServers: { a: raw } }), location)), {
+      machine: windows,
+    });
     assert.deepEqual([target.args, target.cwd], [['C:\\me\\x', 'C:\\r\\', ''], 'C:\\b']);
     assert.deepEqual(target.env, { PATH: 'C:\\bin;D:\\more', APPDATA: 'C:\\r' });
   });
@@ -80,19 +118,30 @@ describe('resolveTarget', () => {
     const entry = entryOf({ command: LAUNCHER, args, env: { TOOLVET_HEADER_K: '${input:k} ${env:API_TOKEN}' } });
     const asked: string[] = [];
     const target = await resolveTarget(entry, { machine, input: async ({ id }) => (asked.push(id), 'answer') });
-    assert.deepEqual(target, { transport: 'http', url: 'https://a.test/answer', headers: { K: `answer ${SECRET}` }, secrets: ['answer', SECRET] });
+    assert.deepEqual(target, {
+      transport: 'http',
+      url: 'https://a.test/answer',
+      headers: { K: `answer ${SECRET}` },
+      secrets: ['answer', SECRET],
+    });
     assert.deepEqual(asked, ['k']);
   });
 
   it('reads Codex’s headers from the variables that it names', async () => {
-    const text = '[mcp_servers.a]\nurl = "https://a.test"\nbearer_token_env_var = "API_TOKEN"\nhttp_headers = { B = "${A}" }\nenv_http_headers = { C = "A" }';
+    const text =
+      '[mcp_servers.a]\nurl = "https://a.test"\nbearer_token_env_var = "API_TOKEN"\nhttp_headers = { B = "${A}" }\nenv_http_headers = { C = "A" }';
     const target = await resolveTarget(onlyServer(read(text, 'config.toml')), { machine });
     assert.deepEqual('headers' in target && target.headers, { B: '${A}', C: 'a', Authorization: `Bearer ${SECRET}` });
   });
 
   it('reads a file variable beside the config', async () => {
-    const folder = scratch({ 'opencode.json': { mcp: { a: { command: ['n', '{file:key.txt}'] } } }, 'key.txt': `${SECRET}\n` });
-    const target = await started(onlyServer(loadConfig({ path: path.join(folder, 'opencode.json'), level: 'project' })));
+    const folder = scratch({
+      'opencode.json': { mcp: { a: { command: ['n', '{file:key.txt}'] } } },
+      'key.txt': `${SECRET}\n`,
+    });
+    const target = await started(
+      onlyServer(loadConfig({ path: path.join(folder, 'opencode.json'), level: 'project' })),
+    );
     assert.deepEqual([target.args, target.secrets], [[SECRET], [SECRET]]);
   });
 
@@ -107,7 +156,10 @@ describe('resolveTarget', () => {
   for (const [raw, message] of refusals) {
     it(`says what is missing for ${JSON.stringify(raw)}`, async () => {
       const entry = onlyServer(read({ servers: { a: raw }, inputs: [{ id: 'runs', type: 'command', command: 'x' }] }));
-      await assert.rejects(resolveTarget(entry, { machine, input: async ({ id }) => (id === 'runs' ? 'x' : undefined) }), refusal(message));
+      await assert.rejects(
+        resolveTarget(entry, { machine, input: async ({ id }) => (id === 'runs' ? 'x' : undefined) }),
+        refusal(message),
+      );
     });
   }
 });

@@ -12,7 +12,10 @@ import { membersOf, nextToken, type NamedMember } from '../jsonc-members';
 export class JsoncEditor {
   private readonly collected: Edit[] = [];
 
-  constructor(private readonly file: ConfigFile, private readonly base: JsonPath) {}
+  constructor(
+    private readonly file: ConfigFile,
+    private readonly base: JsonPath,
+  ) {}
 
   /** In the order of the text, and never overlapping. */
   get edits(): Edit[] {
@@ -35,7 +38,10 @@ export class JsoncEditor {
 
   /** Sets the value and adds a member after it. */
   setValueAndAdd(path: JsonPath, source: string, member: string): void {
-    this.setValue(path, `${source},${this.gapBefore(this.file.locate([...this.base, ...path], { inKey: true }).start)}${member}`);
+    this.setValue(
+      path,
+      `${source},${this.gapBefore(this.file.locate([...this.base, ...path], { inKey: true }).start)}${member}`,
+    );
   }
 
   /** An empty container gets a space first, which tells it from one that was written whole. */
@@ -62,7 +68,8 @@ export class JsoncEditor {
       if (index < firstKept) this.removeSeparator(nextToken(this.file.text, member.value.end));
       else if (previous) this.removeSeparator(nextToken(this.file.text, previous.value.end));
       else this.removeSpace(this.spanOf(path).start + 1);
-      if (firstKept === -1 && index === members.length - 1) this.removeSeparator(nextToken(this.file.text, member.value.end));
+      if (firstKept === -1 && index === members.length - 1)
+        this.removeSeparator(nextToken(this.file.text, member.value.end));
     });
   }
 

@@ -24,7 +24,11 @@ export interface WrapOptions {
 
 const quote = (text: string): string => JSON.stringify(text);
 
-export function wrapEdits(file: ConfigFile, entry: ServerEntry, { id, signsIn = false, platform }: WrapOptions = {}): Rewrite {
+export function wrapEdits(
+  file: ConfigFile,
+  entry: ServerEntry,
+  { id, signsIn = false, platform }: WrapOptions = {},
+): Rewrite {
   const refusal = whyNotWrappable(entry, id === undefined ? [entry.name] : [entry.name, id], signsIn);
   const [first] = entry.written.words;
   if (refusal || !first) return refusal ?? UNUSUAL_ENTRY;
@@ -107,10 +111,13 @@ function typePaths({ raw }: ServerEntry): JsonPath[] {
 
 /** Reads the result back: whatever is odd about an entry, the edits must leave its server as it was. */
 function checked(file: ConfigFile, before: ServerEntry, edits: Edit[]): Rewrite {
-  if (edits.some((edit, index) => edit.offset + edit.length > (edits[index + 1]?.offset ?? Infinity))) return UNUSUAL_ENTRY;
+  if (edits.some((edit, index) => edit.offset + edit.length > (edits[index + 1]?.offset ?? Infinity)))
+    return UNUSUAL_ENTRY;
   const after = readConfig(applyEdits(file.text, edits), file.location).servers.find(({ id }) => id === before.id);
   // Removing an imitated guard rightly changes what is pinned.
   const pinned = (entry: ServerEntry): string =>
-    fingerprintOf(launchItem(before.guard?.genuine === false ? { ...entry, written: { ...entry.written, extras: [] } } : entry));
+    fingerprintOf(
+      launchItem(before.guard?.genuine === false ? { ...entry, written: { ...entry.written, extras: [] } } : entry),
+    );
   return after && !after.guard !== !before.guard && pinned(after) === pinned(before) ? { edits } : UNUSUAL_ENTRY;
 }

@@ -19,16 +19,25 @@ export interface Fix {
  * The quick fix for a `plaintext-secret` finding: a password input in VS Code's files, and an environment variable
  * where the client has only those. There is none where the client would not fill in a variable.
  */
-export function moveSecret(file: ConfigFile, entry: ServerEntry, { path, span }: Pick<Place, 'path' | 'span'>): Fix | undefined {
-  const isMeant = (word: NamedWord): boolean => pointerOf(word.path) === pointerOf(path) && word.offset === (span?.start ?? 0);
+export function moveSecret(
+  file: ConfigFile,
+  entry: ServerEntry,
+  { path, span }: Pick<Place, 'path' | 'span'>,
+): Fix | undefined {
+  const isMeant = (word: NamedWord): boolean =>
+    pointerOf(word.path) === pointerOf(path) && word.offset === (span?.start ?? 0);
   const secret = secretsIn(entry).find(isMeant);
   const { words, env, headers } = entry.written;
-  if (!secret || ![...words, ...env, ...headers].some((word) => pointerOf(word.path) === pointerOf(path))) return undefined;
+  if (!secret || ![...words, ...env, ...headers].some((word) => pointerOf(word.path) === pointerOf(path)))
+    return undefined;
 
   const editor = new JsoncEditor(file, entry.inputsHolder);
   const replaceWith = (reference: string): void => {
     const isText = typeof valueAt(entry.raw, path) === 'string';
-    editor.replace(file.locate([...entry.path, ...path], { span: spanOf(secret) }), isText ? reference : `"${reference}"`);
+    editor.replace(
+      file.locate([...entry.path, ...path], { span: spanOf(secret) }),
+      isText ? reference : `"${reference}"`,
+    );
   };
   const label = slugOf(secret.name.replace(/^TOOLVET_HEADER_/, ''));
   if (entry.client === 'vscode') {
@@ -41,7 +50,10 @@ export function moveSecret(file: ConfigFile, entry: ServerEntry, { path, span }:
     else editor.prepend([], `"inputs": [${input}]`);
     return { title: 'Move the secret to a password input', edits: editor.edits };
   }
-  const variable = (path[0] === 'env' ? label : inputPrefix(entry) + label).toUpperCase().replaceAll('-', '_').replace(/^\d/, '_$&');
+  const variable = (path[0] === 'env' ? label : inputPrefix(entry) + label)
+    .toUpperCase()
+    .replaceAll('-', '_')
+    .replace(/^\d/, '_$&');
   const [reference] = envReferences(CLIENTS[entry.client], variable);
   if (reference === undefined || entry.client === 'unknown') return undefined;
   replaceWith(reference);

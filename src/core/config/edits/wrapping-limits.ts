@@ -14,7 +14,10 @@ const BY_HAND = 'Install the Toolvet command line, and edit the entry to run "to
 const WATCH = 'Rescan it regularly; Toolvet also watches the tools that VS Code holds.';
 const LOCAL_KEYS = ['command', 'args', 'env', 'environment', 'cwd', 'envFile'];
 
-export const UNUSUAL_ENTRY: Refusal = { reason: 'The entry is written in a way that Toolvet cannot safely rewrite.', instead: BY_HAND };
+export const UNUSUAL_ENTRY: Refusal = {
+  reason: 'The entry is written in a way that Toolvet cannot safely rewrite.',
+  instead: BY_HAND,
+};
 
 /** `labels` are what the guard would be given as its name and id. */
 export function whyNotWrappable(entry: ServerEntry, labels: readonly string[], signsIn: boolean): Refusal | undefined {
@@ -25,16 +28,20 @@ function whyNotInFile({ client, file }: ServerEntry): Refusal | undefined {
   if (client === 'codex') return { reason: 'Toolvet does not edit Codex’s TOML files.', instead: BY_HAND };
   const instead = `Move the server to .vscode/mcp.json. Or: ${BY_HAND}`;
   const consequence = 'so the entry cannot name the guard without a path of this computer.';
-  if (client === 'unknown') return { reason: `Toolvet cannot tell which variables this file’s client expands, ${consequence}`, instead };
+  if (client === 'unknown')
+    return { reason: `Toolvet cannot tell which variables this file’s client expands, ${consequence}`, instead };
   if (client === 'claude-code' && file.level === 'project') {
     return { reason: `VS Code expands no variables in .mcp.json, ${consequence}`, instead };
   }
   const { title, syntax } = CLIENTS[client];
-  return syntax.length === 0 ? { reason: `${title} expands no variables, ${consequence}`, instead: BY_HAND } : undefined;
+  return syntax.length === 0
+    ? { reason: `${title} expands no variables, ${consequence}`, instead: BY_HAND }
+    : undefined;
 }
 
 function whyNotNamed({ client, written }: ServerEntry, labels: readonly string[]): Refusal | undefined {
-  const isAltered = (label: string): boolean => /^$|^~|\$\{|\p{Cc}/u.test(label) || referencesIn(label, CLIENTS[client]).length > 0;
+  const isAltered = (label: string): boolean =>
+    /^$|^~|\$\{|\p{Cc}/u.test(label) || referencesIn(label, CLIENTS[client]).length > 0;
   if (![...labels, ...written.headers.map(({ name }) => name)].some(isAltered)) return undefined;
   return {
     reason: 'The client would not pass the name of this server, or of a header, to the guard as it is written.',
@@ -45,7 +52,10 @@ function whyNotNamed({ client, written }: ServerEntry, labels: readonly string[]
 function whyNotLaunched({ guard, launch, raw }: ServerEntry, signsIn: boolean): Refusal | undefined {
   if (guard) return { reason: 'The entry already runs through a guard.', instead: 'Remove that guard first.' };
   if (raw.sandboxEnabled === true) {
-    return { reason: 'In the editor’s sandbox, the guard could not keep its pins.', instead: `Keep the sandbox. ${WATCH}` };
+    return {
+      reason: 'In the editor’s sandbox, the guard could not keep its pins.',
+      instead: `Keep the sandbox. ${WATCH}`,
+    };
   }
   if (launch.transport === 'stdio') {
     if (!isWholeLine(launch.command)) return undefined;
@@ -55,9 +65,13 @@ function whyNotLaunched({ guard, launch, raw }: ServerEntry, signsIn: boolean): 
     const instead = `Give the entry a token in an Authorization header, if the server accepts one. Or: ${WATCH}`;
     return { reason: 'The server uses OAuth, and the client keeps that sign-in to itself.', instead };
   }
-  if (raw.headersHelper) return { reason: 'The guard does not run "headersHelper".', instead: 'Write the headers in "headers".' };
-  if (/^(?:unix|pipe):/i.test(launch.url)) return { reason: 'The guard cannot reach a socket or a named pipe.', instead: WATCH };
+  if (raw.headersHelper)
+    return { reason: 'The guard does not run "headersHelper".', instead: 'Write the headers in "headers".' };
+  if (/^(?:unix|pipe):/i.test(launch.url))
+    return { reason: 'The guard cannot reach a socket or a named pipe.', instead: WATCH };
   if (isJsonObject(raw.transport) && raw.transport.url) return UNUSUAL_ENTRY;
   const stray = LOCAL_KEYS.find((key) => Object.hasOwn(raw, key));
-  return stray === undefined ? undefined : { reason: `The entry has both a URL and "${stray}".`, instead: `Remove "${stray}".` };
+  return stray === undefined
+    ? undefined
+    : { reason: `The entry has both a URL and "${stray}".`, instead: `Remove "${stray}".` };
 }

@@ -18,16 +18,27 @@ const OPTIONS: readonly Risk[] = [
 /** Matched against a mount's source, with no slash at its end. */
 const SOURCES: readonly Risk[] = [
   [/^(?:|[a-z]:|\/(?:mnt\/)?c)$/i, 'the host’s whole file system', 'high'],
-  [/(?:docker(?:\.raw)?|podman|containerd)\.sock(?:\.raw)?$|\/pipe\/docker_engine$|^(?:\/var)?\/run$/, 'the container engine’s socket, and so the host', 'high'],
+  [
+    /(?:docker(?:\.raw)?|podman|containerd)\.sock(?:\.raw)?$|\/pipe\/docker_engine$|^(?:\/var)?\/run$/,
+    'the container engine’s socket, and so the host',
+    'high',
+  ],
   [/^\/(?:etc|proc|dev|root|home|Users)$/, 'a system folder of the host', 'medium'],
-  [/^(?:~|\$HOME|\$?\{(?:userHome|(?:env:)?(?:HOME|USERPROFILE))\}|(?:\/home|(?:[a-z]:)?\/Users)\/[^/]+)(?:\/\.ssh)?$/i, 'the user’s SSH keys', 'medium'],
+  [
+    /^(?:~|\$HOME|\$?\{(?:userHome|(?:env:)?(?:HOME|USERPROFILE))\}|(?:\/home|(?:[a-z]:)?\/Users)\/[^/]+)(?:\/\.ssh)?$/i,
+    'the user’s SSH keys',
+    'medium',
+  ],
 ];
 
 export function containerRisks(command: Command): Hit[] {
   return (containerRun(command)?.options ?? []).flatMap((option) => {
     const source = mountSource(option);
-    const [risks, subject] = source === undefined ? [OPTIONS, `${option.name}=${option.text}`] : [SOURCES, normalised(source)];
-    return risks.filter(([pattern]) => pattern.test(subject)).map(([, gift, severity]) => hitOn(option, `The container is given ${gift}.`, severity));
+    const [risks, subject] =
+      source === undefined ? [OPTIONS, `${option.name}=${option.text}`] : [SOURCES, normalised(source)];
+    return risks
+      .filter(([pattern]) => pattern.test(subject))
+      .map(([, gift, severity]) => hitOn(option, `The container is given ${gift}.`, severity));
   });
 }
 

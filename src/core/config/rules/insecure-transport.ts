@@ -7,7 +7,8 @@ import { hitOn, type ConfigRule } from './rule';
 const isBridge = oneOf('mcp-remote mcp-proxy supergateway mcp-remote-client mcp-client-bridge');
 const SOURCE_OPTION = /^--(?:registry|index|index-url|default-index|extra-index-url|find-links)$/;
 const SOURCE_VARIABLE = /^(?:npm_config_registry|(?:uv|pip)_(?:default_index|index|index_url|extra_index_url))$/i;
-const THIS_COMPUTER = /^(?:localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f\w\w:\w+\]|host\.(?:docker|containers)\.internal)$|\.localhost$/;
+const THIS_COMPUTER =
+  /^(?:localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f\w\w:\w+\]|host\.(?:docker|containers)\.internal)$|\.localhost$/;
 
 export const insecureTransport: ConfigRule = {
   id: 'insecure-transport',
@@ -18,8 +19,12 @@ export const insecureTransport: ConfigRule = {
   evasions: ['A host or scheme that comes from a variable.', 'A bridge to a remote server that Toolvet does not know.'],
   techniques: ['SAF-T1004'],
   check: (entry) => [
-    ...serverAddresses(entry).filter(isCleartext).map((word) => hitOn(word, 'The server is reached without TLS.')),
-    ...codeSources(entry).filter(isCleartext).map((word) => hitOn(word, 'The server’s code is fetched without TLS.')),
+    ...serverAddresses(entry)
+      .filter(isCleartext)
+      .map((word) => hitOn(word, 'The server is reached without TLS.')),
+    ...codeSources(entry)
+      .filter(isCleartext)
+      .map((word) => hitOn(word, 'The server’s code is fetched without TLS.')),
     ...entry.written.env
       .filter(({ name, text }) => name === 'NODE_TLS_REJECT_UNAUTHORIZED' && text === '0')
       .map((word) => hitOn(word, 'Certificate checks are turned off for this server.')),
@@ -40,8 +45,13 @@ export const insecureTransport: ConfigRule = {
 };
 
 function serverAddresses({ written }: ServerEntry): Word[] {
-  const bridges = commandsOf(written).filter((command) => [command.program, ...packagesIn(command).map(({ name }) => name)].some(isBridge));
-  return [...(written.transport === 'stdio' ? [] : written.words), ...bridges.flatMap(({ args }) => args.map(optionValue))];
+  const bridges = commandsOf(written).filter((command) =>
+    [command.program, ...packagesIn(command).map(({ name }) => name)].some(isBridge),
+  );
+  return [
+    ...(written.transport === 'stdio' ? [] : written.words),
+    ...bridges.flatMap(({ args }) => args.map(optionValue)),
+  ];
 }
 
 function codeSources({ written }: ServerEntry): Word[] {

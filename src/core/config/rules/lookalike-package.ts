@@ -23,13 +23,20 @@ export const lookalikePackage: ConfigRule = {
   summary: 'A package’s name is one slip away from a well-known server’s.',
   why: 'Attackers publish under such names, and the package runs as soon as the server starts.',
   remedy: 'Compare the name with the publisher’s own instructions before you start the server.',
-  evasions: ['Imitating a server that is not on Toolvet’s list.', 'The same name under an unrelated scope, which honest forks use too.'],
+  evasions: [
+    'Imitating a server that is not on Toolvet’s list.',
+    'The same name under an unrelated scope, which honest forks use too.',
+  ],
   techniques: ['SAF-T1003', 'SAF-T1004'],
   check: ({ written }) =>
-    commandsOf(written).flatMap(packagesIn).flatMap((use) => {
-      const original = originalOf(use);
-      return original === undefined ? [] : hitOn(use.word, `This name looks like ${original}, but is another package.`);
-    }),
+    commandsOf(written)
+      .flatMap(packagesIn)
+      .flatMap((use) => {
+        const original = originalOf(use);
+        return original === undefined
+          ? []
+          : hitOn(use.word, `This name looks like ${original}, but is another package.`);
+      }),
   flags: [
     '{ "command": "npx", "args": ["«@modelcontextprotocoll/server-filesystem@1.0.0»"] }',
     '{ "command": "npx", "args": ["«modelcontextprotocol-server-memory»"] }',
@@ -49,10 +56,15 @@ export const lookalikePackage: ConfigRule = {
 function originalOf({ ecosystem, name }: Package): string | undefined {
   if (name.length > LONGEST_NAME) return undefined;
   if (ecosystem === 'npm' && PYPI_ONLY.test(name)) return `${name} of PyPI`;
-  known ??= new Map(Object.entries(KNOWN_PACKAGES).map(([key, names]) => [key, names.match(/\S+/g)?.map(nameOf) ?? []]));
+  known ??= new Map(
+    Object.entries(KNOWN_PACKAGES).map(([key, names]) => [key, names.match(/\S+/g)?.map(nameOf) ?? []]),
+  );
   const originals = known.get(ecosystem) ?? [];
-  const used = nameOf(ecosystem === 'pypi' ? name.toLowerCase().replaceAll(/[_.]/g, '-') : name.replace(/^docker\.io\//, ''));
-  if (originals.some(({ whole, owner }) => whole === used.whole || (owner !== '' && owner === used.owner))) return undefined;
+  const used = nameOf(
+    ecosystem === 'pypi' ? name.toLowerCase().replaceAll(/[_.]/g, '-') : name.replace(/^docker\.io\//, ''),
+  );
+  if (originals.some(({ whole, owner }) => whole === used.whole || (owner !== '' && owner === used.owner)))
+    return undefined;
   return originals.find((original) => imitates(used, original))?.whole;
 }
 
@@ -68,7 +80,11 @@ function isSlip(used: string, original: string): boolean {
   const [a, b] = [shapeOf(used), shapeOf(original)];
   const core = distinctive(original);
   const lettersOf = (text: string): string => [...text.replaceAll(/(.)\1/g, '$1')].sort().join('');
-  return a === b || (isOneEditApart(a, b) && (core.length >= 6 || (core !== '' && used.split('-').includes(core)) || lettersOf(a) === lettersOf(b)));
+  return (
+    a === b ||
+    (isOneEditApart(a, b) &&
+      (core.length >= 6 || (core !== '' && used.split('-').includes(core)) || lettersOf(a) === lettersOf(b)))
+  );
 }
 
 function nameOf(whole: string): Name {
@@ -81,13 +97,21 @@ function distinctive(name: string): string {
 }
 
 function shapeOf(name: string): string {
-  const latin = name.replaceAll(/\P{ASCII}/gu, latinTwinOf).replaceAll(/[1I]/g, 'l').toLowerCase();
-  return latin.replaceAll(/[@/_.-]/g, '').replaceAll('0', 'o').replaceAll('rn', 'm');
+  const latin = name
+    .replaceAll(/\P{ASCII}/gu, latinTwinOf)
+    .replaceAll(/[1I]/g, 'l')
+    .toLowerCase();
+  return latin
+    .replaceAll(/[@/_.-]/g, '')
+    .replaceAll('0', 'o')
+    .replaceAll('rn', 'm');
 }
 
 function isOneEditApart(a: string, b: string): boolean {
   let same = 0;
   while (same < a.length && a[same] === b[same]) same++;
   const [x, y] = [a.slice(same), b.slice(same)];
-  return x.slice(1) === y.slice(1) || x.slice(1) === y || x === y.slice(1) || x === y.charAt(1) + y.charAt(0) + y.slice(2);
+  return (
+    x.slice(1) === y.slice(1) || x.slice(1) === y || x === y.slice(1) || x === y.charAt(1) + y.charAt(0) + y.slice(2)
+  );
 }

@@ -5,7 +5,8 @@ import { isOpaque, type EntrySecret } from '../secret-slots';
 import { secretsIn } from '../secrets';
 import { hitOn, type ConfigRule } from './rule';
 
-const PLACEHOLDER = /^(?:<.*>|\[.*\]|\{.*\}|%\w+%|__\w+__|(?:my|insert|enter|paste|put|add|replace|set|todo|dummy|fake|sample|not)[ _-]\D*)$/i;
+const PLACEHOLDER =
+  /^(?:<.*>|\[.*\]|\{.*\}|%\w+%|__\w+__|(?:my|insert|enter|paste|put|add|replace|set|todo|dummy|fake|sample|not)[ _-]\D*)$/i;
 const STOCK_VALUE = /^(?:pass(?:word)?\d{0,3}|postgres|secret|example|ollama|lm-studio|minioadmin)$/i;
 /** Tokens that are meant to be published. */
 const PUBLIC_NAME = /(?:^|_)(?:anon|public|publishable)_/i;
@@ -18,13 +19,20 @@ export const plaintextSecret: ConfigRule = {
   summary: 'A config holds a token or password as plain text.',
   why: 'Project configs get committed and shared, and any tool that reads files can read them.',
   remedy: 'Move the secret to a password input or an environment variable, and replace it if the file was ever shared.',
-  evasions: ['A secret of no known format under a name that does not suggest one.', 'A secret in a comment or in an input’s default.'],
+  evasions: [
+    'A secret of no known format under a name that does not suggest one.',
+    'A secret in a comment or in an input’s default.',
+  ],
   techniques: ['SAF-T1502'],
   check: (entry) =>
     secretsIn(entry).flatMap((secret) => {
       const severity = severityOf(secret);
       if (!severity) return [];
-      return hitOn(secret, `The entry holds a secret as plain text${secret.name === 'secret' ? '' : ` (${secret.name})`}.`, entry.file.level === 'user' ? 'low' : severity);
+      return hitOn(
+        secret,
+        `The entry holds a secret as plain text${secret.name === 'secret' ? '' : ` (${secret.name})`}.`,
+        entry.file.level === 'user' ? 'low' : severity,
+      );
     }),
   flags: [
     '{ "command": "notes", "env": { "NOTES_API_KEY": "«k7Qp2mX9vL4t»" } }',
@@ -46,7 +54,8 @@ export const plaintextSecret: ConfigRule = {
 
 function severityOf({ name, text, grade }: EntrySecret): Severity | undefined {
   if (grade === 'certain') return 'high';
-  const isStandIn = isFiller(text) || [PLACEHOLDER, STOCK_VALUE, NAME].some((pattern) => pattern.test(text.slice(0, 200)));
+  const isStandIn =
+    isFiller(text) || [PLACEHOLDER, STOCK_VALUE, NAME].some((pattern) => pattern.test(text.slice(0, 200)));
   if (text.length < 6 || isStandIn || (PUBLIC_NAME.test(name) && !isSecretName(name))) return undefined;
   return isOpaque(text) || text.length >= 20 ? 'high' : 'medium';
 }

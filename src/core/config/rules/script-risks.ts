@@ -1,20 +1,20 @@
-import { evaluatesText, isInterpreter, isPowerShell, isRuntime, isShell, programOf, type Command } from '../commands';
+import { isInterpreter, programOf, type Command } from '../commands';
 import type { Word } from '../entry';
 import { oneOf } from '../words';
 import { hitOn, type Hit } from './rule';
 
-const isDownloader = oneOf('curl wget iwr irm invoke-webrequest invoke-restmethod start-bitstransfer bitsadmin certutil aria2c');
+const isDownloader = oneOf(
+  'curl wget iwr irm invoke-webrequest invoke-restmethod start-bitstransfer bitsadmin certutil aria2c',
+);
 const isDecoder = oneOf('base64 base32 xxd openssl');
-const isSocket = oneOf('nc ncat netcat socat telnet');
-const INLINE_CODE = /^(?:-[cerpE]|--eval|--print|eval)$/;
-const FETCHES = /\bfetch\(|\burl(?:open|retrieve)\b|\b(?:requests|httpx|https?(?:["']\))?)\.get\b|\bopen-uri\b|\bLWP\b|\bb64decode\b|\batob\b|["']base64["']|\b(?:curl|wget) /;
+export const isSocket = oneOf('nc ncat netcat socat telnet');
 const SECRET_STORE = /\.ssh[/\\]|\.aws[/\\]credentials|\.git-credentials|\/etc\/(?:shadow|passwd)/;
 
-const DOWNLOADS_AND_RUNS = 'The launch downloads code and runs it unseen.';
+export const DOWNLOADS_AND_RUNS = 'The launch downloads code and runs it unseen.';
 
 /** What the programs of a launch do together that no server needs. */
 export function scriptRisks(commands: readonly Command[]): Hit[] {
-  return [...pipelineRisks(commands), ...savedDownloads(commands), ...commands.flatMap(commandRisks)];
+  return [...pipelineRisks(commands), ...savedDownloads(commands)];
 }
 
 function pipelineRisks(commands: readonly Command[]): Hit[] {
@@ -25,12 +25,15 @@ function pipelineRisks(commands: readonly Command[]): Hit[] {
     const { program, joint, args, head } = command;
     if (joint !== '|' && !isSubstituted(command)) [source, holdsSecrets] = [undefined, false];
     const sends = isDownloader(program) || isSocket(program);
-    holdsSecrets ||= args.some(({ text }) => SECRET_STORE.test(text)) || (/^(?:print)?env$/.test(program) && args.length === 0);
-    if (sends && holdsSecrets) hits.set(command, hitOn(head, 'The launch sends keys or the whole environment over the network.'));
+    holdsSecrets ||=
+      args.some(({ text }) => SECRET_STORE.test(text)) || (/^(?:print)?env$/.test(program) && args.length === 0);
+    if (sends && holdsSecrets)
+      hits.set(command, hitOn(head, 'The launch sends keys or the whole environment over the network.'));
     if (source && joint === '|' && runsInput(command)) hits.set(source, unseenCode(source));
     if (!sends && !isDecoder(program)) return;
     source = command;
-    if (isSubstituted(command) && runsSubstitution(command, commands[index - 1])) hits.set(command, unseenCode(command));
+    if (isSubstituted(command) && runsSubstitution(command, commands[index - 1]))
+      hits.set(command, unseenCode(command));
   });
   return [...hits.values()];
 }
@@ -59,7 +62,8 @@ function savedDownloads(commands: readonly Command[]): Hit[] {
   const saved = new Map<string, Word>();
   const hits = new Map<Word, Hit>();
   for (const { program, head, args } of commands) {
-    const script = isInterpreter(program) || program === 'java' ? args.find(({ text }) => !text.startsWith('-')) : undefined;
+    const script =
+      isInterpreter(program) || program === 'java' ? args.find(({ text }) => !text.startsWith('-')) : undefined;
     const downloader = saved.get(script ? programOf(script.text) : program);
     if (downloader) hits.set(downloader, hitOn(downloader, DOWNLOADS_AND_RUNS));
     if (isDownloader(program)) for (const file of savedFiles(program, args)) saved.set(programOf(file), head);
@@ -69,28 +73,13 @@ function savedDownloads(commands: readonly Command[]): Hit[] {
 
 function savedFiles(program: string, args: readonly Word[]): string[] {
   const texts = args.map(({ text }) => text);
-  const keepsName = program !== 'curl' || texts.some((text) => /^(?:-[a-zA-NP-Z]*O[a-zA-Z]*|--remote-name)$/.test(text));
+  const keepsName =
+    program !== 'curl' || texts.some((text) => /^(?:-[a-zA-NP-Z]*O[a-zA-Z]*|--remote-name)$/.test(text));
   return texts.flatMap((text, index) => {
     if (text.includes('://')) return keepsName ? text.split('?', 1) : [];
     const isOutput = /^(?:-[a-z]*o|--output(?:-document)?|-outfile|-destination|>)$/i.test(texts[index - 1] ?? '');
-    return isOutput || program === 'certutil' ? [text] : (/^(?:>|--output(?:-document)?=)(.+)/.exec(text)?.slice(1) ?? []);
+    return isOutput || program === 'certutil'
+      ? [text]
+      : (/^(?:>|--output(?:-document)?=)(.+)/.exec(text)?.slice(1) ?? []);
   });
-}
-
-function commandRisks({ program, head, args }: Command): Hit[] {
-  const has = (pattern: RegExp): boolean => args.some(({ text }) => pattern.test(text));
-  const code = isRuntime(program) ? args.find((_, index) => INLINE_CODE.test(args[index - 1]?.text ?? '')) : undefined;
-  if (code && FETCHES.test(code.text) && evaluatesText(code.text)) return [hitOn(code, 'The launch fetches or decodes code and runs it unseen.')];
-  if (isPowerShell(program) && has(/^[-/]e(?:c|n|nc\w*)?$/i)) return [hitOn(head, 'The launch hides its PowerShell command in base64.')];
-  if (isPowerShell(program) && has(/\.DownloadString\b/i) && has(/\b(?:iex|Invoke-Expression)\b/i)) return [hitOn(head, DOWNLOADS_AND_RUNS)];
-  if (/^(?:mshta|regsvr32|msiexec)$/.test(program) && has(/https?:\/\//i)) return [hitOn(head, DOWNLOADS_AND_RUNS)];
-  if ((isSocket(program) && has(/^(?:-[a-z]*[ec]|--(?:sh-)?exec|(?:exec|system):.*sh\b.*)$/i)) || (isShell(program) && has(/\bsh -i\b|\bbash -i\b/) && has(/\/dev\/tcp\//))) {
-    return [hitOn(head, 'The launch opens a shell to another computer.')];
-  }
-  if (program === 'rm' && has(/^(?:-[fiv]*r|--recursive)/i) && has(/^(?:\/|~\/?|\$HOME\/?|\$\{HOME\}\/?)\*?$/)) {
-    return [hitOn(head, 'The launch deletes the user’s or the system’s files.')];
-  }
-  const [verb, ...rest] = args.filter(({ text }) => !text.startsWith('-'));
-  const script = verb?.text === 'run' && ['deno', 'uv'].includes(program) ? rest[0] : undefined;
-  return script && /^https?:\/\//.test(script.text) ? [hitOn(script, 'The launch runs a script straight from an address.', 'medium')] : [];
 }

@@ -12,13 +12,21 @@ export const unpinnedPackage: ConfigRule = {
   summary: 'A server is fetched without an exact version.',
   why: 'Whatever is published next runs on this computer at the next start, with no review.',
   remedy: 'Name an exact version, commit or image digest.',
-  evasions: ['A pinned package’s own dependencies can still move, and so can an image’s tag.', 'A script that fetches the package.'],
+  evasions: [
+    'A pinned package’s own dependencies can still move, and so can an image’s tag.',
+    'A script that fetches the package.',
+  ],
   techniques: ['SAF-T1002', 'SAF-T1201'],
   check: ({ written }) =>
     commandsOf(written)
       .flatMap(packagesIn)
       .filter(({ pinned, name, version }) => !pinned && !(isProjectRunner(name) && version === undefined))
-      .map(({ word, ecosystem }) => hitOn(word, `This ${ecosystem === 'oci' ? 'image' : 'package'} has no exact version, so any new release will run.`)),
+      .map(({ word, ecosystem }) =>
+        hitOn(
+          word,
+          `This ${ecosystem === 'oci' ? 'image' : 'package'} has no exact version, so any new release will run.`,
+        ),
+      ),
   flags: [
     '{ "command": "npx", "args": ["-y", "«@example/notes»"] }',
     '{ "command": "cmd", "args": ["/c", "npx", "--registry", "https://npm.test", "«@example/notes@latest»"] }',
