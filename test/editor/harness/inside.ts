@@ -1,0 +1,109 @@
+// Helpers for the suites that run inside the extension host.
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Toolvet } from '../../../src/extension/toolvet';
+import type { Row } from '../../../src/extension/tree/row';
+import { grant, launchGrant } from '../../../src/host/consent';
+import { writeFiles } from '../../support/scratch';
+import { until } from '../../support/servers';
+
+export const folder = vscode.workspace.workspaceFolders![0].uri.fsPath;
+export const CONFIG = '.vscode/mcp.json';
+export const uriOf = (file: string) => vscode.Uri.file(path.resolve(folder, file));
+export const run = (command: string, ...args: unknown[]) => vscode.commands.executeCommand(`toolvet.${command}`, ...args);
+
+const extension = vscode.extensions.getExtension<Toolvet>('toolvet.toolvet')!;
+/** The running extension's parts. */
+export const toolvet = () => extension.exports;
+export const serverNamed = (name: string) => toolvet().workspace.audit.servers.find((server) => server.name === name)!;
+export const serverNames = () => toolvet().workspace.audit.servers.map(({ name }) => name).sort();
+
+function auditAgain() {
+  toolvet().workspace.configs.searchAgain();
+  return toolvet().workspace.settled();
+}
+
+/** For `beforeEach`: an empty folder, no open editor and nothing remembered. */
+export async function reset() {
+  const { workspace } = await extension.activate();
+  for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+    await vscode.window.showTextDocument(document);
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+  }
+  await vscode.commands.executeCommand('workbench.action.closeAllEditors');
+  for (const { id } of workspace.audit.servers) await workspace.forget(id);
+  mkdirSync(path.join(folder, '.vscode'), { recursive: true });
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    if (name !== '.vscode') rmSync(path.join(folder, name), { recursive: true, force: true });
+  }
+  await auditAgain();
+}
+
+/** Writes files in the folder, and waits until they are audited. */
+export async function write(files: Record<string, unknown>) {
+  writeFiles(folder, files);
+  await auditAgain();
+}
+
+/** The editor refuses to show dialogs to a suite, so consent is stored beforehand. The installed suites use the dialog. */
+export async function consentAndScan() {
+  await grant(toolvet().workspace.audit.servers.flatMap(({ entry }) => (entry ? launchGrant(entry) : [])));
+  await run('rescanAll');
+}
+
+/** Opens a file, once the editor holds the text that is on disk. */
+export async function open(file: string) {
+  const editor = await vscode.window.showTextDocument(uriOf(file));
+  await vscode.commands.executeCommand('workbench.action.files.revert');
+  return editor;
+}
+
+export const codeOf = ({ code }: vscode.Diagnostic) => (typeof code === 'object' ? code.value : code);
+
+export function diagnostics(uri = uriOf(CONFIG)) {
+  return vscode.languages.getDiagnostics(uri).filter(({ source }) => source === 'Toolvet');
+}
+
+/** Waits for a diagnostic with that rule. */
+export async function diagnosticFor(rule: string, uri = uriOf(CONFIG)) {
+  return (await until(() => diagnostics(uri).find((diagnostic) => codeOf(diagnostic) === rule)))!;
+}
+
+export async function hoverText(uri: vscode.Uri, position: vscode.Position) {
+  const hovers = await vscode.commands.executeCommand<vscode.Hover[]>('vscode.executeHoverProvider', uri, position);
+  return hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value)).join('\n');
+}
+
+export async function lenses(uri: vscode.Uri) {
+  const found = await vscode.commands.executeCommand<vscode.CodeLens[]>('vscode.executeCodeLensProvider', uri);
+  return found.map(({ command }) => command!).filter(({ command }) => command === '' || command.startsWith('toolvet.'));
+}
+
+/** The tree down to `depth`, a row a line. */
+export async function treeText(depth = 3, parent?: Row): Promise<string[]> {
+  const { tree } = toolvet();
+  const lines: string[] = [];
+  for (const row of depth > 0 ? await tree.getChildren(parent) : []) {
+    const { label, description } = tree.getTreeItem(row);
+    lines.push(description ? `${label} | ${description}` : `${label}`, ...(await treeText(depth - 1, row)).map((line) => `  ${line}`));
+  }
+  return lines;
+}
+
+/** Opens the review of all pending changes. `click` runs the first CodeLens whose title matches. */
+export async function review() {
+  await run('reviewChanges');
+  const input = () => vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  await until(() => input() instanceof vscode.TabInputTextDiff);
+  const { original, modified } = input() as vscode.TabInputTextDiff;
+  return {
+    uri: modified,
+    before: (await vscode.workspace.openTextDocument(original)).getText(),
+    after: (await vscode.workspace.openTextDocument(modified)).getText(),
+    async click(title: RegExp) {
+      const { command, arguments: args = [] } = (await lenses(modified)).find((lens) => title.test(lens.title))!;
+      await vscode.commands.executeCommand(command, ...args);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+// npm run test:editor [-- NAME...]: runs the editor suites whose paths hold one of the names, or all of them.
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { packageExtension } from '../../scripts/package';
+import { scratch } from '../support/scratch';
+import { installEditor, type Editor } from './harness/install';
+import { runInHost, runOutside } from './harness/suites';
+
+const LOOPBACK_ONLY = ['-n', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
+
+/** Benchmarks run only when they are named. */
+function suitesIn(folder: string, names: string[]) {
+  return readdirSync(path.join(__dirname, folder))
+    .filter((file) => file.endsWith('.test.ts') || (names.length > 0 && file.endsWith('.bench.ts')))
+    .filter((file) => names.length === 0 || names.some((name) => `${folder}/${file}`.includes(name)))
+    .map((file) => path.join(__dirname, folder, file));
+}
+
+async function runSuites(editor: Editor, names: string[]) {
+  const [inHost, installed] = [suitesIn('suites', names), suitesIn('installed', names)];
+  if (inHost.length + installed.length === 0) throw new Error(`No editor suite is named like ${names.join(', ')}.`);
+  const failed: string[] = [];
+  for (const suite of inHost) if (!(await runInHost(editor, suite))) failed.push(suite);
+  if (installed.length > 0) process.env.TEST_VSIX = await packageExtension(scratch());
+  for (const suite of installed) if (!runOutside(suite)) failed.push(suite);
+  if (failed.length > 0) throw new Error(`Failed: ${failed.map((suite) => path.relative(__dirname, suite)).join(', ')}`);
+}
+
+/** Installing needs the network. Then this script runs again without it, where the system allows that. */
+async function main() {
+  if (process.env.TEST_EDITOR) return runSuites(JSON.parse(process.env.TEST_EDITOR), process.argv.slice(2));
+  const editor = await installEditor();
+  process.env.TEST_EDITOR = JSON.stringify(editor);
+  if (editor.kind === 'desktop' || spawnSync('unshare', [...LOOPBACK_ONLY, 'true']).status !== 0) return main();
+  const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
+  process.exitCode = spawnSync('unshare', [...LOOPBACK_ONLY, ...again], { stdio: 'inherit' }).status ?? 1;
+}
+
+main().catch((error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});
