@@ -1,0 +1,39 @@
+import * as vscode from 'vscode';
+import type { InputDeclaration, ServerEntry } from '../../core/config/entry';
+import { digestOf } from '../../core/digest';
+import { labelText } from '../../core/encode/label';
+import { isJsonObject } from '../../core/json';
+
+/** An input belongs to its config file, so one project cannot read another's by using the same id. */
+function keyOf({ file }: ServerEntry): string {
+  return `inputs:${digestOf(file.path)}`;
+}
+
+async function ask(input: InputDeclaration, { name }: ServerEntry, token: vscode.CancellationToken): Promise<string | undefined> {
+  const shared = { title: labelText(`Toolvet: input "${input.id}" of ${name}`), ignoreFocusOut: true };
+  const prompt = labelText(input.description ?? input.id, 300);
+  if (input.type === 'promptString') return vscode.window.showInputBox({ ...shared, prompt, password: input.password, value: input.default }, token);
+  const items = input.options.map((value) => ({ label: labelText(value), value }));
+  return (await vscode.window.showQuickPick(items, { ...shared, placeHolder: prompt }, token))?.value;
+}
+
+/** The value of a `${input:id}`, asked for once and kept in SecretStorage. VS Code does not share the answers that it holds. */
+export async function answerInput(
+  secrets: vscode.SecretStorage,
+  input: InputDeclaration,
+  entry: ServerEntry,
+  token: vscode.CancellationToken,
+): Promise<string | undefined> {
+  const stored: unknown = JSON.parse((await secrets.get(keyOf(entry))) ?? '{}');
+  const answers = new Map(isJsonObject(stored) ? Object.entries(stored) : []);
+  const known = answers.get(input.id);
+  if (typeof known === 'string') return known;
+  const answer = await ask(input, entry, token);
+  if (answer !== undefined) await secrets.store(keyOf(entry), JSON.stringify(Object.fromEntries(answers.set(input.id, answer))));
+  return answer;
+}
+
+/** Deletes the answers of the entry's whole file. */
+export async function forgetInputs(secrets: vscode.SecretStorage, entry: ServerEntry): Promise<void> {
+  await secrets.delete(keyOf(entry));
+}

@@ -1,0 +1,65 @@
+import * as vscode from 'vscode';
+import { plainName, plainText } from '../../core/encode/plain';
+import { messageOf } from '../../core/errors';
+import { LIMITS } from '../../core/limits';
+import type { Listing } from '../../core/listing/item';
+import { counted } from '../../core/phrases';
+import { resolveTarget, type ResolveContext } from '../../host/config/resolve';
+import { readGrants } from '../../host/consent';
+import { listEntries } from '../../host/scan';
+import { workspaceFolders } from '../model/configs';
+import type { Toolvet } from '../toolvet';
+import type { Startable } from './consent';
+import { answerInput } from './inputs';
+
+function editorValues({ context }: Toolvet, { entry }: Startable, token: vscode.CancellationToken): ResolveContext {
+  const settings = vscode.workspace.getConfiguration(undefined, vscode.Uri.file(entry.file.path));
+  return {
+    input: (input) => answerInput(context.secrets, input, entry, token),
+    folder: (name) => workspaceFolders().find((folder) => folder.name === name)?.uri.fsPath,
+    config(key): string | undefined {
+      const value = settings.get(key);
+      return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
+    },
+  };
+}
+
+async function record({ workspace, log }: Toolvet, server: Startable, listing: Listing): Promise<void> {
+  const name = plainName(server.name);
+  log.info(`${name}: listed ${counted(listing.items.length, 'definition')}.`);
+  for (const reason of listing.gaps) log.warn(`${name}: ${plainText(reason)}`);
+  await workspace.record(server, listing).catch((error: unknown) => log.error(`${name}: ${plainText(messageOf(error))}`));
+}
+
+/** Lists the servers side by side, with progress and Cancel. Each result shows as it arrives. */
+export async function listWithProgress(toolvet: Toolvet, servers: readonly Startable[]): Promise<void> {
+  const { workspace, context } = toolvet;
+  const cancellation = new AbortController();
+  context.subscriptions.push({ dispose: () => cancellation.abort() });
+  const options = {
+    signal: cancellation.signal,
+    timeoutSeconds: vscode.workspace.getConfiguration('toolvet').get<number>('timeoutSeconds', LIMITS.listingSeconds),
+    client: { name: vscode.env.appName, version: vscode.version },
+    roots: workspaceFolders().map(({ uri }) => uri.fsPath),
+  };
+  const granted = readGrants();
+  const title = `Toolvet is scanning ${counted(servers.length, 'server')}`;
+  workspace.setScanning(new Set([...workspace.scanning, ...servers.map(({ id }) => id)]));
+
+  await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title, cancellable: true }, (progress, token) => {
+    token.onCancellationRequested(() => cancellation.abort());
+    const jobs = servers.map((server) => ({
+      server,
+      options,
+      entry: server.entry,
+      scope: server.team?.policy.scope,
+      resolve: () => resolveTarget(server.entry, editorValues(toolvet, server, token)),
+    }));
+    let done = 0;
+    return listEntries(jobs, granted, async ({ server }, listing) => {
+      await record(toolvet, server, listing);
+      progress.report({ increment: 100 / servers.length, message: `${++done} done` });
+      workspace.setScanning(new Set([...workspace.scanning].filter((id) => id !== server.id)));
+    });
+  });
+}

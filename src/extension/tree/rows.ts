@@ -1,0 +1,115 @@
+import * as vscode from 'vscode';
+import type { Audit, ServerAudit } from '../../core/audit/audit';
+import { groupBy } from '../../core/collections';
+import { describeItem } from '../../core/findings/describe';
+import type { Story } from '../../core/findings/story';
+import { pointerOf } from '../../core/json';
+import { fingerprintOf, keyOf, type Item } from '../../core/listing/item';
+import { counted } from '../../core/phrases';
+import type { PendingChange } from '../../core/pins/change-finding';
+import { storiesOfServer } from '../../core/report/page';
+import { serverMarkdown, storyMarkdown } from '../markdown';
+import { isStartable } from '../scan/rescan';
+import { ICONS, severityIcon, standingOf, summaryOf, type Standing } from '../standing';
+import type { Row } from './row';
+
+/** The rest of a longer list is one row, which opens the definitions. */
+const MOST_ROWS = 200;
+
+function capped<Value>(server: ServerAudit, values: readonly Value[], rowOf: (value: Value) => Row): Row[] {
+  const rows = values.slice(0, MOST_ROWS).map(rowOf);
+  const label = `${values.length - MOST_ROWS} more…`;
+  const rest: Row = { kind: 'more', key: 'more', label, icon: new vscode.ThemeIcon('ellipsis'), command: 'toolvet.showDefinitions', server };
+  return values.length > MOST_ROWS ? [...rows, rest] : rows;
+}
+
+function findingRow(server: ServerAudit, story: Story, change?: PendingChange): Row {
+  const isChange = change !== undefined && (story.rule === 'rug-pull' || story.rule === 'launch-changed');
+  return {
+    kind: 'finding',
+    key: `${story.rule} ${pointerOf(story.path)} ${story.span?.start}`,
+    label: story.message,
+    description: story.rules.join(', '),
+    spoken: story.severity,
+    icon: severityIcon(story.severity),
+    tags: isChange ? [{ context: 'changed' }] : [],
+    command: isChange ? 'toolvet.reviewChanges' : 'toolvet.showEvidence',
+    tooltip: () => storyMarkdown(story, { quote: true }),
+    server,
+    item: story.item,
+    story,
+  };
+}
+
+function itemStanding(stories: readonly Story[], change: PendingChange | undefined, isApproved: boolean): Standing {
+  const [worst] = stories;
+  if (change) return { words: change.is, icon: change.is === 'removed' ? new vscode.ThemeIcon('diff-removed') : ICONS.changed };
+  if (worst) return { words: worst.severity, icon: severityIcon(worst.severity) };
+  return isApproved ? { words: 'approved', icon: ICONS.approved } : { words: 'no findings', icon: ICONS.quiet };
+}
+
+/** Worst first, then those without findings. */
+function itemRows(server: ServerAudit): Row[] {
+  const storiesOn = groupBy(storiesOfServer(server), (story) => story.item);
+  const changes = new Map(server.changes.map((change) => [change.item, change]));
+  const approved = new Set(server.pins?.items.filter((pin) => pin.approved).map((pin) => pin.digest));
+  const listed = server.listing?.items.filter(({ kind }) => kind !== 'server') ?? [];
+  return capped(server, [...new Set<Item>([...storiesOn.keys(), ...listed])], (item) => {
+    const stories = storiesOn.get(item) ?? [];
+    const change = changes.get(item);
+    const { words, icon } = itemStanding(stories, change, approved.has(fingerprintOf(item)));
+    return {
+      kind: 'item',
+      key: keyOf(item),
+      label: item.kind === 'tool' ? item.name : describeItem(item),
+      description: words,
+      icon,
+      command: change ? 'toolvet.reviewChanges' : item.kind === 'config' ? 'toolvet.showEntry' : 'toolvet.showEvidence',
+      expanded: storiesOn.size <= 10,
+      children: stories.length > 0 ? () => capped(server, stories, (story) => findingRow(server, story, change)) : undefined,
+      server,
+      item,
+    };
+  });
+}
+
+function gapRow(label: string, description?: string): Row {
+  return { kind: 'gap', key: `${description} ${label}`, label, description, spoken: 'not checked', icon: ICONS.failed };
+}
+
+export interface ServerRowOptions {
+  readonly isScanning: boolean;
+  readonly showsSource: boolean;
+  readonly expanded: boolean;
+  readonly extraRows: readonly Row[];
+}
+
+export function serverRow(server: ServerAudit, { isScanning, showsSource, expanded, extraRows }: ServerRowOptions): Row {
+  const { id, name, source, entry, listing, findings, changes } = server;
+  const contexts = [entry && 'configured', isStartable(server) && 'startable', changes.length > 0 && 'changed'];
+  const gaps = listing?.gaps.map((reason) => gapRow(reason)) ?? [];
+  const hasChildren = gaps.length + extraRows.length + findings.length + (listing?.items.length ?? 0) > 0;
+  return {
+    kind: 'server',
+    // The editor keeps a row's expansion by its id, so a server that turns out to need attention opens as a new row.
+    key: `${id} ${expanded}`,
+    label: name,
+    description: summaryOf(server, isScanning) + (showsSource ? ` · ${source}` : ''),
+    icon: standingOf(server, isScanning).icon,
+    tags: contexts.flatMap((context) => (context ? [{ context }] : [])),
+    command: hasChildren ? undefined : 'toolvet.showEntry',
+    expanded,
+    children: hasChildren ? () => [...gaps, ...extraRows, ...itemRows(server)] : undefined,
+    tooltip: () => serverMarkdown(server),
+    server,
+  };
+}
+
+/** The gaps that no server's row shows: files, and entries that could not be read. */
+export function strayGapRows({ gaps, servers }: Audit): Row[] {
+  const shown = new Set(servers.map(({ source, name }) => JSON.stringify([source, name])));
+  return gaps
+    .filter(({ source, server }) => !shown.has(JSON.stringify([source, server])))
+    .slice(0, MOST_ROWS)
+    .map(({ source, server, reason }) => gapRow(server === null ? source : `${server} (${source})`, reason));
+}
