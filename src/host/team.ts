@@ -3,14 +3,16 @@ import path from 'node:path';
 import type { TeamView } from '../core/audit/audit';
 import { parseJsonc } from '../core/config/jsonc';
 import { UserError } from '../core/errors';
+import type { Json } from '../core/json';
 import { lockKey, readLockfile, type Lockfile } from '../core/pins/lockfile';
 import { maskOf, type Mask } from '../core/pins/mask';
 import { acceptedPart, type AcceptedPolicy } from '../core/policy/loosening';
 import { DEFAULT_POLICY, type Policy } from '../core/policy/policy';
 import { readPolicy } from '../core/policy/read';
 import { redactSecrets } from '../core/redact/redact';
+import { parseScope, type Scope } from '../core/scope/scope';
 import { looseningGrant, readGrants } from './consent';
-import { readStore } from './files';
+import { readStore, readText } from './files';
 import { displayPath, relativePath } from './paths';
 
 export const POLICY_NAME = 'toolvet.json';
@@ -24,18 +26,26 @@ export interface Team {
   readonly lockfile?: Lockfile;
 }
 
+function readDocument<Value>(file: string, text: string, read: (root: Json) => Value): Value {
+  const { root, error } = parseJsonc(text);
+  if (error) throw new UserError(`${file}: ${error.message}`);
+  try {
+    return read(root);
+  } catch (cause) {
+    throw cause instanceof UserError ? new UserError(`${file}: ${cause.message}`, { cause }) : cause;
+  }
+}
+
 /** Throws a UserError for a policy that cannot be read; its `cause` is a PolicyError where a value is at fault. */
 export function loadPolicy(folder: string): Policy {
   const file = path.join(folder, POLICY_NAME);
   const text = readStore(file);
-  if (text === undefined) return DEFAULT_POLICY;
-  const { root, error } = parseJsonc(text);
-  if (error) throw new UserError(`${file}: ${error.message}`);
-  try {
-    return readPolicy(root);
-  } catch (cause) {
-    throw cause instanceof UserError ? new UserError(`${file}: ${cause.message}`, { cause }) : cause;
-  }
+  return text === undefined ? DEFAULT_POLICY : readDocument(file, text, readPolicy);
+}
+
+/** The document that `--scope` names. */
+export function loadScope(file: string): Scope {
+  return readDocument(file, readText(file), parseScope);
 }
 
 /** For the editor and the guard: the policy less whatever loosens a default without this user's acceptance. */

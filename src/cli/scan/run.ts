@@ -1,4 +1,4 @@
-import type { Audit } from '../../core/audit/audit';
+import type { Audit, ServerState } from '../../core/audit/audit';
 import { auditServers } from '../../core/audit/audit-servers';
 import { UserError } from '../../core/errors';
 import type { Listing } from '../../core/listing/item';
@@ -21,6 +21,13 @@ async function listingsOf(request: ScanRequest, servers: readonly FoundServer[],
   return listLive(request, servers, team);
 }
 
+/** A configured server must be in the lockfile; a saved listing or a typed command only if `allPinned`. */
+export function stateOf({ origin, typed, ...state }: FoundServer, team: Team, allPinned = false): ServerState {
+  const { name, entry } = state;
+  const mustBePinned = allPinned || (entry !== undefined && !typed);
+  return { ...state, team: teamViewOf(team, { name, origin, isUserLevel: entry?.file.level === 'user', mustBePinned }) };
+}
+
 /** Finds, lists and judges the servers of a request. Only `pin` may name a lockfile that does not exist yet. */
 export async function runScan(request: ScanRequest, { createsLockfile = false } = {}): Promise<Scan> {
   const sources = await collectSources(request);
@@ -29,11 +36,7 @@ export async function runScan(request: ScanRequest, { createsLockfile = false } 
   if (namesLockfile && !team.lockfile && !createsLockfile) throw new UserError(`There is no lockfile at ${request.lockfile}.`);
 
   const listings = await listingsOf(request, sources.servers, team);
-  const states = sources.servers.map(({ origin, typed, ...state }) => {
-    const isConfigured = state.entry !== undefined && !typed;
-    const member = { name: state.name, origin, isUserLevel: state.entry?.file.level === 'user', mustBePinned: isConfigured || namesLockfile };
-    return { ...state, listing: state.listing ?? listings.get(state.id), team: teamViewOf(team, member) };
-  });
+  const states = sources.servers.map((server) => ({ listing: listings.get(server.id), ...stateOf(server, team, namesLockfile) }));
   const audit = finish(auditServers(states, { today: today(), gaps: sources.gaps, separate: request.separate }));
   return { audit, sources, team };
 }

@@ -35,6 +35,8 @@ export interface Sources {
   readonly servers: readonly FoundServer[];
   readonly configs: readonly ConfigFile[];
   readonly gaps: readonly Gap[];
+  /** Oddities that kept nothing from being checked, such as a repeated key. Hostile. */
+  readonly notes: readonly string[];
 }
 
 export function isFolder(file: string): boolean {
@@ -49,6 +51,7 @@ class Collector implements Sources {
   readonly servers: FoundServer[] = [];
   readonly configs: ConfigFile[] = [];
   readonly gaps: Gap[] = [];
+  readonly notes: string[] = [];
   private readonly seen = new Set<string>();
 
   addLocation(location: ConfigLocation, source: string): void {
@@ -88,13 +91,14 @@ class Collector implements Sources {
     if (!isConfig && (listing || mayBeOther)) return;
     const config = readConfig(text, locationOf(file.origin));
     const isKnownPlace = findConfigs(config.location.folder ?? '.').some((known) => known.path === file.origin);
-    if (isKnownPlace || config.servers.length + config.problems.length > 0 || looksLikeConfig(config.root)) this.addConfig(config, file.source);
+    if (isKnownPlace || config.servers.length > 0 || config.problems.some((problem) => !problem.harmless) || looksLikeConfig(config.root)) this.addConfig(config, file.source);
     else this.gaps.push({ server: null, source: file.source, reason: 'It holds neither an MCP config nor a tools listing.' });
   }
 
   private addConfig(config: ConfigFile, source: string): void {
     this.configs.push(config);
     for (const gap of configGaps(config, source)) this.gaps.push(gap);
+    for (const { harmless, message } of config.problems) if (harmless) this.notes.push(`${source}: ${message}`);
     const regionAt = regionsIn(config.text);
     for (const entry of config.servers) {
       const regionOf = (place: Place): Region => regionAt(spanInConfig(config, entry, place));
@@ -107,18 +111,19 @@ class Collector implements Sources {
   }
 }
 
-function only(names: readonly string[], { servers, configs, gaps }: Sources): Sources {
+function only(names: readonly string[], { servers, configs, gaps, notes }: Sources): Sources {
   const missing = names.find((name) => !servers.some((server) => server.name === name) && !gaps.some((gap) => gap.server === name));
   if (missing !== undefined && gaps.length === 0) throw new UserError(`There is no server named "${missing}".`);
   return {
     servers: servers.filter((server) => names.includes(server.name)),
     configs,
+    notes,
     gaps: gaps.filter((gap) => gap.server === null || names.includes(gap.server)),
   };
 }
 
 /** Reads what the request names. It starts and contacts nothing. */
-export async function collectSources(request: ScanRequest): Promise<Sources> {
+export async function collectSources(request: Omit<ScanRequest, 'timeout'>): Promise<Sources> {
   const found = new Collector();
   for (const named of new Set(request.paths)) {
     if (named === '-') found.addText(await readStandardInput(), { name: 'stdin', source: named, origin: STANDARD_INPUT });

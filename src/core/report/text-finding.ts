@@ -12,6 +12,10 @@ export const INDENT = ' '.repeat(12);
 
 const SEVERITY_STYLES: Readonly<Record<Severity, Style>> = { critical: 'alarm', high: 'red', medium: 'yellow', low: 'blue', info: 'dim' };
 
+export function severityLabel(severity: Severity): Run {
+  return { text: severity, style: SEVERITY_STYLES[severity] };
+}
+
 /** One row of a server's section: a short label, then text that wraps under itself. */
 export function row(label: Run, runs: readonly Run[], terminal: Terminal): string {
   return paragraph(runs, terminal, { text: INDENT }, { ...label, text: `  ${label.text}`.padEnd(INDENT.length) });
@@ -29,7 +33,7 @@ function evidenceText(story: Story, terminal: Terminal): string {
 
 /** Low and info findings take one row. With `change`, its diff stands in for the evidence. */
 export function storyText(story: Story, terminal: Terminal, change?: Change): string {
-  const label: Run = { text: story.severity, style: SEVERITY_STYLES[story.severity] };
+  const label = severityLabel(story.severity);
   const place = plainText(describePlace(change ? { ...story, path: [] } : story), 200);
   const message = plainText(story.message);
   const rules: Run = { text: ` [${story.rules.join(', ')}]`, style: 'dim' };
