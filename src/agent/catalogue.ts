@@ -1,6 +1,7 @@
 import { modelName } from '../core/encode/model';
 import { UserError } from '../core/errors';
-import { isJsonObject, valueAt, type JsonObject } from '../core/json';
+import { isJsonObject, nestsDeeperThan, valueAt, type JsonObject } from '../core/json';
+import { LIMITS } from '../core/limits';
 import type { AgentContext, AgentTool } from './tool';
 import { getFindings, listServers, scanTools } from './tools/audit-tools';
 import { redactText } from './tools/redact-tool';
@@ -24,8 +25,10 @@ function valuesOf(tool: AgentTool, input: unknown): Record<string, string> {
   const stranger = Object.keys(input).find((name) => !Object.hasOwn(tool.arguments, name));
   if (stranger !== undefined) throw new UserError(`"${modelName(stranger)}" is not an argument of ${tool.name}.`);
   const values: Record<string, string> = {};
-  for (const [name, { optional, enum: choices, maxLength = Infinity }] of Object.entries(tool.arguments)) {
-    const value = valueAt(input, [name]) ?? undefined;
+  for (const [name, { optional, enum: choices, maxLength = Infinity, isJson }] of Object.entries(tool.arguments)) {
+    const given = valueAt(input, [name]) ?? undefined;
+    const isParsed = isJson && typeof given === 'object' && !nestsDeeperThan(given, LIMITS.nesting);
+    const value = isParsed ? JSON.stringify(given) : given;
     if (value === undefined && optional) continue;
     if (typeof value !== 'string') throw new UserError(`"${name}" ${value === undefined ? 'is required' : 'must be a string'}.`);
     if (value.length > maxLength) throw new UserError(`"${name}" is longer than the limit of ${maxLength} characters.`);

@@ -15,6 +15,8 @@ export interface Argument {
   readonly optional?: true;
   readonly enum?: readonly string[];
   readonly maxLength?: number;
+  /** It is JSON text. Some clients parse that before they send it, so the parsed value is taken too. */
+  readonly isJson?: true;
 }
 
 type Values<Arguments> = { readonly [Name in keyof Arguments]: Arguments[Name] extends { optional: true } ? string | undefined : string };

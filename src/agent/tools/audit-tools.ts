@@ -14,7 +14,7 @@ export const scanTools = defineTool({
   title: 'Scan MCP tool definitions',
   description: 'Checks a list of MCP tool definitions for tool poisoning, and for names that imitate those of known servers. Returns a verdict, a risk score and findings.',
   arguments: {
-    listing: { description: 'The JSON text of a tools list: a tools/list reply, an array of tools, or one tool.', maxLength: LIMITS.documentBytes },
+    listing: { description: 'The JSON text of a tools list: a tools/list reply, an array of tools, or one tool.', maxLength: LIMITS.documentBytes, isJson: true },
     name: { description: 'A name for the server that offers these tools.', optional: true, maxLength: 200 },
   },
   outputSchema: SERVER_FINDINGS_SCHEMA,
