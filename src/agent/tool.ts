@@ -34,7 +34,7 @@ export interface AgentTool<Arguments = Readonly<Record<string, Argument>>> {
 }
 
 export function defineTool<const Arguments extends Readonly<Record<string, Argument>>>(tool: AgentTool<Arguments>): AgentTool {
-  return tool as unknown as AgentTool;
+  return tool;
 }
 
 export const TEXT = { type: 'string' };

@@ -17,7 +17,7 @@ export function jsonWebTokens(text: string): Secret[] {
 export function authorisationValues(text: string): Secret[] {
   return matchesOf(AUTHORISATION, text).flatMap((match) => {
     const [whole, header, value = ''] = match;
-    const isCredential = looksRandom(value) || (/^b/i.test(whole) && value.length >= 8 && /\d.*[a-z]|=$/i.test(value.slice(0, 100)));
+    const isCredential = looksRandom(value) || (/^b/i.test(whole) && value.length >= 8 && /\d[a-z]|[a-z]\d|=$/i.test(value));
     const grade = header !== undefined || isCredential ? gradeOfValue(value) : undefined;
     return grade ? ending(match, value.length, 'authorization', grade) : [];
   });
