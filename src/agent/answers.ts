@@ -3,7 +3,6 @@ import { groupBy } from '../core/collections';
 import { markdownText } from '../core/encode/markdown';
 import { modelName } from '../core/encode/model';
 import { ruleInfo, RULES } from '../core/findings/catalogue';
-import type { Finding } from '../core/findings/finding';
 import type { RuleInfo } from '../core/findings/rule';
 import { atLeast } from '../core/findings/severity';
 import type { Item } from '../core/listing/item';
@@ -16,8 +15,8 @@ const MOST_ROWS = 12;
 
 export interface AnswerLine {
   readonly markdown: string;
-  /** The evidence is linked after the line, never quoted. */
-  readonly link?: { readonly server: ServerAudit; readonly finding?: Finding };
+  /** The server whose evidence is linked after the line. Evidence is never quoted. */
+  readonly link?: ServerAudit;
 }
 
 export interface Answer {
@@ -68,7 +67,7 @@ function asked({ servers }: Audit, prompt: string): readonly ServerAudit[] {
 export function scanAnswer(audit: Audit, prompt: string): Answer {
   const rows = asked(audit, prompt).map((server) => {
     const counts = severityCounts(server.findings).join(', ');
-    return { markdown: `- ${nameOf(server)} ${VERDICTS[server.verdict]}${counts && ` (${counts})`}.`, link: { server } };
+    return { markdown: `- ${nameOf(server)} ${VERDICTS[server.verdict]}${counts && ` (${counts})`}.`, link: server };
   });
   const opening = rows.length > 0 ? 'From the last scan, worst first:' : 'Toolvet knows of no MCP server here.';
   const gaps = audit.gaps.length > 0 ? [{ markdown: `\n${counted(audit.gaps.length, 'part')} could not be checked. Problems says why.` }] : [];
@@ -86,7 +85,7 @@ export function explainAnswer(audit: Audit, prompt: string): Answer {
   const byRule = groupBy(serious.length > 0 && rules.length === 0 ? serious : all, ({ finding }) => finding.rule);
   const lines = (rules.length > 0 ? rules : [...byRule.keys()].map(ruleInfo)).flatMap((rule) => [
     ruleLine(rule),
-    ...few((byRule.get(rule.id) ?? []).map((link) => ({ markdown: `- ${link.finding.severity}: ${itemOf(link.finding.item)} of ${nameOf(link.server)}`, link }))),
+    ...few((byRule.get(rule.id) ?? []).map(({ server, finding }) => ({ markdown: `- ${finding.severity}: ${itemOf(finding.item)} of ${nameOf(server)}.`, link: server }))),
   ]);
   return lines.length > 0 ? answer(audit, lines) : answer(audit, [{ markdown: 'There is no finding to explain.' }, ...scanAnswer(audit, prompt).lines]);
 }
@@ -95,7 +94,7 @@ export function changesAnswer(audit: Audit, prompt: string): Answer {
   const rows = asked(audit, prompt).flatMap((server) =>
     server.changes.map(({ is, item, aspects, teamApproved }) => {
       const notes = [...aspects, ...(teamApproved ? ['approved by the team'] : [])].join(', ');
-      return { markdown: `- ${nameOf(server)}: ${itemOf(item)} was ${is}${notes && ` (${notes})`}.`, link: { server } };
+      return { markdown: `- ${nameOf(server)}: ${itemOf(item)} was ${is}${notes && ` (${notes})`}.`, link: server };
     }),
   );
   const opening = rows.length > 0 ? `${counted(rows.length, 'change')} to review:` : 'No change waits for review, as of the last scan.';

@@ -39,6 +39,20 @@ function valuesOf(tool: AgentTool, input: unknown): Record<string, string> {
 }
 
 /** Checks the arguments and runs the tool. A UserError is for the model to read. */
-export async function runTool(tool: AgentTool, input: unknown, context: AgentContext): Promise<JsonObject> {
+export async function runTool(name: string, input: unknown, context: AgentContext): Promise<JsonObject> {
+  const tool = AGENT_TOOLS.find((candidate) => candidate.name === name);
+  if (!tool) throw new UserError('Toolvet has no tool of that name.');
   return tool.run(valuesOf(tool, input ?? {}), context);
+}
+
+/** The catalogue as package.json declares it. */
+export function languageModelTools(): JsonObject[] {
+  return AGENT_TOOLS.map((tool) => ({
+    name: `toolvet_${tool.name}`,
+    toolReferenceName: `toolvet_${tool.name}`,
+    displayName: tool.title,
+    modelDescription: tool.description,
+    canBeReferencedInPrompt: true,
+    inputSchema: inputSchemaOf(tool),
+  }));
 }

@@ -14,9 +14,7 @@ function definitionOf(tool: AgentTool): Tool {
 
 async function call(name: string, input: unknown, context: AgentContext): Promise<CallToolResult> {
   try {
-    const tool = AGENT_TOOLS.find((candidate) => candidate.name === name);
-    if (!tool) throw new UserError('Toolvet has no tool of that name.');
-    const result = await runTool(tool, input, context);
+    const result = await runTool(name, input, context);
     return { content: [{ type: 'text', text: jsonText(result, 0) }], structuredContent: result };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

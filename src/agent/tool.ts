@@ -5,7 +5,7 @@ import type { Scope } from '../core/scope/scope';
 /** What the tools may reach. Nothing in it can start a server, approve, ignore or file. */
 export interface AgentContext {
   audit(): Audit | Promise<Audit>;
-  scope(): Scope | undefined;
+  scope(): Scope | undefined | Promise<Scope | undefined>;
   readonly ledgerFile: string;
 }
 

@@ -5,3 +5,7 @@ import path from 'node:path';
 export function homePath(...parts: readonly string[]): string {
   return path.resolve(process.env.TOOLVET_HOME || path.join(homedir(), '.toolvet'), ...parts);
 }
+
+export function defaultLedgerFile(): string {
+  return homePath('ledger.jsonl');
+}

@@ -4,14 +4,9 @@ import { codeOf, UserError } from '../core/errors';
 import { draftRecord, nextId, parseLedger, type Ledger, type LedgerRecord, type LedgerRequest } from '../core/ledger/ledger';
 import type { Scope } from '../core/scope/scope';
 import { fileError, PRIVATE, withLock } from './files';
-import { homePath } from './home';
 
 /** Far more than the longest record, so the last id is in it and an append costs the same at any size. */
 const TAIL_BYTES = 1024 * 1024;
-
-export function defaultLedgerFile(): string {
-  return homePath('ledger.jsonl');
-}
 
 /** Bytes that are not UTF-8 damage their line only, so this is no strict read. */
 export async function readLedger(file: string): Promise<Ledger> {

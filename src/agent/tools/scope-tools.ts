@@ -12,8 +12,8 @@ export const checkTarget = defineTool({
   description: 'Says whether a target is inside the authorised scope, and why. With no scope set, only loopback is. It makes no connection.',
   arguments: { target: TARGET },
   outputSchema: objectSchema(VERDICT),
-  run({ target }, context) {
-    const { allowed, reason } = check(context.scope(), target);
+  async run({ target }, context) {
+    const { allowed, reason } = check(await context.scope(), target);
     return { allowed, reason };
   },
 });
@@ -34,6 +34,6 @@ export const addFinding = defineTool({
     cvss: nullable('string'), cvss_score: nullable('number'), scope: objectSchema({ name: nullable('string'), ...VERDICT }),
   }),
   writes: true,
-  run: ({ severity, ...request }, context) =>
-    addToLedger(context.ledgerFile, { ...request, severity: isSeverity(severity) ? severity : undefined }, context.scope()),
+  run: async ({ severity, ...request }, context) =>
+    addToLedger(context.ledgerFile, { ...request, severity: isSeverity(severity) ? severity : undefined }, await context.scope()),
 });

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { Option, type Command } from 'commander';
 import { UserError } from '../../core/errors';
 import { ledgerJson, ledgerSarif, ledgerText } from '../../core/ledger/report';
-import { defaultLedgerFile, readLedger } from '../../host/ledger';
+import { defaultLedgerFile } from '../../host/home';
+import { readLedger } from '../../host/ledger';
 import { terminalOf } from '../terminal';
 
 const FORMATS = { text: ledgerText, json: ledgerJson, sarif: ledgerSarif };

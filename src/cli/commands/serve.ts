@@ -4,7 +4,7 @@ import { serve } from '../../agent/serve';
 import { jsonText } from '../../core/encode/json';
 import { UserError } from '../../core/errors';
 import type { Scope, ScopeRule } from '../../core/scope/scope';
-import { defaultLedgerFile } from '../../host/ledger';
+import { defaultLedgerFile } from '../../host/home';
 import { loadPolicy, loadScope } from '../../host/team';
 import { recordedAudit } from '../recorded-audit';
 

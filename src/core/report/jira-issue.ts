@@ -1,16 +1,15 @@
 import type { ServerAudit } from '../audit/audit';
 import { groupBy } from '../collections';
-import { digestOf } from '../digest';
 import { plainName, plainText } from '../encode/plain';
 import { ruleInfo } from '../findings/catalogue';
 import { describeItem, describePlace } from '../findings/describe';
 import { evidenceOf } from '../findings/evidence';
 import type { Finding } from '../findings/finding';
-import { findingIdentity } from '../findings/identity';
+import { issueLabelOf } from '../findings/identity';
 import type { JsonObject } from '../json';
 import { clip } from '../phrases';
 import { changedFields, wordDiff } from '../pins/difference';
-import { canIgnore, publicDigestOf } from '../policy/ignore';
+import { canIgnore } from '../policy/ignore';
 import { wordDiffText } from './text-change';
 
 const LONGEST_SUMMARY = 254;
@@ -26,12 +25,6 @@ export interface JiraIssue {
   readonly evidence: string;
   readonly why: string;
   readonly remedy: string;
-}
-
-/** Each new change to a definition is a new matter; any other finding stays one issue while its text moves on. */
-export function issueLabelOf(server: ServerAudit, finding: Finding): string {
-  const identity = [findingIdentity(server, finding), canIgnore(finding.rule) ? null : publicDigestOf(finding.item)];
-  return `toolvet-${digestOf(identity).slice(-20)}`;
 }
 
 function quoteOf(server: ServerAudit, finding: Finding): string[] {

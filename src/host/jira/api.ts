@@ -11,7 +11,14 @@ const LONGEST_WAIT_MS = 60_000;
 const TIMEOUT_MS = 30_000;
 
 /** Jira answered that it did nothing, as opposed to a failure that leaves the outcome open. */
-export class JiraRefusal extends UserError {}
+export class JiraRefusal extends UserError {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
 
 function waitOf({ headers }: Response, tries: number): number {
   const asked = [Number(headers.get('retry-after') ?? NaN) * 1000, Date.parse(headers.get('x-ratelimit-reset') ?? '') - Date.now()];
@@ -23,7 +30,7 @@ function failureOf({ status }: Response, body: Json): UserError {
   const details = [...(isJsonArray(general) ? general : []), ...(isJsonObject(byField) ? Object.values(byField) : [])];
   const advice = status === 401 ? 'Check the e-mail address and the API token.' : status === 429 ? 'It limits the rate: try again later.' : '';
   const message = [`Jira answered ${status}.`, ...details.filter((detail) => typeof detail === 'string'), advice].join(' ').trim();
-  return status < 500 ? new JiraRefusal(message) : new UserError(message);
+  return status < 500 ? new JiraRefusal(message, status) : new UserError(message);
 }
 
 async function post({ site, email, token }: JiraSettings, route: string, body: JsonObject, retriedOn: readonly number[]): Promise<Json> {

@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { grant, looseningGrant } from '../../../src/host/consent';
+import { loadAcceptedPolicy } from '../../../src/host/team';
+import { scriptedServer, until } from '../../support/servers';
+import { POISON, TOKEN, tool } from '../../support/tools';
+import { CONFIG, consentAndScan, folder, reset, treeText, write } from '../harness/inside';
+
+async function invoke(name: string, input: object = {}) {
+  const { content } = await vscode.lm.invokeTool(`toolvet_${name}`, { input, toolInvocationToken: undefined });
+  return JSON.parse((content[0] as vscode.LanguageModelTextPart).value);
+}
+
+describe('the language-model tools', () => {
+  beforeEach(reset);
+
+  it('answer from the audit, with no payload, and start nothing', async () => {
+    const server = scriptedServer({ tools: [tool('add')] });
+    await write({ [CONFIG]: { servers: { calc: server.entry } } });
+    assert.deepEqual([(await invoke('list_servers')).servers[0].verdict, server.starts().length], ['unknown', 0]);
+    await consentAndScan();
+    server.change({ tools: [tool('add', POISON)] });
+    await consentAndScan();
+
+    const replies = [await invoke('list_servers'), await invoke('get_findings', { server: 'calc' }), await invoke('scan_tools', { listing: JSON.stringify([tool('a', POISON)]) })];
+    assert.deepEqual([replies[0].servers[0].pendingChanges[0].item, replies[1].findings[0].rule, replies[2].verdict], ['add', 'rug-pull', 'block']);
+    assert.doesNotMatch(JSON.stringify(replies), /id_rsa/);
+    assert.equal((await invoke('redact', { text: TOKEN })).text, '[REDACTED:github-token]');
+    await assert.rejects(invoke('get_findings', { server: 'absent' }), /"server"/);
+  });
+
+  it('take a repository\'s scope once it is accepted, and show the ledger in the tree', async () => {
+    const finding = { title: 'Open port', target: 'a.lab.test', evidence: 'It answers.' };
+    await write({ 'toolvet.json': { scope: { name: 'lab', allow: [{ type: 'host', value: '*.lab.test' }] } } });
+    assert.equal((await invoke('check_target', { target: finding.target })).allowed, false);
+    await assert.rejects(invoke('add_finding', finding), /out of scope/);
+    assert.ok(!(await treeText()).join().includes('Ledger'));
+
+    await grant(loadAcceptedPolicy(folder).unaccepted.map((loosening) => looseningGrant(path.join(folder, 'toolvet.json'), loosening)));
+    assert.equal((await invoke('add_finding', finding)).id, 1);
+    await until(async () => (await treeText()).join('\n').includes('Ledger | 1 record\n  #1 Open port | a.lab.test'));
+  });
+});
