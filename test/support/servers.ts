@@ -104,8 +104,8 @@ export async function remoteServer(script: Script, transport: 'http' | 'sse' = '
 }
 
 /** Runs a Node script that prints its URL. */
-export async function listening(args: string[], transport: 'http' | 'sse' = 'http') {
-  const child = spawn(process.execPath, args, { stdio: ['pipe', 'pipe', 'inherit'] });
+export async function listening(args: string[], transport: 'http' | 'sse' = 'http', env = {}) {
+  const child = spawn(process.execPath, args, { env, stdio: ['pipe', 'pipe', 'inherit'] });
   const [url] = (await once(createInterface({ input: child.stdout }), 'line')) as [string];
   const target: RemoteTarget = { transport, url, headers: {}, secrets: [] };
   return { url, target, stop: () => child.kill() };

@@ -2,7 +2,7 @@ import { fingerprintOf, keyOf } from '../../core/listing/item';
 import { storedItem } from '../../core/listing/stored';
 import { approve, type Change } from '../../core/pins/compare';
 import type { ServerPins } from '../../core/pins/pins';
-import type { Allowance, GuardIdentity, GuardRecord, Refusal } from './record';
+import type { Allowance, GuardIdentity, GuardRecord, Refusal, Withheld } from './record';
 import { updateRecord } from './store';
 
 // What a person decides for a guard. A running guard takes each of these up within a quarter of a second.
@@ -26,11 +26,20 @@ export function approveInGuard(identity: GuardIdentity, shown: readonly Change[]
     const changes = shown.filter(({ item }) => item.kind !== 'config');
     const pins = approve(record.pins, againstOwnPins(record, changes));
     if (pins === 'stale') return record;
-    // With a lockfile, approval here changes nothing for the guard.
-    const approved = new Set(record.lockfile ? [] : changes.map(({ item }) => fingerprintOf(item)));
-    const withheld = record.withheld.map((entry) => (approved.has(entry.item.digest) ? { ...entry, unpinned: false, before: undefined } : entry));
-    return { ...record, pins, withheld: withheld.filter(({ unpinned, rules }) => unpinned || rules.length > 0) };
+    // A guard with a lockfile goes by that alone.
+    return { ...(record.lockfile ? record : withPinned(record, changes)), pins };
   });
+}
+
+/** The record once these definitions are pinned. A guard that is not running cannot update it itself. */
+export function withPinned(record: GuardRecord, changes: readonly Change[]): GuardRecord {
+  const pinned = new Set(changes.map(({ item }) => fingerprintOf(item)));
+  const withheld = record.withheld.map((entry) => (pinned.has(entry.item.digest) ? { ...entry, unpinned: false, before: undefined } : entry));
+  return { ...record, withheld: withheld.filter(isStillWithheld) };
+}
+
+function isStillWithheld({ unpinned, rules }: Withheld): boolean {
+  return unpinned || rules.length > 0;
 }
 
 /** A scan's diff may start from another pin than the guard's. The guard's is the one to replace. */
@@ -53,7 +62,7 @@ export function allowInGuard(identity: GuardIdentity, allowances: readonly Allow
         const { name: tool, digest } = entry.item;
         return { ...entry, rules: entry.rules.filter((rule) => !isAllowed(allowances, { rule, tool, digest })) };
       })
-      .filter(({ unpinned, rules }) => unpinned || rules.length > 0),
+      .filter(isStillWithheld),
   }));
 }
 
@@ -65,4 +74,9 @@ export function isAllowed(allowances: readonly Allowance[], { rule, tool, digest
 export function openRefusals({ refusals, allowances }: GuardRecord): Refusal[] {
   const open = refusals.filter((refusal) => refusal.allowable && !isAllowed(allowances, refusal));
   return [...new Map(open.map((refusal) => [JSON.stringify([refusal.rule, refusal.tool]), refusal])).values()];
+}
+
+/** The person has seen these refusals and wants the rule to stand. */
+export function dismissRefusals(identity: GuardIdentity, { rule, tool }: Allowance): Promise<void> {
+  return updateRecord(identity, (record) => ({ ...record, refusals: record.refusals.filter((held) => held.rule !== rule || held.tool !== tool) }));
 }

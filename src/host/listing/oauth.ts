@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { OAuthClientProvider, OAuthDiscoveryState } from '@modelcontextprotocol/sdk/client/auth.js';
 import type { OAuthClientInformationMixed, OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
 import { digestOf } from '../../core/digest';
+import { checkTarget } from '../../core/scope/check';
 import { fetchFor, watchBody } from '../wire/http';
 import { listenForRedirect, type Redirect } from './redirect';
 import type { RemoteTarget } from './target';
@@ -140,6 +141,7 @@ function checkAddress(target: RemoteTarget, url: URL): void {
   if (!isAllowed || !/^https?:$/.test(url.protocol)) throw new Error(`The server named an unsafe address, ${url.protocol}//${url.host}.`);
 }
 
+/** With no scope, only loopback is allowed. */
 function isLoopback({ hostname }: URL): boolean {
-  return /^(?:localhost\.?|\[::1\]|\[::ffff:7f[\da-f:]+\]|0\.0\.0\.0|127(?:\.\d+){3})$/.test(hostname);
+  return checkTarget(undefined, hostname).allowed;
 }

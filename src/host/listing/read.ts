@@ -45,17 +45,18 @@ export async function readLists(session: Session, { result, ask }: Greeting): Pr
   return LISTS.flatMap((list) => readings.get(list) ?? []);
 }
 
-function capabilityOf({ method }: List): string {
+/** `tools`, `prompts` or `resources`. */
+export function capabilityOf({ method }: List): string {
   return method.slice(0, method.indexOf('/'));
 }
 
 /** A server that declares nothing is still there to offer tools. */
-function declaredLists(greeting: Json): List[] {
+export function declaredLists(greeting: Json): List[] {
   const declared = LISTS.filter((list) => valueAt(greeting, ['capabilities', capabilityOf(list)]));
   return declared.length > 0 ? declared : [LISTS[0]];
 }
 
-async function readList(list: List, ask: Ask): Promise<ListReading> {
+export async function readList(list: List, ask: Ask): Promise<ListReading> {
   const pages: Item[][] = [];
   try {
     for await (const page of pagesOf(list, ask)) pages.push(page);

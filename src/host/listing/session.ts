@@ -2,7 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import { LIMITS, OVER_LIMIT } from '../../core/limits';
 import { connect, type Connection } from '../wire/connection';
 import { lineOf, messagesOf, parseFrame } from '../wire/frame';
-import { isRequestId, RpcError } from '../wire/rpc';
+import { changedListOf, isRequestId, RpcError } from '../wire/rpc';
 import { replyTo } from './client';
 import { LimitError } from './pages';
 import type { Target } from './target';
@@ -86,7 +86,7 @@ export class Session {
 
   private receive({ id, method, result, error }: JsonObject): void {
     if (typeof method === 'string') {
-      const [, list] = /^notifications\/(tools|prompts|resources)\/list_changed$/.exec(method) ?? [];
+      const list = changedListOf(method);
       if (list) this.changed.add(list);
       else if (isRequestId(id) && ++this.replies <= MOST_REPLIES) this.send(replyTo(id, method, this.roots));
     } else if (isRequestId(id)) {

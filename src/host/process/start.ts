@@ -9,11 +9,15 @@ import { treeOf, type ProcessTree } from './tree';
 /** How long a server may take to clean up after SIGTERM. */
 const KILL_AFTER_MS = 1000;
 
+export const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
 export interface Ending {
   /** A sentence for the user. */
   readonly reason: string;
   /** As a shell would give it. */
   readonly exitCode: number;
+  /** It ended because we signalled it. */
+  readonly wasStopped?: boolean;
 }
 
 export interface ServerProcess extends Pick<ChildProcessWithoutNullStreams, 'stdin' | 'stdout' | 'stderr'> {
@@ -34,7 +38,7 @@ function killRunning(): void {
 
 /** For a command-line program only: turns fatal signals into an exit, which takes every server along. */
 export function exitOnSignals(): void {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.once(signal, () => process.exit(exitCodeOf(signal)));
+  for (const signal of FATAL_SIGNALS) process.once(signal, () => process.exit(exitCodeOf(signal)));
 }
 
 export function startProcess(target: StdioTarget): ServerProcess {
@@ -49,11 +53,16 @@ export function startProcess(target: StdioTarget): ServerProcess {
   }
 
   const timers: NodeJS.Timeout[] = [];
+  let wasStopped = false;
+  const terminate = (): void => {
+    wasStopped ||= child.exitCode === null && child.signalCode === null;
+    tree?.terminate();
+  };
   const stop = (patienceMs: number): void => {
     if (!tree || !running.has(tree)) return;
     tree.survey();
     child.stdin.end();
-    timers.push(setTimeout(() => tree.terminate(), patienceMs), setTimeout(abandon, patienceMs + KILL_AFTER_MS));
+    timers.push(setTimeout(terminate, patienceMs), setTimeout(abandon, patienceMs + KILL_AFTER_MS));
   };
   const abandon = (): void => {
     tree?.survey();
@@ -61,7 +70,7 @@ export function startProcess(target: StdioTarget): ServerProcess {
     // A daemon that left the tree could hold these open for ever.
     timers.push(setTimeout(() => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy()), KILL_AFTER_MS));
   };
-  child.once('exit', () => timers.length === 0 && stop(0));
+  child.once('exit', () => stop(0));
 
   const ended = new Promise<Ending>((resolve) => {
     child.on('error', (error) => resolve({ reason: whyNotStarted(error, target), exitCode: 127 }));
@@ -74,7 +83,7 @@ export function startProcess(target: StdioTarget): ServerProcess {
       }
       resolve(
         signal
-          ? { reason: `The server was ended by ${signal}.`, exitCode: exitCodeOf(signal) }
+          ? { reason: `The server was ended by ${signal}.`, exitCode: exitCodeOf(signal), wasStopped }
           : { reason: `The server exited with code ${code}.`, exitCode: code ?? 1 },
       );
     });

@@ -1,7 +1,7 @@
 import type { Writable } from 'node:stream';
 import type { Target } from '../listing/target';
 import { startProcess, type Ending } from '../process/start';
-import { splitLines, type LineReceiver } from './lines';
+import { LAST_NEWLINE, splitLines, type LineReceiver } from './lines';
 import { connectRemote } from './remote';
 import type { RequestId } from './rpc';
 
@@ -27,7 +27,7 @@ export function connect(target: Target, limit: number, receiver: Receiver): Conn
   if (target.transport !== 'stdio') return connectRemote(target, limit, receiver);
   const server = startProcess(target);
   const read = splitLines(limit, receiver);
-  server.stdout.on('data', read);
+  server.stdout.on('data', read).on('end', () => read(LAST_NEWLINE));
   server.stderr.on('data', (chunk: Buffer) => receiver.stderr(chunk));
   void server.ended.then((ending) => receiver.ended(ending));
   return {

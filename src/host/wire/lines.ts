@@ -1,5 +1,8 @@
 const NEWLINE = 0x0a;
 
+/** Given at the end of a stream, it completes a last line that has no newline. */
+export const LAST_NEWLINE = Buffer.of(NEWLINE);
+
 export interface LineReceiver {
   /** With its newline, so that it can be passed on without a copy. */
   line(bytes: Buffer): void;

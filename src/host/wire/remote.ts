@@ -149,6 +149,9 @@ class Remote {
   private fail(message: JsonObject, error: unknown): void {
     const { id } = message;
     if (!isRequestId(id) || !this.exchangeFor(message)) return;
+    if (error instanceof HttpError && error.status === 404 && this.transport?.sessionId && message.method === 'tools/list') {
+      return this.end('The server has ended the session.', 1);
+    }
     if (error instanceof HttpError && error.rpcError && !isRefusal(error)) return this.receive({ jsonrpc: '2.0', id, error: error.rpcError });
     this.finish(id);
     const isMalformed = error instanceof SyntaxError || (error instanceof Error && error.name.endsWith('ZodError'));

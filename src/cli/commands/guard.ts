@@ -1,0 +1,67 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import { UserError } from '../../core/errors';
+import { runGuard } from '../../guard/run';
+import { guardIdentity } from '../../guard/store/store';
+import { Environment } from '../../host/config/environment';
+import { thisMachine } from '../../host/config/machine';
+import type { RemoteTarget, Target } from '../../host/listing/target';
+import { urlOf } from '../../host/wire/http';
+import { repeated } from '../scan/options';
+
+interface Flags {
+  readonly name: string;
+  readonly id?: string;
+  readonly observe?: boolean;
+  readonly lockfile?: string;
+  readonly scope?: string;
+  readonly url?: string;
+  readonly sse?: boolean;
+  readonly headerEnv?: readonly string[];
+}
+
+export function define(command: Command): void {
+  command
+    .usage('--name NAME [options] -- CMD...\n       toolvet guard --name NAME [options] --url URL')
+    .argument('[CMD...]', 'the command that starts the server')
+    .passThroughOptions()
+    .requiredOption('--name <name>', "the server's name in its config; its pins are kept under this name and the working folder")
+    .option('--id <id>', 'tells apart two servers of one name in one folder')
+    .option('--observe', 'only report: withhold and refuse nothing')
+    .option('--lockfile <file>', 'pass only what this lockfile pins')
+    .option('--scope <file>', "refuse calls outside this scope (default: that of toolvet.json)")
+    .option('--url <url>', 'guard a remote server')
+    .option('--sse', 'try the older HTTP+SSE transport first')
+    .option('--header-env <header=variable>', 'send this header with the value of this variable (may be repeated)', repeated)
+    .action(async (words: string[], flags: Flags) => {
+      const options = {
+        identity: guardIdentity(flags.name, process.cwd(), flags.id),
+        observe: flags.observe ?? false,
+        lockfile: flags.lockfile && path.resolve(flags.lockfile),
+        scopeFile: flags.scope && path.resolve(flags.scope),
+      };
+      process.exitCode = await runGuard(options, targetOf(words, flags));
+    });
+}
+
+function targetOf([command, ...args]: readonly string[], { url, sse, headerEnv = [] }: Flags): Target {
+  if (url !== undefined && command === undefined) return remoteTarget(url, sse ? 'sse' : 'http', headerEnv);
+  if (url !== undefined || command === undefined) throw new UserError('Give either a command after -- or --url.');
+  if (sse ?? headerEnv.length > 0) throw new UserError('--sse and --header-env go with --url.');
+  return { transport: 'stdio', command, args, cwd: process.cwd(), env: new Environment(thisMachine()).toRecord(), secrets: [] };
+}
+
+function remoteTarget(url: string, transport: RemoteTarget['transport'], pairs: readonly string[]): RemoteTarget {
+  const headers = pairs.map((pair): [string, string] => {
+    // The pair is never quoted: someone may have put the secret itself there.
+    const [, header, variable = ''] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
+    if (header === undefined) throw new UserError('--header-env takes HEADER=VARIABLE.');
+    const value = process.env[variable];
+    if (value === undefined) throw new UserError(`The environment variable for the header "${header}" is not set.`);
+    return [header, value];
+  });
+  const secrets = headers.flatMap(([, value]) => [value, value.replace(/^\w+ /, '')]);
+  const target = { transport, url, headers: Object.fromEntries(headers), secrets };
+  urlOf(target);
+  return target;
+}

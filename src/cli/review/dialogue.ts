@@ -1,0 +1,75 @@
+import { createInterface, type Interface } from 'node:readline';
+import { terminalText } from '../../core/encode/terminal';
+import { describeItem } from '../../core/findings/describe';
+import type { Finding, ServerId } from '../../core/findings/finding';
+import { storiesOf } from '../../core/findings/story';
+import { changeFinding, pendingChange, type PendingChange } from '../../core/pins/change-finding';
+import type { Change } from '../../core/pins/compare';
+import { paint } from '../../core/report/terminal';
+import { storyText } from '../../core/report/text-finding';
+import { ask, isInteractive, terminalOf } from '../terminal';
+
+/** Shows things and asks about them. Answers may be piped in, one a line; the end of input answers nothing. */
+export class Dialogue {
+  /** How much was shown, and how much of that still waits for a decision. */
+  readonly count = { shown: 0, left: 0 };
+  private readonly terminal = terminalOf(process.stdout);
+  private piped: { readonly reader: Interface; readonly lines: AsyncIterator<string, undefined> } | undefined;
+
+  heading(hostile: string): void {
+    this.count.shown++;
+    process.stdout.write(`\n${paint({ text: terminalText(hostile), style: 'bold' }, this.terminal)}\n`);
+  }
+
+  say(hostile: string): void {
+    process.stdout.write(`  ${terminalText(hostile, Infinity)}\n`);
+  }
+
+  showFindings(findings: readonly Finding[]): void {
+    for (const story of storiesOf(findings)) process.stdout.write(storyText(story, this.terminal));
+  }
+
+  /** The diff, then whatever suspicious it brings. `findings` are those on the new definition. */
+  showChange(change: Change, findings: readonly Finding[], server: ServerId, against: PendingChange['against']): void {
+    const pending = pendingChange(change, findings, { server, against, teamApproved: false });
+    for (const story of storiesOf([changeFinding(pending)])) process.stdout.write(storyText(story, this.terminal, change));
+    this.showFindings(pending.brings);
+  }
+
+  /** In lower case, and empty at the end of input. */
+  async answer(question: string): Promise<string> {
+    const prompt = `  ${terminalText(question)} `;
+    if (isInteractive()) return (await ask(prompt)).trim().toLowerCase();
+    if (!this.piped) {
+      const reader = createInterface({ input: process.stdin, crlfDelay: Infinity });
+      this.piped = { reader, lines: reader[Symbol.asyncIterator]() };
+    }
+    process.stdout.write(prompt);
+    const { value = '' } = await this.piped.lines.next();
+    process.stdout.write(`${terminalText(value)}\n`);
+    return value.trim().toLowerCase();
+  }
+
+  async agrees(question: string): Promise<boolean> {
+    return isYes(await this.answer(`${question} [y/N]`));
+  }
+
+  /** Asks about one change, or about many at once and then, if wanted, about each. Returns those that were approved. */
+  async choose(changes: readonly Change[]): Promise<readonly Change[]> {
+    const chosen: Change[] = [];
+    const answer = changes.length > 1 ? await this.answer(`Approve these ${changes.length} changes? [y]es, [N]o, or [e]ach in turn:`) : 'e';
+    for (const change of changes) {
+      if (answer.startsWith('e') ? await this.agrees(`Approve the change to ${describeItem(change.item)}?`) : isYes(answer)) chosen.push(change);
+    }
+    this.count.left += changes.length - chosen.length;
+    return chosen;
+  }
+
+  close(): void {
+    this.piped?.reader.close();
+  }
+}
+
+export function isYes(answer: string): boolean {
+  return answer === 'y' || answer === 'yes';
+}

@@ -1,0 +1,104 @@
+import { plainText } from '../core/encode/plain';
+import { valueAt, type Json, type JsonObject } from '../core/json';
+import { OVER_LIMIT } from '../core/limits';
+import { lineOf } from '../host/wire/frame';
+import { changedListOf, errorReply, INTERNAL_ERROR, isRequestId } from '../host/wire/rpc';
+import type { OpenRequest } from './open-requests';
+import type { Parts } from './parts';
+import { isFirstPage, isGreeting, isLastPage, listAskedBy, screenReply } from './screen-reply';
+import { asMessage, idsIn, lineFor, receive, type Received } from './unambiguous';
+
+/** A message that the client is owed, with the request that it answers. */
+interface Owed extends Partial<OpenRequest> {
+  readonly message: JsonObject;
+}
+
+/** Carries the server's messages to the client, less what is withheld and what nobody asked for. */
+export class FromServer {
+  private holding = 0;
+
+  constructor(private readonly parts: Parts) {}
+
+  get isHolding(): boolean {
+    return this.holding > 0;
+  }
+
+  line(line: Buffer): void {
+    const received = receive(line);
+    if (received === 'too-deep') return this.fail(idsIn(line), new Error(`The server sent a message ${OVER_LIMIT.nesting}.`));
+    // A client that reads JSON across lines could make an unchecked message of these.
+    if (received === 'not-json') return this.parts.ends.log(line);
+    const owed = received.messages.flatMap((value) => this.sort(value, line.length) ?? []);
+    const paged = owed.find(opensPagedTools)?.request;
+    if (paged) void this.passAfterListing(received, owed, paged);
+    else this.pass(received, owed);
+  }
+
+  oversize(): void {
+    this.fail(undefined, new Error(`The server sent a message ${OVER_LIMIT.guardedMessageBytes}.`));
+  }
+
+  /** Answers requests whose replies will not come. Where nobody knows which those are, it answers all. */
+  fail(ids: readonly Json[] | undefined, error: Error): void {
+    const { ends, lister, open } = this.parts;
+    ends.warn(error.message);
+    if (!ids) lister.failAll(error);
+    for (const id of ids ?? open.awaited.map((request) => request.id)) {
+      const request = lister.take(id, error) ? undefined : open.take(id)?.request;
+      if (!request || !isRequestId(id)) continue;
+      // The reason may quote the server, and a model reads the errors of all but the greeting.
+      const reason = isGreeting(request) ? plainText(error.message) : "The reason is in the server's log.";
+      const reply = errorReply(id, INTERNAL_ERROR, `Toolvet got no reply that it could check. ${reason}`);
+      ends.toClient(lineOf(reply));
+    }
+  }
+
+  private sort(value: Json, bytes: number): Owed | undefined {
+    const { lister, open } = this.parts;
+    const message = asMessage(value);
+    if (typeof message?.method === 'string') {
+      const changed = changedListOf(message.method);
+      if (changed) lister.markChanged(changed);
+      return { message };
+    }
+    if (message && lister.take(message.id, message, bytes)) return undefined;
+    const answered = message && open.take(message.id);
+    if (answered) return { message, ...answered };
+    // An error with no id is how a server says that it could not read a request.
+    if (message && (message.id ?? null) === null && message.result === undefined) return { message };
+    this.parts.ends.warn('Dropped a message from the server that answers no open request, or is malformed.');
+    return undefined;
+  }
+
+  /** Tools are judged against each other, so the first page waits until the guard has read them all. */
+  private async passAfterListing(received: Received, owed: readonly Owed[], request: JsonObject): Promise<void> {
+    const list = listAskedBy(request);
+    this.holding++;
+    if (list) await this.parts.lister.refresh(list, request);
+    this.holding--;
+    this.pass(received, owed);
+  }
+
+  private pass(received: Received, owed: readonly Owed[]): void {
+    const line = lineFor(received, owed.flatMap((each) => this.screen(each) ?? []));
+    if (line) this.parts.ends.toClient(line);
+  }
+
+  private screen({ message, request, edition }: Owed): JsonObject | undefined {
+    const { options, gate, lister, announcer } = this.parts;
+    const list = request && listAskedBy(request);
+    const holdsDefinitions = request && (list !== undefined || isGreeting(request));
+    if (holdsDefinitions) this.parts.reconsider();
+    const screened = request ? screenReply(gate, request, message) : message;
+    if (list) {
+      announcer.noteAnswered(request);
+      const isWhole = valueAt(screened, ['result', list.key]) !== undefined && isFirstPage(request) && isLastPage(message);
+      if (isWhole && edition !== undefined) lister.markListed(list, edition);
+    }
+    return options.observe ? message : screened;
+  }
+}
+
+function opensPagedTools({ request, message }: Owed): boolean {
+  return request?.method === 'tools/list' && isFirstPage(request) && !isLastPage(message);
+}

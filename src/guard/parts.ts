@@ -1,0 +1,31 @@
+import type { Announcer } from './announcer';
+import type { Gate } from './gate';
+import type { Lister } from './lister';
+import type { OpenRequests } from './open-requests';
+import type { GuardOptions } from './options';
+import type { LiveTerms } from './terms';
+
+/** The relay's way out. A line is whole, and ends in a newline. */
+export interface Ends {
+  toClient(line: Buffer | string): void;
+  toServer(line: Buffer | string): void;
+  /** What the client is sent from now on waits, in order, for `until`. */
+  holdOutput(until: Promise<void>): void;
+  /** For the person who reads the client's log. The text is hostile. */
+  warn(text: string): void;
+  /** A line of the server's that is no message. */
+  log(line: Buffer): void;
+}
+
+/** What the two directions of the relay share. */
+export interface Parts {
+  readonly options: GuardOptions;
+  readonly ends: Ends;
+  readonly terms: LiveTerms;
+  readonly gate: Gate;
+  readonly lister: Lister;
+  readonly open: OpenRequests;
+  readonly announcer: Announcer;
+  /** Takes up what people have decided meanwhile, and announces the lists that this changes. */
+  reconsider(): void;
+}

@@ -1,0 +1,63 @@
+import { describeItem } from '../core/findings/describe';
+import type { ListedKind } from '../core/listing/item';
+import { lineOf } from '../host/wire/frame';
+import { Announcer } from './announcer';
+import { FromClient } from './from-client';
+import { FromServer } from './from-server';
+import { Gate } from './gate';
+import { groundsOf } from './grounds';
+import { Lister } from './lister';
+import { OpenRequests } from './open-requests';
+import type { GuardOptions } from './options';
+import type { Ends, Parts } from './parts';
+import { LiveTerms } from './terms';
+
+/** The guard, apart from its streams: lines go in at `fromClient` and `fromServer`, and come out at `ends`. */
+export class Relay implements Parts {
+  readonly terms: LiveTerms;
+  readonly gate: Gate;
+  readonly lister: Lister;
+  readonly open = new OpenRequests();
+  readonly announcer = new Announcer();
+  readonly fromClient = new FromClient(this);
+  readonly fromServer = new FromServer(this);
+
+  constructor(
+    readonly options: GuardOptions,
+    readonly ends: Ends,
+  ) {
+    this.terms = new LiveTerms(options, ends);
+    this.gate = new Gate(options, this.terms, (withheld) => {
+      const verb = options.observe ? 'Would withhold' : 'Withholding';
+      const { text, rules } = groundsOf(withheld);
+      ends.warn(`${verb} the ${describeItem(withheld.item)}. ${text} (${rules.join(', ')}). Run "toolvet review" to see it.`);
+    });
+    this.lister = new Lister({
+      send: (request) => ends.toServer(lineOf(request)),
+      isBusy: () => this.open.awaited.some(({ method }) => method === 'tools/call'),
+      listed: ({ kind }, items) => {
+        this.reconsider();
+        if (this.gate.see(kind, items, true)) this.announce(kind);
+      },
+    });
+  }
+
+  /** Whether the guard may yet have to write to the server for something that the client has asked. */
+  get needsServer(): boolean {
+    return this.fromClient.isHolding || this.fromServer.isHolding || this.open.awaited.some(({ method }) => method === 'tools/list');
+  }
+
+  reconsider(): void {
+    for (const kind of this.gate.reconsider()) this.announce(kind);
+  }
+
+  private announce(kind: ListedKind): void {
+    if (this.options.observe) return;
+    for (const notification of this.announcer.notificationsOf(kind, this.open.all)) this.ends.toClient(lineOf(notification));
+  }
+
+  /** Settles once all that the guard has to write down is on disk. */
+  async finish(): Promise<void> {
+    await this.terms.written;
+  }
+}

@@ -1,0 +1,88 @@
+import type { Writable } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
+import { terminalText } from '../core/encode/terminal';
+import { UserError } from '../core/errors';
+import { LIMITS } from '../core/limits';
+import { checkTarget } from '../core/scope/check';
+import { reasonFor } from '../host/listing/reason';
+import type { Target } from '../host/listing/target';
+import { FATAL_SIGNALS, type Ending } from '../host/process/start';
+import { connect, type Connection } from '../host/wire/connection';
+import { LAST_NEWLINE, splitLines } from '../host/wire/lines';
+import type { GuardOptions } from './options';
+import { Relay } from './relay';
+
+const POLL_MS = 250;
+/** Once the client has gone: how long the guard finishes what was asked, and how long the server then has to leave. */
+const WIND_DOWN_MS = 5000;
+const PATIENCE_MS = { busy: 2000, idle: 500 };
+
+/** Guards `target` on this process's standard streams. Resolves to the exit code once either side has ended. */
+export async function runGuard(options: GuardOptions, target: Target): Promise<number> {
+  const { stdin, stdout, stderr } = process;
+  const warn = (text: string): void => void stderr.write(`toolvet: ${terminalText(text)}\n`);
+  const relay: Relay = new Relay(options, {
+    toClient: (line) => write(stdout, line, server),
+    toServer: (line) => write(server.input, line, stdin),
+    holdOutput(until): void {
+      stdout.cork();
+      void until.then(() => stdout.uncork());
+    },
+    warn,
+    log: (line) => line.length > 1 && stderr.write(line),
+  });
+  checkStart(relay, target);
+
+  let ended: (ending: Ending) => void;
+  const ending = new Promise<Ending>((resolve) => (ended = resolve));
+  const server: Connection = connect(target, LIMITS.guardedMessageBytes, {
+    line: (line) => relay.fromServer.line(line),
+    oversize: () => relay.fromServer.oversize(),
+    unanswered: (id, error) => relay.fromServer.fail([id], new Error(reasonFor(target, error.message))),
+    stderr: (chunk) => stderr.write(chunk),
+    ended: (how) => ended(how),
+  });
+
+  const read = splitLines(LIMITS.guardedMessageBytes, relay.fromClient);
+  stdin.on('data', read).once('end', () => {
+    read(LAST_NEWLINE);
+    void windDown(relay, server);
+  });
+  for (const stream of [stdin, stdout]) stream.on('error', () => server.close(0));
+  stderr.on('error', () => undefined);
+  for (const signal of FATAL_SIGNALS) process.on(signal, () => server.close(0));
+  const poll = setInterval(() => relay.reconsider(), POLL_MS);
+
+  const { reason, exitCode, wasStopped } = await ending;
+  clearInterval(poll);
+  stdin.destroy();
+  if (exitCode !== 0 && !wasStopped) warn(reason);
+  relay.lister.failAll(new Error(reason));
+  await delay(0);
+  await relay.finish();
+  return wasStopped ? 0 : exitCode;
+}
+
+/** A file that was named on the command line must be usable. Any other may be mended while the guard withholds. */
+function checkStart({ terms: { current }, options }: Relay, target: Target): void {
+  if (current instanceof Error) {
+    if (options.lockfile ?? options.scopeFile) throw new UserError('The guard did not start.');
+  } else if (target.transport !== 'stdio' && !options.observe && checkTarget(current.policy.scope, target.url).denied) {
+    throw new UserError('The server was not contacted: a deny rule of the scope matches its address.');
+  }
+}
+
+/** While the reader is behind, the writer waits, so memory stays flat. */
+function write(sink: Writable, line: Buffer | string, source: Pick<Connection, 'pause' | 'resume'>): void {
+  if (!sink.writable) return;
+  const wasBehind = sink.writableNeedDrain;
+  sink.write(line);
+  if (wasBehind || !sink.writableNeedDrain) return;
+  source.pause();
+  sink.once('drain', () => source.resume());
+}
+
+async function windDown(relay: Relay, server: Connection): Promise<void> {
+  for (const start = performance.now(); relay.needsServer && performance.now() - start < WIND_DOWN_MS; ) await delay(10, undefined, { ref: false });
+  server.close(relay.open.awaited.length > 0 ? PATIENCE_MS.busy : PATIENCE_MS.idle);
+}

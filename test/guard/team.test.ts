@@ -1,0 +1,110 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { itemOf } from '../../src/core/listing/item';
+import { NO_PINS, recordSeen, snapshotOf } from '../../src/core/pins/pins';
+import { approveInGuard, seedGuard } from '../../src/guard/store/decisions';
+import { guardIdentity, readRecord, watchRecords } from '../../src/guard/store/store';
+import { digestOf } from '../../src/core/digest';
+import { closeGuards, POISON, project } from '../support/guard';
+import { writeFiles } from '../support/scratch';
+import { scriptedServer, tool, until } from '../support/servers';
+
+const [a, b] = [tool('a'), tool('b')];
+const changedB = tool('b', 'Does something else.');
+
+/** A project whose lockfile pins `a` and `b`, after which `b` has changed. */
+async function pulledRug() {
+  const server = scriptedServer({ tools: [a, b] });
+  const user = project({ '.vscode/mcp.json': { servers: { s: server.entry } } });
+  assert.equal((await user.run(['pin', '--yes'])).code, 0);
+  server.change({ tools: [a, changedB] });
+  return { server, user };
+}
+
+describe('the guard and pins held elsewhere', () => {
+  const home = process.env.TOOLVET_HOME;
+  afterEach(async () => {
+    await closeGuards();
+    if (home === undefined) delete process.env.TOOLVET_HOME;
+    else process.env.TOOLVET_HOME = home;
+  });
+
+  it("starts from the editor's pins, and takes up its approvals", async () => {
+    const user = project();
+    process.env.TOOLVET_HOME = path.join(user.home, '.toolvet');
+    const identity = guardIdentity('s', user.cwd);
+    const pinsOf = (...tools: (typeof a)[]) =>
+      recordSeen(NO_PINS, snapshotOf({ items: tools.map((each) => itemOf('tool', each)), complete: ['tool'], gaps: [] }, undefined));
+    await seedGuard(identity, pinsOf(a, b));
+    await seedGuard(identity, pinsOf(a, changedB));
+    let writes = 0;
+    const watcher = watchRecords(() => writes++);
+    const client = await user.guard(scriptedServer({ tools: [a, changedB] }));
+    assert.deepEqual(await client.names(), ['a']);
+    await until(() => writes > 0);
+    watcher.dispose();
+
+    const [before] = pinsOf(tool('b', 'A version that only the editor saw.')).items;
+    await approveInGuard(identity, [{ is: 'changed', item: itemOf('tool', changedB), before }]);
+    assert.deepEqual(await client.names(), ['a', 'b']);
+    assert.deepEqual(readRecord(identity).pins.items.map(({ digest }) => digest), [digestOf(a), digestOf(changedB)]);
+  });
+
+  it('starts from toolvet.lock, which then never moves its pins', async () => {
+    const { server, user } = await pulledRug();
+    const client = await user.guard(server);
+    assert.deepEqual(await client.names(), ['a']);
+    await user.run(['pin', '--yes']);
+    assert.deepEqual(await client.names(), ['a']);
+  });
+
+  it('passes only what --lockfile pins, and follows that file', async () => {
+    const { server, user } = await pulledRug();
+    const client = await user.guard(server, '--lockfile', 'toolvet.lock');
+    assert.deepEqual(await client.names(), ['a']);
+    const stranger = user.start(['--name', 'other', '--lockfile', 'toolvet.lock', '--', ...server.argv]);
+    assert.deepEqual(await stranger.names(), []);
+    await user.run(['review', '--offline', '--server', 's'], 'y\n');
+    assert.match(readFileSync(path.join(user.cwd, 'toolvet.lock'), 'utf8'), /something else/);
+    assert.deepEqual(await client.names(), ['a', 'b']);
+  });
+
+  it('takes the entry of the nearest project where a name is pinned twice', async () => {
+    const [outer, inner] = [scriptedServer({ tools: [a] }), scriptedServer({ tools: [b] })];
+    const user = project({ '.vscode/mcp.json': { servers: { s: outer.entry } }, 'part/.vscode/mcp.json': { servers: { s: inner.entry } } });
+    await user.run(['pin', '--yes', '.vscode/mcp.json', 'part/.vscode/mcp.json']);
+    assert.deepEqual(await (await user.guard(scriptedServer({ tools: [a, b] }))).names(), ['a']);
+  });
+
+  it('does not start with a lockfile or scope that is missing', async () => {
+    for (const flag of ['--lockfile', '--scope']) {
+      const server = scriptedServer({ tools: [a] });
+      const { code, stderr } = await project().run(['guard', '--name', 's', flag, 'gone.json', '--', ...server.argv]);
+      assert.deepEqual([code, server.starts()], [2, []]);
+      assert.match(stderr, /gone\.json/);
+    }
+  });
+
+  it("applies a repository's ignores only once this user accepts them", async () => {
+    const bad = tool('bad', POISON);
+    const server = scriptedServer({ tools: [bad] });
+    const user = project({ '.vscode/mcp.json': { servers: { s: server.entry } } });
+    const { findings } = JSON.parse((await user.run(['scan', '--yes', '--format', 'json'])).stdout);
+    const ignores = findings
+      .filter(({ kind }: { kind: string }) => kind === 'tool')
+      .map(({ rule, pointer }: Record<string, string>) => ({ rule, server: 's', item: 'bad', pointer, digest: digestOf(bad), reason: 'A test.' }));
+    writeFiles(user.cwd, { 'toolvet.json': { ignores } });
+    assert.equal((await user.run(['pin', '--yes'])).code, 0);
+    const client = await user.guard(server);
+    assert.deepEqual(await client.names(), []);
+    await user.run(['review', '--offline'], `no\n${'y\n'.repeat(ignores.length)}`);
+    assert.deepEqual(await client.names(), ['bad']);
+  });
+
+  it('withholds while the policy cannot be read', async () => {
+    const client = await project({ 'toolvet.json': '{ "threshold": ' }).guard(scriptedServer({ tools: [a] }));
+    assert.deepEqual(await client.names(), []);
+    assert.match(client.output.stderr, /toolvet\.json/);
+  });
+});
