@@ -45,11 +45,11 @@ export function standingOf(server: ServerAudit, isScanning = false): Standing {
   return worst ? { words: counted(stories.length, 'minor finding'), icon: severityIcon(worst.severity) } : { words: 'no findings', icon: ICONS.quiet };
 }
 
-/** "block 92 · 5 findings · 4 tools". */
+/** "5 findings · block, risk 92 · 4 tools". */
 export function summaryOf(server: ServerAudit, isScanning = false): string {
   const { verdict, score, tools, listing } = server;
   const contents = listing?.items.length ? [counted(tools, 'tool')] : [];
-  return [`${verdict} ${score}`, standingOf(server, isScanning).words, ...contents].join(' · ');
+  return [standingOf(server, isScanning).words, `${verdict}, risk ${score}`, ...contents].join(' · ');
 }
 
 /** It has a finding of medium or worse, or its scan failed. */

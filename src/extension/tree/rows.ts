@@ -5,7 +5,6 @@ import { describeItem } from '../../core/findings/describe';
 import type { Story } from '../../core/findings/story';
 import { pointerOf } from '../../core/json';
 import { fingerprintOf, keyOf, type Item } from '../../core/listing/item';
-import { counted } from '../../core/phrases';
 import type { PendingChange } from '../../core/pins/change-finding';
 import { storiesOfServer } from '../../core/report/page';
 import { serverMarkdown, storyMarkdown } from '../markdown';

@@ -19,7 +19,7 @@ describe('the installed extension, on the demo workspace', () => {
 
   it('lists the servers in Restricted Mode, and refuses to start them', async () => {
     await window.status.filter({ hasText: '3 not scanned' }).click();
-    await window.row(/^weather, unknown 50, not scanned/).waitFor();
+    await window.row(/^weather, not scanned/).waitFor();
     await window.command('Toolvet: Rescan All Servers');
     await window.notification('Restricted Mode').waitFor();
     await window.screenshot('restricted');
@@ -45,12 +45,12 @@ describe('the installed extension, on the demo workspace', () => {
   it('shows the poisoned tool in Problems, and the hidden text on hover', async () => {
     await window.command('Toolvet: Rescan All Servers');
     await window.answer('Allow');
-    await window.row(/^weather, block/).waitFor();
-    await window.row(/^currency, ok/).waitFor();
+    await window.row(/^weather, \d+ findings?, block/).waitFor();
+    await window.row(/^currency, no findings, ok/).waitFor();
     await scanEnded();
     await window.command('Problems: Focus on Problems View');
     await window.problem('weather, tool get_forecast').first().click();
-    await window.page.locator('.codelens-decoration', { hasText: 'Toolvet: block' }).waitFor();
+    await window.page.locator('.codelens-decoration', { hasText: /Toolvet: .* block/ }).waitFor();
     await window.screenshot('problems');
     await window.command('Show or Focus Hover');
     await window.screenshot('entry-hover');
@@ -84,8 +84,8 @@ describe('the installed extension, on the demo workspace', () => {
   it('keeps the warning over a window reload, and does not announce it again', async () => {
     await window.reload();
     await window.status.filter({ hasText: '1 changed' }).waitFor();
-    await window.row(/^currency, block \d+, changed/).waitFor();
-    await window.row(/^weather, block/).waitFor();
+    await window.row(/^currency, changed, block/).waitFor();
+    await window.row(/^weather, \d+ findings?, block/).waitFor();
     await window.command('Problems: Focus on Problems View');
     await window.problem('rug-pull').first().waitFor();
     assert.equal(await window.notification('changed since').count(), 0);
@@ -106,7 +106,7 @@ describe('the installed extension, on the demo workspace', () => {
 
   it('keeps the approval over a reload, and still reports what the approved text says', async () => {
     await window.reload();
-    await window.row(/^currency, block \d+, \d+ finding/).waitFor();
+    await window.row(/^currency, \d+ findings?, block/).waitFor();
     assert.doesNotMatch(await window.status.innerText(), /changed/);
   });
 });
