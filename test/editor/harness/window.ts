@@ -88,6 +88,10 @@ export class Window {
     await this.dialog.getByRole('button', { name: button }).click();
   }
 
+  async scanEnded() {
+    await this.status.filter({ hasNotText: 'scanning' }).waitFor();
+  }
+
   async reload() {
     const loaded = this.page.waitForEvent('load');
     await this.command('Developer: Reload Window');

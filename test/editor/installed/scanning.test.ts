@@ -16,7 +16,9 @@ describe('the installed extension, in a multi-root workspace', () => {
   };
   let window: Window;
   const rescan = () => window.command('Toolvet: Rescan All Servers');
-  const scanEnded = () => window.status.filter({ hasNotText: 'scanning' }).waitFor();
+  const filesHolding = (text: string) =>
+    readdirSync(window.home, { recursive: true, withFileTypes: true })
+      .filter((file) => file.isFile() && readFileSync(path.join(file.parentPath, file.name)).includes(text));
 
   before(async () => {
     writeFiles(root, { 'team.code-workspace': workspace });
@@ -50,7 +52,7 @@ describe('the installed extension, in a multi-root workspace', () => {
     await window.quickInput.locator('.monaco-list-row', { hasText: 'team.code-workspace' }).click();
     await window.quickInput.getByRole('button', { name: 'OK' }).click();
     await window.row(/^shared, no findings/).waitFor();
-    await scanEnded();
+    await window.scanEnded();
     assert.deepEqual([api, web, shared].map((server) => server.starts().length), [0, 0, 1]);
   });
 
@@ -63,7 +65,7 @@ describe('the installed extension, in a multi-root workspace', () => {
     await window.quickInput.locator('input[type=password]').fill(password);
     await window.page.keyboard.press('Enter');
     await window.row(/^db, no findings.*api/).waitFor();
-    await scanEnded();
+    await window.scanEnded();
     assert.deepEqual([web.starts(), swapped.starts()], [[], []]);
     assert.equal(api.starts()[0].env.DB_KEY, password);
   });
@@ -72,10 +74,9 @@ describe('the installed extension, in a multi-root workspace', () => {
     await rescan();
     await window.answer('Skip');
     await until(() => api.starts().length === 2);
-    await scanEnded();
+    await window.scanEnded();
     assert.equal(api.starts()[1].env.DB_KEY, password);
-    const files = readdirSync(window.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-    assert.deepEqual(files.filter((file) => readFileSync(path.join(file.parentPath, file.name)).includes(password)), []);
+    assert.deepEqual(filesHolding(password), []);
   });
 
   it('shows results as they arrive, and ends a server that hangs on Cancel', async () => {
@@ -94,6 +95,11 @@ describe('the installed extension, in a multi-root workspace', () => {
 
   it('can be muted from its warning', async () => {
     await window.notification('"db" changed').getByRole('button', { name: 'Mute' }).click();
-    await until(() => readFileSync(path.join(window.home, 'editor/User/settings.json'), 'utf8').includes('"toolvet.notifyOfChanges": false'));
+    await until(() => filesHolding('"toolvet.notifyOfChanges": false').length > 0);
+    shared.change({ faults: {}, tools: [tool('search'), tool('wipe')] });
+    await rescan();
+    await window.answer('Skip');
+    await window.status.filter({ hasText: '2 changed' }).waitFor();
+    assert.equal(await window.notification('changed since').count(), 0);
   });
 });

@@ -7,7 +7,6 @@ import { demoFolder, Window } from '../harness/window';
 describe('the installed extension, on the demo workspace', () => {
   const folder = demoFolder();
   let window: Window;
-  const scanEnded = () => window.status.filter({ hasNotText: 'scanning' }).waitFor();
 
   before(async () => {
     window = await Window.open(folder, { trust: true, settings: { 'workbench.colorTheme': process.env.TOOLVET_THEME ?? 'Default Dark Modern' } });
@@ -47,7 +46,7 @@ describe('the installed extension, on the demo workspace', () => {
     await window.answer('Allow');
     await window.row(/^weather, \d+ findings?, block/).waitFor();
     await window.row(/^currency, no findings, ok/).waitFor();
-    await scanEnded();
+    await window.scanEnded();
     await window.command('Problems: Focus on Problems View');
     await window.problem('weather, tool get_forecast').first().click();
     await window.page.locator('.codelens-decoration', { hasText: /Toolvet: .* block/ }).waitFor();

@@ -95,9 +95,9 @@ describe('configs', () => {
   });
 
   it('have a CodeLens on each server, which offers no scan of a disabled one', async () => {
-    await write({ [CONFIG]: { servers: { on: { command: 'node' }, off: { command: 'node', disabled: true } } } });
-    await open(CONFIG);
-    assert.deepEqual((await lenses(uriOf(CONFIG))).map(({ title }) => title), [
+    await write({ '.roo/mcp.json': { mcpServers: { on: { command: 'node' }, off: { command: 'node', disabled: true } } } });
+    const { document } = await open('.roo/mcp.json');
+    assert.deepEqual((await lenses(document.uri)).map(({ title }) => title), [
       '$(question) Toolvet: not scanned · unknown, risk 50',
       'Scan',
       '$(circle-slash) Toolvet: disabled · unknown, risk 50',
