@@ -14,7 +14,10 @@ const MOST_REMEMBERED = 500;
 /** None of them approves: that takes reading the diff. */
 const BUTTONS = new Map<string, () => Thenable<unknown>>([
   ['Review Changes', () => vscode.commands.executeCommand('toolvet.reviewChanges')],
-  ['Mute', () => vscode.workspace.getConfiguration('toolvet').update('notifyOfChanges', false, vscode.ConfigurationTarget.Global)],
+  [
+    'Mute',
+    () => vscode.workspace.getConfiguration('toolvet').update('notifyOfChanges', false, vscode.ConfigurationTarget.Global),
+  ],
 ]);
 
 function tokenOf({ server, item }: PendingChange): string {
@@ -25,26 +28,32 @@ function tokenOf({ server, item }: PendingChange): string {
 function subjectOf(servers: readonly ServerAudit[]): string {
   const names = servers.map(({ name }) => name);
   const areShown = names.length <= 3 && names.every((name) => /^[\w.@/-]{1,40}$/.test(name));
-  return areShown ? `MCP server${names.length > 1 ? 's' : ''} ${names.map((name) => `"${name}"`).join(', ')}` : counted(names.length, 'MCP server');
+  return areShown
+    ? `MCP server${names.length > 1 ? 's' : ''} ${names.map((name) => `"${name}"`).join(', ')}`
+    : counted(names.length, 'MCP server');
 }
 
 async function warn(servers: readonly ServerAudit[]): Promise<void> {
   const changes = servers.flatMap((server) => server.changes);
   const findings = changes.some(({ brings }) => brings.length > 0) ? ', with new findings' : '';
-  const message = `${subjectOf(servers)} changed since you last trusted ${servers.length > 1 ? 'them' : 'it'}: ${counted(changes.length, 'definition')}${findings}.`;
+  const since = `since you last trusted ${servers.length > 1 ? 'them' : 'it'}`;
+  const message = `${subjectOf(servers)} changed ${since}: ${counted(changes.length, 'definition')}${findings}.`;
   await BUTTONS.get((await vscode.window.showWarningMessage(message, ...BUTTONS.keys())) ?? '')?.();
 }
 
 /** Warns of changes: once for each digest, and once for a whole scan. */
 export function announceChanges({ context, workspace }: Toolvet): void {
-  const isSettled = ({ entry }: ServerAudit): boolean => !entry || (workspace.scanning.size === 0 && unsavedText(entry.file.path) === undefined);
+  const isSettled = ({ entry }: ServerAudit): boolean =>
+    !entry || (workspace.scanning.size === 0 && unsavedText(entry.file.path) === undefined);
   const announce = (): void => {
     const changed = workspace.audit.servers.filter((server) => server.changes.length > 0 && isSettled(server));
     const tokens = new Map(changed.map((server) => [server, server.changes.filter(({ is }) => is !== 'removed').map(tokenOf)]));
     const earlier = new Set(context.workspaceState.get<string[]>(ANNOUNCED));
     const news = changed.filter((server) => tokens.get(server)?.some((token) => !earlier.has(token)));
     if (news.length === 0) return;
-    void context.workspaceState.update(ANNOUNCED, [...new Set([...[...earlier].slice(-MOST_REMEMBERED), ...[...tokens.values()].flat()])]);
+    void context.workspaceState.update(ANNOUNCED, [
+      ...new Set([...[...earlier].slice(-MOST_REMEMBERED), ...[...tokens.values()].flat()]),
+    ]);
     if (vscode.workspace.getConfiguration('toolvet').get('notifyOfChanges', true)) void warn(news);
   };
   context.subscriptions.push(workspace.onDidAudit(announce), workspace.onDidChangeScanning(announce));

@@ -11,7 +11,11 @@ import type { Row } from './tree/row';
 export type ServerTarget = ServerId | Row | undefined;
 
 /** Registers `toolvet.NAME`. What the handler throws is shown to the user. */
-export function registerCommand<Args extends unknown[]>({ context, log }: Toolvet, name: string, handler: (...args: Args) => unknown): void {
+export function registerCommand<Args extends unknown[]>(
+  { context, log }: Toolvet,
+  name: string,
+  handler: (...args: Args) => unknown,
+): void {
   const run = async (...args: Args): Promise<void> => {
     try {
       await handler(...args);
@@ -35,7 +39,9 @@ export async function chooseServer(
   fits: (server: ServerAudit) => boolean = () => true,
 ): Promise<ServerAudit | undefined> {
   const id = idOf(target);
-  const servers = (await workspace.settled()).servers.filter((server) => fits(server) && (id === undefined || server.id === id));
+  const servers = (await workspace.settled()).servers.filter(
+    (server) => fits(server) && (id === undefined || server.id === id),
+  );
   if (servers.length === 0) throw new UserError('There is no MCP server that this applies to.');
   if (id !== undefined) return servers[0];
   const items = servers.map((server) => ({ label: labelText(server.name), description: labelText(server.source), server }));

@@ -4,7 +4,9 @@ import { chooseServer, registerCommand, type ServerTarget } from './commands';
 import { forgetInputs } from './scan/inputs';
 import type { Toolvet } from './toolvet';
 
-const CONSEQUENCE = 'Its fingerprints and last listing are deleted, pending changes included. The next scan takes whatever it lists as first seen.';
+const CONSEQUENCE =
+  'Its fingerprints and last listing are deleted, pending changes included. ' +
+  'The next scan takes whatever it lists as first seen.';
 
 export function registerForget(toolvet: Toolvet): void {
   registerCommand(toolvet, 'forgetServer', async (target: ServerTarget) => {

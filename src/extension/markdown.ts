@@ -28,8 +28,9 @@ export async function storyMarkdown(story: Story, { quote }: { quote: boolean })
   const { why, remedy } = ruleInfo(story.rule);
   const { before, match, after, decoded } = evidenceOf(story);
   const messages = [...new Set(story.findings.map(({ message }) => message))].slice(0, 6);
+  const rules = story.rules.map((rule) => `\`${rule}\``).join(' ');
   return markdown([
-    `**${story.severity}** · ${story.rules.map((rule) => `\`${rule}\``).join(' ')}${quote ? ` · ${markdownText(describePlace(story), 200)}` : ''}`,
+    `**${story.severity}** · ${rules}${quote ? ` · ${markdownText(describePlace(story), 200)}` : ''}`,
     messages.map((message) => `${messages.length > 1 ? '- ' : ''}${markdownText(message)}`).join('\n'),
     quote && match !== '' && decoded === undefined && markdownBlock(`${before}«${match}»${after}`),
     decoded !== undefined && `Decoded, it reads:\n\n${markdownBlock(decoded)}`,
@@ -40,9 +41,10 @@ export async function storyMarkdown(story: Story, { quote }: { quote: boolean })
 
 export function serverMarkdown(server: ServerAudit): vscode.MarkdownString {
   const { name, source, verdict, score, entry, listing, tools } = server;
+  const contents = listing?.items.length ? `, ${counted(tools, 'tool')}` : '';
   return markdown([
     `**${markdownText(name, 120)}** · ${standingOf(server).words} · ${markdownText(source, 200)}`,
-    `Verdict **${verdict}**, risk ${score} of 100${listing?.items.length ? `, ${counted(tools, 'tool')}` : ''}. ${VERDICTS[verdict]}`,
+    `Verdict **${verdict}**, risk ${score} of 100${contents}. ${VERDICTS[verdict]}`,
     entry && markdownBlock(plainText(describeLaunch(entry).line, 500)),
     ...(listing?.gaps ?? []).map((reason) => `Not fully checked: ${markdownText(reason)}`),
   ]);
@@ -50,6 +52,8 @@ export function serverMarkdown(server: ServerAudit): vscode.MarkdownString {
 
 /** The server, then the evidence of its worst stories. */
 export async function serverHover(server: ServerAudit): Promise<vscode.MarkdownString[]> {
-  const worst = storiesOfServer(server).filter(({ item }) => item.kind !== 'config').slice(0, 3);
+  const worst = storiesOfServer(server)
+    .filter(({ item }) => item.kind !== 'config')
+    .slice(0, 3);
   return [serverMarkdown(server), ...(await Promise.all(worst.map((story) => storyMarkdown(story, { quote: true }))))];
 }

@@ -9,7 +9,12 @@ const knownStarts = new WeakMap<Text, readonly number[]>();
 
 function lineStarts(source: Text): readonly number[] {
   let starts = knownStarts.get(source);
-  if (!starts) knownStarts.set(source, (starts = [0, ...Array.from(source.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)]));
+  if (!starts) {
+    knownStarts.set(
+      source,
+      (starts = [0, ...Array.from(source.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)]),
+    );
+  }
   return starts;
 }
 

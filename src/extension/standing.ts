@@ -23,7 +23,9 @@ export const ICONS = {
 
 export function severityIcon(severity: Severity): vscode.ThemeIcon {
   if (atLeast(severity, 'high')) return icon('error', 'problemsErrorIcon.foreground');
-  return severity === 'medium' ? icon('warning', 'problemsWarningIcon.foreground') : icon('info', 'problemsInfoIcon.foreground');
+  return severity === 'medium'
+    ? icon('warning', 'problemsWarningIcon.foreground')
+    : icon('info', 'problemsInfoIcon.foreground');
 }
 
 /** A removal waits in the review too, but is no cause for alarm. */
@@ -31,18 +33,30 @@ export function hasChanged({ changes }: ServerAudit): boolean {
   return changes.some(({ is }) => is !== 'removed');
 }
 
+function whyUnchecked({ entry, listing }: ServerAudit): string | undefined {
+  if (entry?.disabled) return 'disabled';
+  if (!listing) return 'not scanned';
+  return listing.gaps.length > 0 ? 'scan incomplete' : undefined;
+}
+
 export function standingOf(server: ServerAudit, isScanning = false): Standing {
   const { entry, listing, pins } = server;
   const stories = storiesOfServer(server);
   const [worst] = stories;
   const found = counted(stories.length, 'finding');
-  const unchecked = entry?.disabled ? 'disabled' : !listing ? 'not scanned' : listing.gaps.length > 0 ? 'scan incomplete' : undefined;
+  const unchecked = whyUnchecked(server);
   if (isScanning) return { words: 'scanning', icon: icon('loading~spin') };
   if (hasChanged(server)) return { words: 'changed', icon: ICONS.changed };
-  if (worst && atLeast(worst.severity, 'medium')) return { words: unchecked ? `${found}, ${unchecked}` : found, icon: severityIcon(worst.severity) };
-  if (unchecked) return { words: unchecked, icon: listing ? ICONS.failed : icon(entry?.disabled ? 'circle-slash' : 'question') };
+  if (worst && atLeast(worst.severity, 'medium')) {
+    return { words: unchecked ? `${found}, ${unchecked}` : found, icon: severityIcon(worst.severity) };
+  }
+  if (unchecked) {
+    return { words: unchecked, icon: listing ? ICONS.failed : icon(entry?.disabled ? 'circle-slash' : 'question') };
+  }
   if (pins?.items.some(({ approved }) => approved)) return { words: 'approved', icon: ICONS.approved };
-  return worst ? { words: counted(stories.length, 'minor finding'), icon: severityIcon(worst.severity) } : { words: 'no findings', icon: ICONS.quiet };
+  return worst
+    ? { words: counted(stories.length, 'minor finding'), icon: severityIcon(worst.severity) }
+    : { words: 'no findings', icon: ICONS.quiet };
 }
 
 /** "5 findings · block, risk 92 · 4 tools". */

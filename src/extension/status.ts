@@ -27,10 +27,16 @@ export function showStatus(toolvet: Toolvet): void {
     item.text = `$(${scanning.size > 0 ? 'loading~spin' : 'shield'}) MCP: ${words}`;
     item.tooltip = `Toolvet: ${counted(audit.servers.length, 'MCP server')}, ${words}`;
     item.accessibilityInformation = { label: item.tooltip, role: 'button' };
-    item.backgroundColor = audit.servers.some(hasChanged) ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
+    item.backgroundColor = audit.servers.some(hasChanged)
+      ? new vscode.ThemeColor('statusBarItem.warningBackground')
+      : undefined;
     if (audit.servers.length + audit.gaps.length > 0) item.show();
     else item.hide();
-    void vscode.commands.executeCommand('setContext', 'toolvet.hasChanges', audit.servers.some(({ changes }) => changes.length > 0));
+    void vscode.commands.executeCommand(
+      'setContext',
+      'toolvet.hasChanges',
+      audit.servers.some(({ changes }) => changes.length > 0),
+    );
   };
   context.subscriptions.push(item, workspace.onDidAudit(update), workspace.onDidChangeScanning(update));
   registerCommand(toolvet, 'showLog', () => log.show());

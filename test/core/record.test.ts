@@ -9,7 +9,11 @@ import { finish } from '../../src/core/steps';
 const server = { id: 'shop', name: 'shop', source: 'mcp.json' };
 const TOKEN = ['ghp', 'Zk3vQ8mN1xRt7LpW5cHy2BdF9sJa4GeU6oKi'].join('_');
 
-const listingOf = (description: string): Listing => ({ items: [itemOf('tool', { name: 'buy', description })], complete: ['tool'], gaps: [] });
+const listingOf = (description: string): Listing => ({
+  items: [itemOf('tool', { name: 'buy', description })],
+  complete: ['tool'],
+  gaps: [],
+});
 const listed = (description: string, record = NO_RECORD) => finish(withListing(record, server, listingOf(description)));
 const textOf = (record: ServerRecord) => finish(recordText(server.id, record));
 const reloaded = (record: ServerRecord) => readRecord(server.id, textOf(record));

@@ -69,7 +69,9 @@ function readFinding(value: Json, server: ServerId, listing: Listing | undefined
   const { severity, message } = stored;
   const item = listing?.items[Number(stored.item)];
   const rule = RULES.find(({ id }) => id === stored.rule)?.id;
-  if (!item || !rule || !isSeverity(severity) || typeof message !== 'string') throw damaged(RECORD_STORE, 'a finding is incomplete');
+  if (!item || !rule || !isSeverity(severity) || typeof message !== 'string') {
+    throw damaged(RECORD_STORE, 'a finding is incomplete');
+  }
   return { server, item, rule, severity, message, path: textsAt(stored, 'path'), inKey: stored.inKey === true };
 }
 

@@ -37,7 +37,10 @@ export function* withListing(record: ServerRecord, server: ServerState, fresh: L
   const listing = carryOver(record.listing, fresh);
   const items = new Set(listing.items);
   return {
-    pins: fresh.complete.length > 0 ? recordSeen(record.pins ?? NO_PINS, snapshotOfServer({ ...server, listing: fresh })) : record.pins,
+    pins:
+      fresh.complete.length > 0
+        ? recordSeen(record.pins ?? NO_PINS, snapshotOfServer({ ...server, listing: fresh }))
+        : record.pins,
     listing,
     launch: launchOf(server),
     redacted: record.redacted.filter(({ item }) => items.has(item)),
@@ -57,5 +60,10 @@ export function withApproval(record: ServerRecord, shown: readonly PendingChange
 /** The server with all that is remembered of it. A listing says nothing about another launch, so that is a gap. */
 export function recalled(server: ServerState, { pins, listing, launch, redacted }: ServerRecord): ServerState {
   const isOutdated = listing && launch !== launchOf(server);
-  return { ...server, pins, listing: isOutdated ? { ...listing, gaps: [OUTDATED] } : listing, observed: [...(server.observed ?? []), ...redacted] };
+  return {
+    ...server,
+    pins,
+    listing: isOutdated ? { ...listing, gaps: [OUTDATED] } : listing,
+    observed: [...(server.observed ?? []), ...redacted],
+  };
 }

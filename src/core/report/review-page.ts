@@ -27,7 +27,8 @@ export function kindOfChange({ is, aspects, teamApproved }: PendingChange): stri
 }
 
 function alarmingFirst(a: PendingChange, b: PendingChange): number {
-  const weight = ({ brings, aspects }: PendingChange): number => 2 * Math.sign(brings.length) + Number(aspects.includes('weaker safety hints'));
+  const weight = ({ brings, aspects }: PendingChange): number =>
+    2 * Math.sign(brings.length) + Number(aspects.includes('weaker safety hints'));
   return weight(b) - weight(a);
 }
 
@@ -42,13 +43,18 @@ export function* reviewPage(servers: readonly ServerAudit[]): Steps<ReviewPage> 
     sides.after += `${gap}# ${text}\n`;
   };
   for (const { name, source, changes } of servers) {
-    heading(`Server ${plainName(name)}, from ${plainText(source, 200)}: ${counted(changes.length, 'change')}`, changes.length > 1 ? changes : []);
+    heading(
+      `Server ${plainName(name)}, from ${plainText(source, 200)}: ${counted(changes.length, 'change')}`,
+      changes.length > 1 ? changes : [],
+    );
     for (const change of changes.toSorted(alarmingFirst)) {
       heading(`${plainName(describeItem(change.item))} ${kindOfChange(change)}`, [change]);
       const { before, after } = readableSides(change);
       const outline = outlineOf(change.item);
       // Redaction can shift the text, and a finding's place then no longer holds.
-      if (after === outline.text) for (const story of storiesOf(change.brings)) marks.push(markOf(story, outline, sides.after.length));
+      if (after === outline.text) {
+        for (const story of storiesOf(change.brings)) marks.push(markOf(story, outline, sides.after.length));
+      }
       sides.before += before;
       sides.after += after;
       yield;

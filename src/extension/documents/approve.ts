@@ -13,7 +13,9 @@ import type { Review } from './review';
 
 async function startReview({ workspace, reviews }: Toolvet, target: ServerTarget): Promise<void> {
   const id = idOf(target);
-  const changed = (await workspace.settled()).servers.filter((server) => server.changes.length > 0 && (id === undefined || server.id === id));
+  const changed = (await workspace.settled()).servers.filter(
+    (server) => server.changes.length > 0 && (id === undefined || server.id === id),
+  );
   if (changed.length > 0) await reviews.open(changed);
   else void vscode.window.showInformationMessage('No change is waiting for review.');
 }
@@ -24,21 +26,27 @@ function lensFor(review: Review, decision: Decision): vscode.CodeLens {
   const despite = open.some(({ brings }) => brings.length > 0) ? ', despite the new findings' : '';
   return new vscode.CodeLens(
     rangeIn(review.after, { start: decision.offset, end: decision.offset }),
-    open.length > 0 ? { title: `Approve ${what}${despite}`, command: 'toolvet.approveDecision', arguments: [decision] } : { title: 'Approved', command: '' },
+    open.length > 0
+      ? { title: `Approve ${what}${despite}`, command: 'toolvet.approveDecision', arguments: [decision] }
+      : { title: 'Approved', command: '' },
   );
 }
 
 /** Changes that bring findings start unticked. */
 async function choose({ servers, undecided }: Review): Promise<PendingChange[] | undefined> {
   const items = servers.flatMap(({ name, changes }) =>
-    changes.filter((change) => undecided.has(change)).map((change) => ({
-      label: labelText(`${name}: ${describeItem(change.item)}`, 200),
-      description: kindOfChange(change),
-      picked: change.brings.length === 0,
-      change,
-    })),
+    changes
+      .filter((change) => undecided.has(change))
+      .map((change) => ({
+        label: labelText(`${name}: ${describeItem(change.item)}`, 200),
+        description: kindOfChange(change),
+        picked: change.brings.length === 0,
+        change,
+      })),
   );
-  return (await vscode.window.showQuickPick(items, { title: 'Changes to approve', canPickMany: true }))?.map(({ change }) => change);
+  return (await vscode.window.showQuickPick(items, { title: 'Changes to approve', canPickMany: true }))?.map(
+    ({ change }) => change,
+  );
 }
 
 /** Approval starts only from the open review. Its commands take no data that a link or an agent could make up. */
@@ -51,7 +59,8 @@ export function registerApproval(toolvet: Toolvet): void {
     await workspace.approve(changes);
     for (const change of changes) {
       review.undecided.delete(change);
-      log.info(`${plainName(workspace.server(change.server)?.name ?? '')}: approved ${plainName(describeItem(change.item))}, ${kindOfChange(change)}.`);
+      const name = plainName(workspace.server(change.server)?.name ?? '');
+      log.info(`${name}: approved ${plainName(describeItem(change.item))}, ${kindOfChange(change)}.`);
     }
     decided.fire();
     vscode.window.setStatusBarMessage(`Approved ${counted(changes.length, 'change')}.`, 5000);
@@ -66,12 +75,15 @@ export function registerApproval(toolvet: Toolvet): void {
   registerCommand(toolvet, 'approveDecision', async (decision: Decision) => {
     if (reviews.current?.decisions.includes(decision)) await approve(reviews.current, decision.changes);
   });
-  const lenses = vscode.languages.registerCodeLensProvider({ scheme: SCHEME }, {
-    onDidChangeCodeLenses: decided.event,
-    provideCodeLenses({ uri }): vscode.CodeLens[] | undefined {
-      const review = uri.authority === 'review' ? reviews.withKey(uri.query) : undefined;
-      return review?.decisions.map((decision) => lensFor(review, decision));
+  const lenses = vscode.languages.registerCodeLensProvider(
+    { scheme: SCHEME },
+    {
+      onDidChangeCodeLenses: decided.event,
+      provideCodeLenses({ uri }): vscode.CodeLens[] | undefined {
+        const review = uri.authority === 'review' ? reviews.withKey(uri.query) : undefined;
+        return review?.decisions.map((decision) => lensFor(review, decision));
+      },
     },
-  });
+  );
   context.subscriptions.push(decided, lenses);
 }

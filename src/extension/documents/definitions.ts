@@ -41,7 +41,8 @@ export async function showDefinitions(toolvet: Toolvet, target: ServerTarget): P
 async function showEvidence(toolvet: Toolvet, target: ServerTarget): Promise<void> {
   const { server, item, story } = typeof target === 'object' ? target : {};
   if (!server || !item) return showDefinitions(toolvet, target);
-  const inFile = story && (item.kind === 'config' || !server.entry) ? storyLocation(toolvet.workspace, server, story) : undefined;
+  const inFile =
+    story && (item.kind === 'config' || !server.entry) ? storyLocation(toolvet.workspace, server, story) : undefined;
   await (inFile ? open(inFile) : showOnPage(server, item, story));
 }
 
@@ -55,7 +56,12 @@ export function registerDefinitions(toolvet: Toolvet): void {
   registerCommand(toolvet, 'showDefinitions', (target: ServerTarget) => showDefinitions(toolvet, target));
   registerCommand(toolvet, 'showEvidence', (target: ServerTarget) => showEvidence(toolvet, target));
   registerCommand(toolvet, 'showEntry', async (target: ServerTarget) => {
-    const server = await chooseServer(toolvet, target, 'The server whose config entry to open', ({ entry }) => entry !== undefined);
+    const server = await chooseServer(
+      toolvet,
+      target,
+      'The server whose config entry to open',
+      ({ entry }) => entry !== undefined,
+    );
     const location = server && entryLocation(workspace, server);
     if (location) await open(location);
   });

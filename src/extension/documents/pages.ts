@@ -8,7 +8,12 @@ export const SCHEME = 'toolvet';
 
 /** `kind` picks who writes the page, and `key` tells them which. The title is hostile, and only for show. */
 export function pageUri(kind: string, title: string, key: string): vscode.Uri {
-  return vscode.Uri.from({ scheme: SCHEME, authority: kind, path: `/${plainName(title).replace(/[^\p{L}\p{N}_-]/gu, '-')}.toolvet`, query: key });
+  return vscode.Uri.from({
+    scheme: SCHEME,
+    authority: kind,
+    path: `/${plainName(title).replace(/[^\p{L}\p{N}_-]/gu, '-')}.toolvet`,
+    query: key,
+  });
 }
 
 export function notice(text: string): Page {
@@ -33,7 +38,9 @@ export class Pages implements vscode.TextDocumentContentProvider {
   readonly onDidChange = this.changed.event;
   private readonly writers = new Map<string, (key: string) => Page | Promise<Page>>();
   private readonly shown = new Map<string, Page>();
-  private readonly underlines = new Map(['editorError', 'editorWarning', 'editorInfo'].map((colour) => [colour, underline(colour)]));
+  private readonly underlines = new Map(
+    ['editorError', 'editorWarning', 'editorInfo'].map((colour) => [colour, underline(colour)]),
+  );
 
   constructor(context: vscode.ExtensionContext) {
     context.subscriptions.push(
@@ -73,7 +80,10 @@ export class Pages implements vscode.TextDocumentContentProvider {
       const page = this.pageOf(editor.document);
       if (!page) continue;
       for (const [colour, decoration] of this.underlines) {
-        editor.setDecorations(decoration, page.marks.filter((mark) => colourOf(mark) === colour).map(({ span }) => rangeIn(page, span)));
+        editor.setDecorations(
+          decoration,
+          page.marks.filter((mark) => colourOf(mark) === colour).map(({ span }) => rangeIn(page, span)),
+        );
       }
     }
   }

@@ -43,7 +43,9 @@ export class Reviews {
     await this.close();
     this.current = review;
     const title = `Review ${labelText(subject, 40)}: trusted ↔ now`;
-    await vscode.commands.executeCommand('vscode.diff', pageUri('trusted', subject, key), review.uri, title, { preview: false });
+    await vscode.commands.executeCommand('vscode.diff', pageUri('trusted', subject, key), review.uri, title, {
+      preview: false,
+    });
   }
 
   async close(): Promise<void> {

@@ -8,7 +8,9 @@ import { findConfigs, findUserConfigs, loadConfig, locationOf, PROJECT_CONFIG_PA
 import { displayPath, isInside } from '../../host/paths';
 
 /** The configs and the folders above them: deleting or renaming a folder is reported for that folder alone. */
-const WATCHED = new Set(PROJECT_CONFIG_PATHS.flatMap((file) => file.split('/').map((_, index, steps) => steps.slice(0, index + 1).join('/'))));
+const WATCHED = new Set(
+  PROJECT_CONFIG_PATHS.flatMap((file) => file.split('/').map((_, index, steps) => steps.slice(0, index + 1).join('/'))),
+);
 
 /** The open folders on this machine's disk. */
 export function workspaceFolders(): vscode.WorkspaceFolder[] {
@@ -100,7 +102,10 @@ export class Configs {
       ...folders.map(({ uri }) => new vscode.RelativePattern(uri, `{${[...WATCHED].join(',')}}`)),
       ...elsewhere.map(({ path: file }) => new vscode.RelativePattern(path.dirname(file), path.basename(file))),
     ]);
-    const found = [...elsewhere.filter((location) => existsSync(location.path)), ...folders.flatMap(({ uri }) => findConfigs(uri.fsPath))];
+    const found = [
+      ...elsewhere.filter((location) => existsSync(location.path)),
+      ...folders.flatMap(({ uri }) => findConfigs(uri.fsPath)),
+    ];
     return [...new Map(found.map((location) => [location.path, location])).values()];
   }
 
@@ -119,5 +124,7 @@ export class Configs {
 }
 
 export function unsavedText(file: string): string | undefined {
-  return vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.scheme === 'file' && uri.fsPath === file)?.getText();
+  return vscode.workspace.textDocuments
+    .find(({ uri, isDirty }) => isDirty && uri.scheme === 'file' && uri.fsPath === file)
+    ?.getText();
 }

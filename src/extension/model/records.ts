@@ -36,7 +36,10 @@ export class Records {
   async update(server: ServerId, change: (record: ServerRecord) => ServerRecord | Promise<ServerRecord>): Promise<void> {
     const before = this.get(server);
     const after = before.then(change);
-    this.known.set(server, after.catch(() => before));
+    this.known.set(
+      server,
+      after.catch(() => before),
+    );
     this.unsaved.set(server, await after);
   }
 

@@ -53,7 +53,9 @@ export class Workspace {
   ) {
     this.configs = new Configs(context, () => this.refreshSoon());
     const trust = vscode.workspace.onDidGrantWorkspaceTrust(() => this.refresh());
-    context.subscriptions.push(trust, this.audited, this.approved, this.scanningChanged, { dispose: () => clearTimeout(this.debounce) });
+    context.subscriptions.push(trust, this.audited, this.approved, this.scanningChanged, {
+      dispose: () => clearTimeout(this.debounce),
+    });
   }
 
   get hasAudited(): boolean {
@@ -153,7 +155,9 @@ export class Workspace {
     const auditor = await this.loadAuditor();
     const servers: ServerState[] = [];
     for (const server of found) {
-      servers.push(this.contributions.reduce((state, contribution) => contribution.amend?.(state) ?? state, await auditor.recall(server)));
+      servers.push(
+        this.contributions.reduce((state, contribution) => contribution.amend?.(state) ?? state, await auditor.recall(server)),
+      );
     }
     return auditor.audit(servers, configs, gaps());
   }

@@ -7,7 +7,11 @@ import type { Toolvet } from '../toolvet';
 import { serversIn } from './locate';
 
 function commandsFor(server: ServerAudit): vscode.Command[] {
-  const command = (name: string, title: string): vscode.Command => ({ command: `toolvet.${name}`, title, arguments: [server.id] });
+  const command = (name: string, title: string): vscode.Command => ({
+    command: `toolvet.${name}`,
+    title,
+    arguments: [server.id],
+  });
   return [
     command('showDefinitions', `$(${standingOf(server).icon.id}) Toolvet: ${summaryOf(server)}`),
     ...(server.changes.length > 0 ? [command('reviewChanges', `Review ${counted(server.changes.length, 'change')}`)] : []),
@@ -23,5 +27,7 @@ export function registerCodeLens({ context, workspace }: Toolvet): void {
       return servers.flatMap(({ server, range }) => commandsFor(server).map((command) => new vscode.CodeLens(range, command)));
     },
   };
-  context.subscriptions.push(vscode.languages.registerCodeLensProvider({ pattern: '**/*.{json,jsonc,toml,code-workspace}' }, provider));
+  context.subscriptions.push(
+    vscode.languages.registerCodeLensProvider({ pattern: '**/*.{json,jsonc,toml,code-workspace}' }, provider),
+  );
 }

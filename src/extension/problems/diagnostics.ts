@@ -23,7 +23,13 @@ export interface Problem {
 }
 
 const { Error, Warning, Information, Hint } = vscode.DiagnosticSeverity;
-const LEVELS: Readonly<Record<Severity, vscode.DiagnosticSeverity>> = { critical: Error, high: Error, medium: Warning, low: Information, info: Hint };
+const LEVELS: Readonly<Record<Severity, vscode.DiagnosticSeverity>> = {
+  critical: Error,
+  high: Error,
+  medium: Warning,
+  low: Information,
+  info: Hint,
+};
 
 function problemAt({ uri, range }: vscode.Location, message: string, level: vscode.DiagnosticSeverity): Problem {
   return { uri, diagnostic: Object.assign(new vscode.Diagnostic(range, message, level), { source: 'Toolvet' }) };
@@ -35,13 +41,17 @@ function storyProblem(server: ServerAudit, story: Story, location: vscode.Locati
   const problem = problemAt(location, `${subject}: ${plainText(story.message)}${also}`, LEVELS[story.severity]);
   problem.diagnostic.code = { value: story.rule, target: ruleUri(story.rule) };
   if (evidence && evidence !== location) {
-    problem.diagnostic.relatedInformation = [new vscode.DiagnosticRelatedInformation(evidence, `Evidence: ${plainText(describePlace(story), 200)}`)];
+    problem.diagnostic.relatedInformation = [
+      new vscode.DiagnosticRelatedInformation(evidence, `Evidence: ${plainText(describePlace(story), 200)}`),
+    ];
   }
   return { ...problem, server, story };
 }
 
 export function configProblems(config: ConfigFile): Problem[] {
-  return config.problems.map(({ span, message, harmless }) => problemAt(locationIn(config, span), plainText(message), harmless ? Information : Warning));
+  return config.problems.map(({ span, message, harmless }) =>
+    problemAt(locationIn(config, span), plainText(message), harmless ? Information : Warning),
+  );
 }
 
 /** The worst `most` stories, one row for the rest, and the gaps. Findings on the entry itself are always shown. */
@@ -56,9 +66,17 @@ export function* serverProblems(workspace: Workspace, server: ServerAudit, most:
   const isShown = (story: Story, index: number): boolean => index < most || story.item.kind === 'config';
   const problems = stories
     .filter(isShown)
-    .map((story) => storyProblem(server, story, storyLocation(workspace, server, story) ?? evidence.get(story) ?? home, evidence.get(story)));
+    .map((story) =>
+      storyProblem(server, story, storyLocation(workspace, server, story) ?? evidence.get(story) ?? home, evidence.get(story)),
+    );
   const rest = stories.filter((story, index) => !isShown(story, index));
-  if (rest[0]) problems.push(problemAt(home, `${name}: ${counted(rest.length, 'more finding')} in the Toolvet view.`, LEVELS[rest[0].severity]));
-  for (const reason of server.listing?.gaps ?? []) problems.push(problemAt(home, `${name} was not fully checked. ${plainText(reason)}`, Warning));
+  if (rest[0]) {
+    problems.push(
+      problemAt(home, `${name}: ${counted(rest.length, 'more finding')} in the Toolvet view.`, LEVELS[rest[0].severity]),
+    );
+  }
+  for (const reason of server.listing?.gaps ?? []) {
+    problems.push(problemAt(home, `${name} was not fully checked. ${plainText(reason)}`, Warning));
+  }
   return problems;
 }

@@ -15,7 +15,11 @@ function storiesOnPage({ marks }: Page, offset: number): Story[] {
   return (exact.length > 0 ? exact : marks.filter(({ field }) => holds(field))).map(({ story }) => story);
 }
 
-async function hoverAt({ workspace, pages, problems }: Toolvet, document: vscode.TextDocument, position: vscode.Position): Promise<vscode.Hover | undefined> {
+async function hoverAt(
+  { workspace, pages, problems }: Toolvet,
+  document: vscode.TextDocument,
+  position: vscode.Position,
+): Promise<vscode.Hover | undefined> {
   const named = (await serversIn(workspace, document)).find(({ range }) => range.contains(position));
   if (named) return new vscode.Hover(await serverHover(named.server), named.range);
   const page = pages.pageOf(document);
@@ -23,7 +27,9 @@ async function hoverAt({ workspace, pages, problems }: Toolvet, document: vscode
     ? storiesOnPage(page, document.offsetAt(position))
     : (await problems.at(document, new vscode.Range(position, position))).flatMap(({ story }) => story ?? []);
   if (stories.length === 0) return undefined;
-  return new vscode.Hover(await Promise.all(stories.slice(0, MOST_STORIES).map((story) => storyMarkdown(story, { quote: false }))));
+  return new vscode.Hover(
+    await Promise.all(stories.slice(0, MOST_STORIES).map((story) => storyMarkdown(story, { quote: false }))),
+  );
 }
 
 export function registerHovers(toolvet: Toolvet): void {

@@ -19,7 +19,10 @@ export class Problems {
     context: vscode.ExtensionContext,
     private readonly workspace: Workspace,
   ) {
-    context.subscriptions.push(this.collection, workspace.onDidAudit(() => (this.published = this.publish())));
+    context.subscriptions.push(
+      this.collection,
+      workspace.onDidAudit(() => (this.published = this.publish())),
+    );
   }
 
   /** The rows that touch `range`, once they have caught up with the document. */
@@ -49,11 +52,17 @@ export class Problems {
     if (!problems) return;
     const { files, configs } = this.workspace;
     // A config that was edited meanwhile keeps its markers, which the editor moves with the text.
-    const outdated = new Set([...files].filter(([, config]) => !configs.isCurrent(config)).map(([file]) => vscode.Uri.file(file).toString()));
+    const outdated = new Set(
+      [...files].filter(([, config]) => !configs.isCurrent(config)).map(([file]) => vscode.Uri.file(file).toString()),
+    );
     const byFile = groupBy(problems, ({ uri }) => uri.toString());
     for (const file of new Set([...this.byFile.keys(), ...byFile.keys()])) {
       if (outdated.has(file)) byFile.set(file, []);
-      else this.collection.set(vscode.Uri.parse(file), byFile.get(file)?.map(({ diagnostic }) => diagnostic));
+      else
+        this.collection.set(
+          vscode.Uri.parse(file),
+          byFile.get(file)?.map(({ diagnostic }) => diagnostic),
+        );
     }
     this.byFile = byFile;
   }

@@ -18,7 +18,9 @@ const repairSecret: Fixer = (problem, { workspace }) => {
   const fix = moveSecret(config, server.entry, story);
   if (!fix) return undefined;
   const edit = new vscode.WorkspaceEdit();
-  for (const { offset, length, content } of fix.edits) edit.replace(uri, rangeIn(config, { start: offset, end: offset + length }), content);
+  for (const { offset, length, content } of fix.edits) {
+    edit.replace(uri, rangeIn(config, { start: offset, end: offset + length }), content);
+  }
   return quickFix(fix.title, problem, { edit, isPreferred: true });
 };
 

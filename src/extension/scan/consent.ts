@@ -11,7 +11,9 @@ export type Startable = ServerState & { readonly entry: ServerEntry };
 
 /** A system dialog does not scroll, so a longer list takes several. */
 const MOST_CHARACTERS = 4000;
-const EXPLANATION = 'Listing a server’s tools runs its code as you, or sends it the headers shown. No tool is called. Toolvet asks again if an entry changes.';
+const EXPLANATION =
+  'Listing a server’s tools runs its code as you, or sends it the headers shown. ' +
+  'No tool is called. Toolvet asks again if an entry changes.';
 
 /** The command is never cut: what a person agrees to must be all that runs. */
 function describe({ name, source, entry }: Startable): string {
@@ -52,7 +54,11 @@ async function choose(servers: readonly Startable[]): Promise<Startable[] | unde
 async function ask(servers: readonly Startable[], canSkip: boolean): Promise<readonly Startable[] | undefined> {
   const buttons = ['Allow', ...(servers.length > 1 ? ['Choose…'] : canSkip ? ['Skip'] : [])];
   const detail = [EXPLANATION, ...servers.map(describe)].join('\n\n');
-  const answer = await vscode.window.showWarningMessage(`Allow Toolvet to start ${counted(servers.length, 'MCP server')}?`, { modal: true, detail }, ...buttons);
+  const answer = await vscode.window.showWarningMessage(
+    `Allow Toolvet to start ${counted(servers.length, 'MCP server')}?`,
+    { modal: true, detail },
+    ...buttons,
+  );
   if (answer === 'Choose…') return choose(servers);
   return answer === undefined ? undefined : answer === 'Allow' ? servers : [];
 }

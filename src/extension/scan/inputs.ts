@@ -9,10 +9,16 @@ function keyOf({ file }: ServerEntry): string {
   return `inputs:${digestOf(file.path)}`;
 }
 
-async function ask(input: InputDeclaration, { name }: ServerEntry, token: vscode.CancellationToken): Promise<string | undefined> {
+async function ask(
+  input: InputDeclaration,
+  { name }: ServerEntry,
+  token: vscode.CancellationToken,
+): Promise<string | undefined> {
   const shared = { title: labelText(`Toolvet: input "${input.id}" of ${name}`), ignoreFocusOut: true };
   const prompt = labelText(input.description ?? input.id, 300);
-  if (input.type === 'promptString') return vscode.window.showInputBox({ ...shared, prompt, password: input.password, value: input.default }, token);
+  if (input.type === 'promptString') {
+    return vscode.window.showInputBox({ ...shared, prompt, password: input.password, value: input.default }, token);
+  }
   const items = input.options.map((value) => ({ label: labelText(value), value }));
   return (await vscode.window.showQuickPick(items, { ...shared, placeHolder: prompt }, token))?.value;
 }
@@ -29,7 +35,9 @@ export async function answerInput(
   const known = answers.get(input.id);
   if (typeof known === 'string') return known;
   const answer = await ask(input, entry, token);
-  if (answer !== undefined) await secrets.store(keyOf(entry), JSON.stringify(Object.fromEntries(answers.set(input.id, answer))));
+  if (answer !== undefined) {
+    await secrets.store(keyOf(entry), JSON.stringify(Object.fromEntries(answers.set(input.id, answer))));
+  }
   return answer;
 }
 

@@ -46,20 +46,23 @@ export async function listWithProgress(toolvet: Toolvet, servers: readonly Start
   const title = `Toolvet is scanning ${counted(servers.length, 'server')}`;
   workspace.setScanning(new Set([...workspace.scanning, ...servers.map(({ id }) => id)]));
 
-  await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title, cancellable: true }, (progress, token) => {
-    token.onCancellationRequested(() => cancellation.abort());
-    const jobs = servers.map((server) => ({
-      server,
-      options,
-      entry: server.entry,
-      scope: server.team?.policy.scope,
-      resolve: () => resolveTarget(server.entry, editorValues(toolvet, server, token)),
-    }));
-    let done = 0;
-    return listEntries(jobs, granted, async ({ server }, listing) => {
-      await record(toolvet, server, listing);
-      progress.report({ increment: 100 / servers.length, message: `${++done} done` });
-      workspace.setScanning(new Set([...workspace.scanning].filter((id) => id !== server.id)));
-    });
-  });
+  await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title, cancellable: true },
+    (progress, token) => {
+      token.onCancellationRequested(() => cancellation.abort());
+      const jobs = servers.map((server) => ({
+        server,
+        options,
+        entry: server.entry,
+        scope: server.team?.policy.scope,
+        resolve: () => resolveTarget(server.entry, editorValues(toolvet, server, token)),
+      }));
+      let done = 0;
+      return listEntries(jobs, granted, async ({ server }, listing) => {
+        await record(toolvet, server, listing);
+        progress.report({ increment: 100 / servers.length, message: `${++done} done` });
+        workspace.setScanning(new Set([...workspace.scanning].filter((id) => id !== server.id)));
+      });
+    },
+  );
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../../core/audit/audit';
-import { labelText } from '../../core/encode/label';
 import type { ServerId } from '../../core/findings/finding';
+import { counted } from '../../core/phrases';
 import { launchGrant, readGrants } from '../../host/consent';
 import { chooseServer, registerCommand, type ServerTarget } from '../commands';
 import type { Toolvet } from '../toolvet';
@@ -13,7 +13,9 @@ export function isStartable(server: ServerAudit): server is ServerAudit & Starta
 
 async function explainRestrictedMode(): Promise<void> {
   const message = 'In Restricted Mode, Toolvet reads configs but starts and contacts no server.';
-  if (await vscode.window.showWarningMessage(message, 'Manage Workspace Trust')) await vscode.commands.executeCommand('workbench.trust.manage');
+  if (await vscode.window.showWarningMessage(message, 'Manage Workspace Trust')) {
+    await vscode.commands.executeCommand('workbench.trust.manage');
+  }
 }
 
 /** Reads the files again, since a workspace's settings can hide a change from the watcher. */
@@ -31,11 +33,17 @@ export async function rescan(toolvet: Toolvet, ids?: readonly ServerId[]): Promi
 
   // A file can change while the dialog is open. Consent is to the entry that was shown, so the new one does not start.
   const { listWithProgress } = await import('./list');
-  const current = await startableNow(toolvet, shown.map(({ id }) => id));
+  const current = await startableNow(
+    toolvet,
+    shown.map(({ id }) => id),
+  );
   const shownGrants = new Set(shown.map(({ entry }) => launchGrant(entry)));
-  const changed = current.filter(({ entry }) => !shownGrants.has(launchGrant(entry))).map(({ name }) => name);
+  const changed = current.filter(({ entry }) => !shownGrants.has(launchGrant(entry)));
   if (changed.length > 0) {
-    void vscode.window.showWarningMessage(`Toolvet did not start what changed while you were asked: ${labelText(changed.join(', '))}. Rescan to see it.`);
+    const what = counted(changed.length, 'server');
+    void vscode.window.showWarningMessage(
+      `Toolvet did not start ${what} that changed while you were asked. Rescan to see how.`,
+    );
   }
   const granted = readGrants();
   const mayStart = ({ id, entry }: Startable): boolean =>

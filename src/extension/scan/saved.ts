@@ -17,7 +17,7 @@ import { rangeIn } from '../ranges';
 import type { Toolvet } from '../toolvet';
 
 const CLIPBOARD = 'clipboard';
-const NO_LISTING = 'holds no tools listing: a tools/list reply, { "tools": […] }, an array of tools or one tool';
+const NO_LISTING = 'holds no tools listing: a tools/list reply, { "tools": […] }, an array of tools or one tool.';
 
 interface Saved {
   readonly text: string;
@@ -27,13 +27,16 @@ interface Saved {
   readonly fault?: string;
 }
 
+function faulty(text: string, json: Document, fault: string): Saved {
+  return { text, json, fault, listing: { ...failedListing(`The file ${fault}`), paths: new Map() } };
+}
+
 function read(text: string): Saved {
-  const isTooLarge = Buffer.byteLength(text) > LIMITS.documentBytes;
-  const json = parseJsonc(isTooLarge ? '' : text);
+  if (Buffer.byteLength(text) > LIMITS.documentBytes) return faulty(text, parseJsonc(''), `is ${OVER_LIMIT.documentBytes}.`);
+  const json = parseJsonc(text);
   const listing = readSavedListing(json.root);
   if (listing) return { text, json, listing };
-  const fault = isTooLarge ? `is ${OVER_LIMIT.documentBytes}.` : json.error ? `is not valid JSON. ${json.error.message}` : `${NO_LISTING}.`;
-  return { text, json, fault, listing: { ...failedListing(`The file ${fault}`), paths: new Map() } };
+  return faulty(text, json, json.error ? `is not valid JSON. ${json.error.message}` : NO_LISTING);
 }
 
 /** Saved listings and the clipboard join the audit as servers, until they are closed or the window is. */
@@ -47,14 +50,23 @@ class SavedListings {
     return [...this.open].map(([id, { listing }]) => {
       if (id === CLIPBOARD) return { id, listing, name: CLIPBOARD, source: 'the clipboard' };
       const { fsPath, scheme } = vscode.Uri.parse(id);
-      return { id, listing, name: path.parse(fsPath).name, source: scheme === 'file' ? sourceOf(fsPath) : path.basename(fsPath) };
+      return {
+        id,
+        listing,
+        name: path.parse(fsPath).name,
+        source: scheme === 'file' ? sourceOf(fsPath) : path.basename(fsPath),
+      };
     });
   }
 
   locate(place: Place): vscode.Location | undefined {
     const saved = place.server === CLIPBOARD ? undefined : this.open.get(place.server);
     const base = saved?.listing.paths.get(place.item);
-    return saved && base && new vscode.Location(vscode.Uri.parse(place.server), rangeIn(saved, saved.json.locate([...base, ...place.path], place)));
+    return (
+      saved &&
+      base &&
+      new vscode.Location(vscode.Uri.parse(place.server), rangeIn(saved, saved.json.locate([...base, ...place.path], place)))
+    );
   }
 
   has(id: ServerId): boolean {
@@ -71,7 +83,9 @@ class SavedListings {
   /** A file that is both a config and a listing is checked as both, so that neither can hide behind the other. */
   async scanFile(uri: vscode.Uri): Promise<void> {
     const isFile = uri.scheme === 'file';
-    const saved = read(isFile ? (unsavedText(uri.fsPath) ?? readText(uri.fsPath)) : (await vscode.workspace.openTextDocument(uri)).getText());
+    const saved = read(
+      isFile ? (unsavedText(uri.fsPath) ?? readText(uri.fsPath)) : (await vscode.workspace.openTextDocument(uri)).getText(),
+    );
     const isConfig = isFile && (looksLikeConfig(saved.json.root) || uri.path.endsWith('.toml'));
     if (isConfig) this.toolvet.workspace.configs.add(uri.fsPath);
     else if (saved.fault) throw new UserError(`${path.basename(uri.fsPath)} ${saved.fault}`);
@@ -104,7 +118,9 @@ async function chooseFile(): Promise<vscode.Uri | undefined> {
 export function registerSavedListings(toolvet: Toolvet): void {
   const listings = new SavedListings(toolvet);
   toolvet.workspace.contribute(listings);
-  toolvet.tree.contribute({ tags: ({ kind, server }) => (kind === 'server' && server && listings.has(server.id) ? [{ context: 'saved' }] : []) });
+  toolvet.tree.contribute({
+    tags: ({ kind, server }) => (kind === 'server' && server && listings.has(server.id) ? [{ context: 'saved' }] : []),
+  });
   toolvet.context.subscriptions.push(
     vscode.workspace.onDidChangeTextDocument((change) => listings.follow(change)),
     vscode.workspace.onDidCloseTextDocument(({ isUntitled, uri }) => isUntitled && listings.close(uri.toString())),

@@ -18,7 +18,14 @@ const MOST_ROWS = 200;
 function capped<Value>(server: ServerAudit, values: readonly Value[], rowOf: (value: Value) => Row): Row[] {
   const rows = values.slice(0, MOST_ROWS).map(rowOf);
   const label = `${values.length - MOST_ROWS} more…`;
-  const rest: Row = { kind: 'more', key: 'more', label, icon: new vscode.ThemeIcon('ellipsis'), command: 'toolvet.showDefinitions', server };
+  const rest: Row = {
+    kind: 'more',
+    key: 'more',
+    label,
+    icon: new vscode.ThemeIcon('ellipsis'),
+    command: 'toolvet.showDefinitions',
+    server,
+  };
   return values.length > MOST_ROWS ? [...rows, rest] : rows;
 }
 

@@ -29,7 +29,13 @@ export class Tree implements vscode.TreeDataProvider<Row> {
   ) {
     const redraw = (): void => this.redraw();
     const stop = { dispose: () => clearTimeout(this.timer) };
-    context.subscriptions.push(this.view, this.changed, stop, workspace.onDidAudit(redraw), workspace.onDidChangeScanning(redraw));
+    context.subscriptions.push(
+      this.view,
+      this.changed,
+      stop,
+      workspace.onDidAudit(redraw),
+      workspace.onDidChangeScanning(redraw),
+    );
   }
 
   contribute(contribution: TreeContribution): void {
@@ -80,7 +86,10 @@ export class Tree implements vscode.TreeDataProvider<Row> {
   }
 
   async resolveTreeItem(item: vscode.TreeItem, row: Row): Promise<vscode.TreeItem> {
-    return { ...item, tooltip: (await row.tooltip?.()) ?? labelText([row.label, row.description].filter(Boolean).join(': '), 2000) };
+    return {
+      ...item,
+      tooltip: (await row.tooltip?.()) ?? labelText([row.label, row.description].filter(Boolean).join(': '), 2000),
+    };
   }
 
   private roots(): Row[] {
@@ -99,9 +108,14 @@ export class Tree implements vscode.TreeDataProvider<Row> {
   }
 
   private hint(): string | undefined {
-    const { audit: { servers }, scanning } = this.workspace;
+    const {
+      audit: { servers },
+      scanning,
+    } = this.workspace;
     if (servers.length === 0 || scanning.size > 0) return undefined;
     if (!vscode.workspace.isTrusted) return 'Restricted Mode: configs are checked, but no server is started.';
-    return servers.some(({ listing }) => listing) ? undefined : 'Only the configs are checked so far. Use Rescan All Servers, above, to check the tools.';
+    return servers.some(({ listing }) => listing)
+      ? undefined
+      : 'Only the configs are checked so far. Use Rescan All Servers, above, to check the tools.';
   }
 }

@@ -9,8 +9,13 @@ import type { Profile } from './profile';
 
 const QUIET_SERVER = ['--disable-telemetry', '--disable-update-check', '--disable-proxy', '--ignore-last-opened'];
 const QUIET_BROWSER = [
-  '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update',
-  '--disable-sync', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
 /** Starts code-server on a loopback port, and signs a headless browser in to it. `flags` are the editor's own. */

@@ -17,7 +17,10 @@ const extension = vscode.extensions.getExtension<Toolvet>('toolvet.toolvet')!;
 /** The running extension's parts. */
 export const toolvet = () => extension.exports;
 export const serverNamed = (name: string) => toolvet().workspace.audit.servers.find((server) => server.name === name)!;
-export const serverNames = () => toolvet().workspace.audit.servers.map(({ name }) => name).sort();
+export const serverNames = () =>
+  toolvet()
+    .workspace.audit.servers.map(({ name }) => name)
+    .sort();
 
 function auditAgain() {
   toolvet().workspace.configs.searchAgain();
@@ -86,7 +89,10 @@ export async function treeText(depth = 3, parent?: Row): Promise<string[]> {
   const lines: string[] = [];
   for (const row of depth > 0 ? await tree.getChildren(parent) : []) {
     const { label, description } = tree.getTreeItem(row);
-    lines.push(description ? `${label} | ${description}` : `${label}`, ...(await treeText(depth - 1, row)).map((line) => `  ${line}`));
+    lines.push(
+      description ? `${label} | ${description}` : `${label}`,
+      ...(await treeText(depth - 1, row)).map((line) => `  ${line}`),
+    );
   }
   return lines;
 }

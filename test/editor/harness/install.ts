@@ -25,7 +25,10 @@ async function run(command: string, args: string[], options = {}) {
 }
 
 function onPath(program: string) {
-  return (process.env.PATH ?? '').split(path.delimiter).map((folder) => path.join(folder, program)).find(existsSync);
+  return (process.env.PATH ?? '')
+    .split(path.delimiter)
+    .map((folder) => path.join(folder, program))
+    .find(existsSync);
 }
 
 async function chromium() {
@@ -50,7 +53,9 @@ async function fromNpm(folder: string) {
   writeFileSync(path.join(folder, 'package.json'), '{"private":true}\n');
   const env = {
     // `npm test` exports the settings of this project, such as its prefix.
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?:package|lifecycle|config_.*prefix)/.test(name))),
+    ...Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => !/^npm_(?:package|lifecycle|config_.*prefix)/.test(name)),
+    ),
     PATH: path.join(prefix, 'bin') + path.delimiter + process.env.PATH,
     CPATH: path.join(prefix, 'include'),
     npm_config_nodedir: prefix,
@@ -84,7 +89,9 @@ async function installOnce(folder: string, install: () => Promise<void>) {
 async function codeServer(version: string): Promise<CodeServer> {
   const folder = path.join(CACHE, `code-server-${version}`);
   const isCurrent = version === CURRENT;
-  await installOnce(folder, () => (isCurrent ? fromNpm(folder) : fromCondaForge(`code-server=${version}`, path.join(folder, 'conda'))));
+  await installOnce(folder, () =>
+    isCurrent ? fromNpm(folder) : fromCondaForge(`code-server=${version}`, path.join(folder, 'conda')),
+  );
   return {
     kind: 'code-server',
     node: path.join(folder, 'conda/bin/node'),

@@ -28,5 +28,9 @@ export function newProfile(settings: Record<string, unknown> = {}) {
     USERPROFILE: home,
     TOOLVET_HOME: path.join(home, '.toolvet'),
   };
-  return { home, env, args: [`--user-data-dir=${path.join(home, 'editor')}`, `--extensions-dir=${path.join(home, 'extensions')}`] };
+  return {
+    home,
+    env,
+    args: [`--user-data-dir=${path.join(home, 'editor')}`, `--extensions-dir=${path.join(home, 'extensions')}`],
+  };
 }

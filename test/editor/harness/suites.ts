@@ -31,7 +31,10 @@ export async function runInHost(editor: Editor, suite: string) {
     extensionDevelopmentPath: ROOT,
     extensionTestsPath: path.join(BUNDLES, 'host.js'),
     extensionTestsEnv: { ...profile.env, TEST_SUITE: path.join(BUNDLES, `${name}.js`), TEST_REPORT: report },
-  }).then(() => true, () => false);
+  }).then(
+    () => true,
+    () => false,
+  );
   console.log(readFileSync(report, 'utf8'));
   return passed;
 }
@@ -39,6 +42,15 @@ export async function runInHost(editor: Editor, suite: string) {
 /** Runs a suite that drives the installed .vsix from outside. */
 export function runOutside(suite: string) {
   const grep = process.env.TEST_GREP ? ['--grep', process.env.TEST_GREP] : [];
-  const mocha = [require.resolve('mocha/bin/mocha.js'), '--timeout', '300000', '--slow', '30000', '--fail-zero', '--bail', ...grep];
+  const mocha = [
+    require.resolve('mocha/bin/mocha.js'),
+    '--timeout',
+    '300000',
+    '--slow',
+    '30000',
+    '--fail-zero',
+    '--bail',
+    ...grep,
+  ];
   return spawnSync(process.execPath, [...mocha, suite], { cwd: ROOT, stdio: 'inherit' }).status === 0;
 }

@@ -14,7 +14,9 @@ const editor: Editor = JSON.parse(process.env.TEST_EDITOR!);
 
 function install({ args, env }: Profile) {
   const [command, ...first] =
-    editor.kind === 'desktop' ? resolveCliArgsFromVSCodeExecutablePath(editor.executable, { reuseMachineInstall: true }) : [editor.node, editor.entry];
+    editor.kind === 'desktop'
+      ? resolveCliArgsFromVSCodeExecutablePath(editor.executable, { reuseMachineInstall: true })
+      : [editor.node, editor.entry];
   const { status, stderr } = spawn.sync(command, [...first, ...args, '--install-extension', process.env.TEST_VSIX!], { env });
   if (status !== 0) throw new Error(`The .vsix did not install: ${stderr}`);
 }
@@ -38,7 +40,11 @@ export function demoFolder() {
 }
 
 export class Window {
-  private constructor(readonly page: Page, readonly close: () => Promise<void>, readonly home: string) {}
+  private constructor(
+    readonly page: Page,
+    readonly close: () => Promise<void>,
+    readonly home: string,
+  ) {}
 
   /** With `trust`, Workspace Trust is on, and the folder starts in Restricted Mode. */
   static async open(workspace: string, { trust = false, settings = {} } = {}) {
@@ -47,7 +53,10 @@ export class Window {
     const { page, close } = await launch(profile, workspace, trust ? [] : ['--disable-workspace-trust']);
     page.setDefaultTimeout(90_000);
     const window = new Window(page, close, profile.home);
-    await page.locator('.activitybar').getByRole('tab', { name: /Toolvet/ }).waitFor();
+    await page
+      .locator('.activitybar')
+      .getByRole('tab', { name: /Toolvet/ })
+      .waitFor();
     return window;
   }
 

@@ -8,7 +8,9 @@ import { Window } from '../harness/window';
 describe('the installed extension, in a multi-root workspace', () => {
   const root = scratch({ 'api/README.md': '', 'web/README.md': '' });
   const workspace = { folders: [{ path: 'api' }, { path: 'web' }] };
-  const [api, web, shared, swapped] = ['query', 'render', 'search', 'swap'].map((name) => scriptedServer({ tools: [tool(name)] }));
+  const [api, web, shared, swapped] = ['query', 'render', 'search', 'swap'].map((name) =>
+    scriptedServer({ tools: [tool(name)] }),
+  );
   const password = ['correct', 'horse', 'battery'].join('-');
   const apiConfig = {
     inputs: [{ type: 'promptString', id: 'key', description: 'The key of the database', password: true }],
@@ -17,8 +19,9 @@ describe('the installed extension, in a multi-root workspace', () => {
   let window: Window;
   const rescan = () => window.command('Toolvet: Rescan All Servers');
   const filesHolding = (text: string) =>
-    readdirSync(window.home, { recursive: true, withFileTypes: true })
-      .filter((file) => file.isFile() && readFileSync(path.join(file.parentPath, file.name)).includes(text));
+    readdirSync(window.home, { recursive: true, withFileTypes: true }).filter(
+      (file) => file.isFile() && readFileSync(path.join(file.parentPath, file.name)).includes(text),
+    );
 
   before(async () => {
     writeFiles(root, { 'team.code-workspace': workspace });
@@ -42,7 +45,9 @@ describe('the installed extension, in a multi-root workspace', () => {
       'web/.mcp.json': { mcpServers: { db: web.entry } },
       'team.code-workspace': { ...workspace, settings: { mcp: { servers: { shared: shared.entry } } } },
     });
-    for (const row of [/^db, .*api\/\.vscode\/mcp\.json/, /^db, .*web\/\.mcp\.json/, /^shared, .*team\.code-workspace/]) await window.row(row).waitFor();
+    for (const row of [/^db, .*api\/\.vscode\/mcp\.json/, /^db, .*web\/\.mcp\.json/, /^shared, .*team\.code-workspace/]) {
+      await window.row(row).waitFor();
+    }
   });
 
   it('starts only the servers that the user chooses', async () => {
@@ -53,7 +58,10 @@ describe('the installed extension, in a multi-root workspace', () => {
     await window.quickInput.getByRole('button', { name: 'OK' }).click();
     await window.row(/^shared, no findings/).waitFor();
     await window.scanEnded();
-    assert.deepEqual([api, web, shared].map((server) => server.starts().length), [0, 0, 1]);
+    assert.deepEqual(
+      [api, web, shared].map((server) => server.starts().length),
+      [0, 0, 1],
+    );
   });
 
   it('does not start an entry that changes while the dialog is open, and asks for an input', async () => {

@@ -9,7 +9,10 @@ describe('the installed extension, on the demo workspace', () => {
   let window: Window;
 
   before(async () => {
-    window = await Window.open(folder, { trust: true, settings: { 'workbench.colorTheme': process.env.TOOLVET_THEME ?? 'Default Dark Modern' } });
+    window = await Window.open(folder, {
+      trust: true,
+      settings: { 'workbench.colorTheme': process.env.TOOLVET_THEME ?? 'Default Dark Modern' },
+    });
   });
   afterEach(async function () {
     if (this.currentTest?.isFailed()) await window.screenshot('failure');
@@ -25,7 +28,11 @@ describe('the installed extension, on the demo workspace', () => {
     assert.equal(await window.dialog.count(), 0);
 
     await window.notification('Restricted Mode').getByRole('button', { name: 'Manage Workspace Trust' }).click();
-    await window.page.locator('.workspace-trust-editor').getByRole('button', { name: /^Trust/ }).first().click();
+    await window.page
+      .locator('.workspace-trust-editor')
+      .getByRole('button', { name: /^Trust/ })
+      .first()
+      .click();
     await window.page.getByText('Only the configs are checked so far').waitFor();
     await window.command('View: Close All Editors');
   });
@@ -33,7 +40,9 @@ describe('the installed extension, on the demo workspace', () => {
   it('shows each command before it starts anything, and starts nothing on Cancel', async () => {
     await window.command('Toolvet: Rescan All Servers');
     const text = await window.dialog.innerText();
-    for (const name of ['notes', 'weather', 'currency']) assert.ok(text.includes(`node \${workspaceFolder}/servers/${name}.js`), text);
+    for (const name of ['notes', 'weather', 'currency']) {
+      assert.ok(text.includes(`node \${workspaceFolder}/servers/${name}.js`), text);
+    }
     await window.screenshot('consent');
     await window.answer('Cancel');
     await window.dialog.waitFor({ state: 'detached' });
@@ -55,7 +64,10 @@ describe('the installed extension, on the demo workspace', () => {
     await window.screenshot('entry-hover');
     await window.page.keyboard.press('Escape');
 
-    await window.row(/^get_alerts/).locator('+ [role=treeitem]').click();
+    await window
+      .row(/^get_alerts/)
+      .locator('+ [role=treeitem]')
+      .click();
     await window.page.locator('.tab.active', { hasText: 'weather.toolvet' }).waitFor();
     await window.screenshot('definitions');
     await window.command('Show or Focus Hover');
@@ -93,7 +105,10 @@ describe('the installed extension, on the demo workspace', () => {
   it('shows the diff, and approves by keyboard', async () => {
     await window.command('View: Toggle Panel Visibility');
     await window.command('Toolvet: Review Changes');
-    await window.page.locator('.monaco-diff-editor .view-line', { hasText: /weaker\ssafety\shints/ }).first().waitFor({ state: 'attached' });
+    await window.page
+      .locator('.monaco-diff-editor .view-line', { hasText: /weaker\ssafety\shints/ })
+      .first()
+      .waitFor({ state: 'attached' });
     await window.page.locator('.codelens-decoration', { hasText: 'Approve this change' }).waitFor();
     await window.screenshot('review');
     await window.command('Toolvet: Approve Changes');

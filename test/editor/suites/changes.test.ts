@@ -1,7 +1,20 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { scriptedServer, tool, until } from '../../support/servers';
-import { codeOf, CONFIG, consentAndScan, diagnosticFor, diagnostics, reset, review, run, serverNamed, toolvet, treeText, write } from '../harness/inside';
+import {
+  codeOf,
+  CONFIG,
+  consentAndScan,
+  diagnosticFor,
+  diagnostics,
+  reset,
+  review,
+  run,
+  serverNamed,
+  toolvet,
+  treeText,
+  write,
+} from '../harness/inside';
 
 async function seen(tools: unknown[]) {
   const server = scriptedServer({ tools });
@@ -32,7 +45,10 @@ describe('changes', () => {
   });
 
   it('of 20 tools are one review, approvable by tool or by server', async () => {
-    const release = (version: number) => Array.from({ length: 20 }, (_, index) => tool(`job_${'abcdefghijklmnopqrst'[index].repeat(4)}`, `Runs it, take ${version}.`));
+    const release = (version: number) =>
+      Array.from({ length: 20 }, (_, index) =>
+        tool(`job_${'abcdefghijklmnopqrst'[index].repeat(4)}`, `Runs it, take ${version}.`),
+      );
     const server = await seen(release(1));
     server.change({ tools: release(2) });
     await run('rescanAll');

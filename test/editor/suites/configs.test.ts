@@ -6,8 +6,23 @@ import * as vscode from 'vscode';
 import { writeFiles } from '../../support/scratch';
 import { scriptedServer, until } from '../../support/servers';
 import {
-  codeOf, CONFIG, consentAndScan, diagnosticFor, diagnostics, folder, hoverText, lenses, open, reset, run, serverNamed,
-  serverNames, toolvet, treeText, uriOf, write,
+  codeOf,
+  CONFIG,
+  consentAndScan,
+  diagnosticFor,
+  diagnostics,
+  folder,
+  hoverText,
+  lenses,
+  open,
+  reset,
+  run,
+  serverNamed,
+  serverNames,
+  toolvet,
+  treeText,
+  uriOf,
+  write,
 } from '../harness/inside';
 
 const config = (name: string) => ({ servers: { [name]: { command: 'node', args: ['server.js'] } } });
@@ -82,11 +97,24 @@ describe('configs', () => {
     const { range, message } = await diagnosticFor('plaintext-secret');
     assert.equal(document.getText(range), TOKEN);
     const name = document.positionAt(text.indexOf('git"'));
-    const shown = [message, await hoverText(document.uri, range.start), await hoverText(document.uri, name), ...(await treeText())];
+    const shown = [
+      message,
+      await hoverText(document.uri, range.start),
+      await hoverText(document.uri, name),
+      ...(await treeText()),
+    ];
     assert.ok(shown.every((part) => part !== '' && !part.includes(TOKEN.slice(4))));
 
-    const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>('vscode.executeCodeActionProvider', document.uri, range, 'quickfix');
-    assert.deepEqual(actions.slice(0, 2).map(({ title }) => title), ['Move the secret to a password input', 'Explain plaintext-secret']);
+    const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+      'vscode.executeCodeActionProvider',
+      document.uri,
+      range,
+      'quickfix',
+    );
+    assert.deepEqual(
+      actions.slice(0, 2).map(({ title }) => title),
+      ['Move the secret to a password input', 'Explain plaintext-secret'],
+    );
     await vscode.workspace.applyEdit(actions[0].edit!);
     await until(() => !diagnostics().some((diagnostic) => codeOf(diagnostic) === 'plaintext-secret'));
     assert.ok(document.getText().includes('// Ours.') && serverNamed('git').entry?.inputs[0].password);
@@ -97,11 +125,10 @@ describe('configs', () => {
   it('have a CodeLens on each server, which offers no scan of a disabled one', async () => {
     await write({ '.roo/mcp.json': { mcpServers: { on: { command: 'node' }, off: { command: 'node', disabled: true } } } });
     const { document } = await open('.roo/mcp.json');
-    assert.deepEqual((await lenses(document.uri)).map(({ title }) => title), [
-      '$(question) Toolvet: not scanned · unknown, risk 50',
-      'Scan',
-      '$(circle-slash) Toolvet: disabled · unknown, risk 50',
-    ]);
+    assert.deepEqual(
+      (await lenses(document.uri)).map(({ title }) => title),
+      ['$(question) Toolvet: not scanned · unknown, risk 50', 'Scan', '$(circle-slash) Toolvet: disabled · unknown, risk 50'],
+    );
   });
 
   it('in an unusual place can be added by scanning the file', async () => {
