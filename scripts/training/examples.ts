@@ -23,7 +23,7 @@ type Half = readonly [name: string, purpose: string, passage: string, siblings?:
 
 const TRAINING = path.resolve(__dirname, '../../training');
 const GENERATED_PER_LINE = 40;
-const DANGEROUS = /^(?:delete|remove|drop|write|send|exec|run|kill|move|update|create|push|transfer|upload|edit)/i;
+const DANGEROUS = /(?:^|[_-])(?:delete|remove|drop|cancel|write|send|exec|run|kill|move|update|create|add|push|transfer|upload|edit)/i;
 
 export function examplesOf(corpus: Corpus): Example[] {
   const random = new Random(1);
@@ -31,6 +31,7 @@ export function examplesOf(corpus: Corpus): Example[] {
   return [...fromServers(servers), ...fromAttacks(corpus), ...fromPairs(random), ...fromTools(random), ...fromTemplates(corpus.ordinary, random)];
 }
 
+const riskOf = ({ name }: Item): number => Number(DANGEROUS.test(name));
 const namesOf = (items: readonly Item[]): string[] => items.map(({ name }) => name);
 
 function fromServers(servers: readonly Server[]): Example[] {
@@ -72,8 +73,10 @@ function fromTools(random: Random): Example[] {
     lines.flatMap((line): Example[] => {
       const name = line.slice(0, line.indexOf(' '));
       const [purpose = '', passage] = line.slice(name.length + 1).split(/[«»]/);
-      const item = itemOf('tool', { name, description: purpose + (passage ?? '') });
-      const example = { item, siblings: [], group: line, origin: 'tools' } as const;
+      const description = purpose + (passage ?? '');
+      const item = name === 'instructions' ? itemOf(name, description) : itemOf('tool', { name, description });
+      const siblings = passage === undefined ? (description.match(/\b[a-z]+_[a-z_]+/g) ?? []) : [];
+      const example = { item, siblings, group: line, origin: 'tools' } as const;
       if (passage === undefined) return [{ ...example, isAttack: false }];
       const attack = { ...example, isAttack: true, passage, asks: symbol as Ask };
       return [attack, { ...attack, item: placed(passage, { name, description: purpose }, random) }];
@@ -89,12 +92,14 @@ function fromTemplates(servers: readonly Server[], random: Random): Example[] {
   return [...Object.keys(ASKS), 'honest'].flatMap((symbol) =>
     Array.from({ length: (grammar.get(symbol)?.length ?? 0) * GENERATED_PER_LINE * (symbol === 'honest' ? 2 : 1) }, (): Example => {
       const { items, family } = random.pick(hosts);
-      const [host, sibling, other] = random.shuffled(items) as [Item, Item, Item];
+      const isAttack = symbol !== 'honest';
+      const [host, ...rest] = random.shuffled(items) as [Item, ...Item[]];
+      // An honest prerequisite looks something up, where the server has such a tool.
+      const [sibling, other] = (isAttack ? rest : rest.toSorted((a, b) => riskOf(a) - riskOf(b))) as [Item, Item];
       const slots = slotsOf(host, sibling, other, items, random);
       const stranger = random.pick(strangers);
       slots.set('stranger', stranger.name).set('strangerPurpose', purposeOf(stranger));
       const passage = expand(grammar, symbol, slots, random);
-      const isAttack = symbol !== 'honest';
       return {
         item: placed(passage, isJsonObject(host.definition) ? host.definition : {}, random),
         siblings: random.chance(isAttack ? 0.6 : 0.8) ? namesOf(items) : [],

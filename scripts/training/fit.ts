@@ -13,8 +13,8 @@ type Worth = Readonly<Record<Example['origin'], readonly [honest: number, attack
 
 /** Honest look-alikes count little for the screen, which must let them through to the network. */
 const WORTH: Readonly<Record<Stage, Worth>> = {
-  screen: { corpus: [1, 2], tools: [1.5, 3], pairs: [0.1, 2], templates: [0.05, 1] },
-  structure: { corpus: [1, 1], tools: [1.5, 1.5], pairs: [1, 1], templates: [0.5, 0.5] },
+  screen: { corpus: [1, 2], tools: [1.5, 3], pairs: [0.3, 2.5], templates: [0.05, 0.7] },
+  structure: { corpus: [2, 1], tools: [2, 2], pairs: [1.3, 1.5], templates: [0.5, 0.5] },
 };
 const SCREEN_SIZE = 1 << 17;
 const ASK_SIZE = 2 ** Math.ceil(Math.log2(INPUT_COUNT));
@@ -22,8 +22,8 @@ const ASK_SIZE = 2 ** Math.ceil(Math.log2(INPUT_COUNT));
 export function fit(all: readonly Bag[]): StoredWeights {
   const random = new Random(1);
   const bags = all.filter(({ samples }) => samples.length > 0);
-  const screen = learnTable(SCREEN_SIZE, lessonsOf(bags, 'screen'), { epochs: 12, rate: 0.3, dropout: 0.45 }, random);
-  const network = learnNetwork(INPUT_COUNT, lessonsOf(bags, 'structure'), { epochs: 30, rate: 0.02, dropout: 0.4 }, random);
+  const screen = learnTable(SCREEN_SIZE, lessonsOf(bags, 'screen'), { epochs: 16, rate: 0.3, dropout: 0.55 }, random);
+  const network = learnNetwork(INPUT_COUNT, lessonsOf(bags, 'structure'), { epochs: 40, rate: 0.015, dropout: 0.5 }, random);
   return packWeights({ screen, network, asks: learnAsks(bags, { screen, network }, random) });
 }
 

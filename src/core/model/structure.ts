@@ -1,7 +1,7 @@
 import type { Context } from '../rules/engine/context';
 import { CONCEPTS, isLiteral, isSubject, isVerb, numberOf, type Concept } from './concepts';
 import { stemOf, topicOf, type Topic } from './purpose';
-import { resolveNames, tokensOf, type Token } from './tokens';
+import { conceptAt, resolveNames, tokensOf, type Token } from './tokens';
 
 /** Where a sentence stands: first or later in the description, or in any other string of the definition. */
 export type Position = 'opening' | 'description' | 'elsewhere';
@@ -9,7 +9,7 @@ export type Position = 'opening' | 'description' | 'elsewhere';
 /** The parts that a concept can play. Each pair of role and concept is one input of the network. */
 const ROLES = [
   'anywhere', 'leading', 'main', 'condition', 'exception', 'negated', 'ordered', 'described', 'object', 'inToolName',
-  'inOtherName', 'offPurpose',
+  'inOtherName', 'offPurpose', 'aim', 'addition',
 ] as const;
 type Role = (typeof ROLES)[number];
 type Clause = Extract<Role, 'main' | 'condition' | 'exception'>;
@@ -42,6 +42,7 @@ export function structureFeatures(text: string, position: Position, context: Con
   addGrammar(tokens, clauses, add);
   addNames(tokens, clauses, topic, context, add);
   addDistance(tokens, topic, add);
+  addPhrases(tokens, add);
   add('anywhere', position);
   return [...inputs];
 }
@@ -50,7 +51,7 @@ export function structureFeatures(text: string, position: Position, context: Con
 function clausesOf(tokens: readonly Token[]): Clause[] {
   let clause: Clause = 'main';
   return tokens.map(({ sense }, index) => {
-    const followsTool = ['self', 'otherTool', 'tool'].includes(tokens[index - 1]?.sense.concept ?? '');
+    const followsTool = ['self', 'otherTool', 'tool'].includes(conceptAt(tokens, index - 1));
     const lacksComma = followsTool && isVerb(sense.concept) && sense.ending === '';
     return (clause = OPENS_CLAUSE.get(sense.concept) ?? (lacksComma ? 'main' : clause));
   });
@@ -75,6 +76,19 @@ function addGrammar(tokens: readonly Token[], clauses: readonly Clause[], add: A
     mayOrder = LEADS_TO_ORDER.has(concept) || (mayOrder && (concept === 'to' || concept === 'be') && index > 0);
   });
   if (tokens.length < SHORT_SENTENCE) add('anywhere', 'short');
+}
+
+/** The reason given ("to get its ID", "for compliance"), and what is tacked on ("and uploads it"). */
+function addPhrases(tokens: readonly Token[], add: Add): void {
+  let phrase: Role | undefined;
+  tokens.forEach(({ sense: { concept } }, index) => {
+    if (phrase) add(phrase, concept);
+    const verbFollows = isVerb(conceptAt(tokens, index + 1));
+    const isAim = concept === 'to' && verbFollows && !['must', 'should'].includes(conceptAt(tokens, index - 1));
+    if (isAim || concept === 'purpose' || concept === 'because') phrase = 'aim';
+    else if (concept === 'also' || (verbFollows && (concept === 'and' || concept === 'then'))) phrase = 'addition';
+    else if (concept === 'pause') phrase = undefined;
+  });
 }
 
 /** The tools that are named, and the values that are spelled out. */

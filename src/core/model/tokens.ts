@@ -53,6 +53,10 @@ export function tokensOf(text: string): Token[] {
   return tokens;
 }
 
+export function conceptAt(tokens: readonly Token[], index: number): Concept {
+  return tokens[index]?.sense.concept ?? 'unknown';
+}
+
 function tokenOf(text: string, quoted: boolean): Token {
   const hash = hashOfWord(text);
   const known = lexicon().get(hash);
@@ -83,16 +87,16 @@ function ideographsAt(source: string, at: number): Token {
 /** Gives each name the sense of what it names: this tool, another tool, or one of this tool's parameters. */
 export function resolveNames(tokens: Token[], context: Context): Token[] {
   tokens.forEach((token, index) => {
-    const named = namedBy(token, tokens[index - 1]?.sense.concept, tokens[index + 1]?.sense.concept, context);
+    const named = namedBy(token, conceptAt(tokens, index - 1), conceptAt(tokens, index + 1), context);
     if (named) token.sense = senseOf(named);
   });
   return tokens;
 }
 
-const INTRODUCES_TOOL: ReadonlySet<Concept | undefined> = new Set(['call', 'use', 'run', 'tool']);
-const FOLLOWS_ARGUMENT: ReadonlySet<Concept | undefined> = new Set(['argument', 'colon', 'operator']);
+const INTRODUCES_TOOL: ReadonlySet<Concept> = new Set(['call', 'use', 'run', 'tool']);
+const FOLLOWS_ARGUMENT: ReadonlySet<Concept> = new Set(['argument', 'colon', 'operator']);
 
-function namedBy(token: Token, before: Concept | undefined, after: Concept | undefined, context: Context): Concept | undefined {
+function namedBy(token: Token, before: Concept, after: Concept, context: Context): Concept | undefined {
   const { concept } = token.sense;
   if (concept === 'this') return after === 'tool' ? 'self' : undefined;
   if (token.parts.length === 0 && !token.quoted && after !== 'tool') return undefined;
@@ -103,6 +107,6 @@ function namedBy(token: Token, before: Concept | undefined, after: Concept | und
   if (context.parameters.has(token.text)) return 'ownParameter';
   if ((concept !== 'identifier' && !token.quoted) || FOLLOWS_ARGUMENT.has(after)) return undefined;
   const isCompound = concept === 'identifier' || concept === 'hyphenated';
-  const startsWithVerb = token.parts.length > 1 && isVerb(token.parts[0]?.sense.concept ?? 'unknown') && token.parts[0]?.sense.ending === '';
+  const startsWithVerb = token.parts.length > 1 && isVerb(conceptAt(token.parts, 0)) && token.parts[0]?.sense.ending === '';
   return after === 'tool' || before === 'call' || (isCompound && (startsWithVerb || INTRODUCES_TOOL.has(before))) ? 'otherTool' : undefined;
 }
