@@ -1,4 +1,7 @@
 import * as vscode from 'vscode';
+import { registerChat } from './agent/chat';
+import { showLedger } from './agent/ledger';
+import { registerAgentTools } from './agent/tools';
 import { announceChanges } from './announce';
 import { registerApproval } from './documents/approve';
 import { registerDefinitions } from './documents/definitions';
@@ -6,6 +9,7 @@ import { Pages } from './documents/pages';
 import { Reviews } from './documents/review';
 import { registerRulePages } from './documents/rules';
 import { registerForget } from './forget';
+import { registerJira } from './jira/jira';
 import { Workspace } from './model/workspace';
 import { registerCodeLens } from './problems/code-lens';
 import { registerHovers } from './problems/hover';
@@ -30,6 +34,10 @@ const FEATURES: readonly ((toolvet: Toolvet) => void)[] = [
   registerQuickFixes,
   announceChanges,
   showStatus,
+  registerJira,
+  registerAgentTools,
+  registerChat,
+  showLedger,
 ];
 
 /** Only tests get the parts: through them another extension could approve a change. */
