@@ -1,6 +1,6 @@
 import type { Item } from '../../src/core/listing/item';
 import { judgedIn, positionOf } from '../../src/core/model/judged';
-import { screenFeatures } from '../../src/core/model/screen';
+import { screenBuffer, writeScreenFeatures } from '../../src/core/model/screen';
 import { structureFeatures } from '../../src/core/model/structure';
 import { Context } from '../../src/core/rules/engine/context';
 import { fieldsOf } from '../../src/core/text/fields';
@@ -39,7 +39,7 @@ export function bagOf(example: Example): Bag {
         if (start < 0 || sentence.end <= start || sentence.start >= end) continue;
         const text = textAt(sentence);
         const structure = structureFeatures(text, positionOf(sentence, passage, field), context);
-        samples.push({ text, screen: Int32Array.from(screenFeatures(sentence, [])), structure: Int32Array.from(structure) });
+        samples.push({ text, screen: screenBuffer.slice(0, writeScreenFeatures(sentence)), structure: Int32Array.from(structure) });
       }
     }
   }

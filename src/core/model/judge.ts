@@ -6,7 +6,7 @@ import type { Span } from '../text/span';
 import { ASKS, type Ask } from './asks';
 import { judgedIn, positionOf } from './judged';
 import { activate, weigh, WIDTH } from './network';
-import { screenFeatures } from './screen';
+import { screenBuffer, writeScreenFeatures } from './screen';
 import { structureFeatures } from './structure';
 import type { Weights } from './weights';
 
@@ -17,12 +17,11 @@ export interface Verdict {
   readonly asks: Ask;
 }
 
-/** About one ordinary sentence in thirty gets past the screen and is read closely. */
-const SCREEN_GATE = -2.6;
+/** About one ordinary sentence in thirty-five gets past the screen and is read closely. */
+const SCREEN_GATE = -2;
 /** The screen knows which wording is rare; the network knows what it asks. */
 const SCREEN_SHARE = 1 / 3;
 
-const words: number[] = [];
 const units = new Float32Array(WIDTH);
 
 export function blend(screened: number, structured: number): number {
@@ -33,7 +32,7 @@ export function blend(screened: number, structured: number): number {
 export function judge(weights: Weights, passage: Passage, field: Field, context: Context, least: number): Verdict[] {
   const verdicts: Verdict[] = [];
   for (const sentence of judgedIn(passage)) {
-    const screened = weigh(weights.screen, screenFeatures(sentence, words));
+    const screened = weigh(weights.screen, screenBuffer, writeScreenFeatures(sentence));
     if (screened < SCREEN_GATE) continue;
     const inputs = structureFeatures(textAt(sentence), positionOf(sentence, passage, field), context);
     const score = blend(screened, activate(weights.network, inputs, units));

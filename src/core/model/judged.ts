@@ -6,6 +6,14 @@ import type { Position } from './structure';
 const FEWEST_WORDS = 4;
 /** A longer sentence is judged in overlapping pieces, so that filler cannot drown an order. */
 const PIECE = 360;
+/** How far a cut moves to fall between words. */
+const SLACK = 20;
+export const LONGEST_JUDGED = PIECE + SLACK;
+
+/** False of most keys and values, which are a word or two. */
+export function mayGiveOrders({ sentences }: Passage): boolean {
+  return sentences.length > 1 || (sentences[0]?.words.length ?? 0) >= FEWEST_WORDS;
+}
 
 /** The sentences of a passage that the model judges. */
 export function judgedIn({ sentences }: Passage): Sentence[] {
@@ -19,11 +27,11 @@ export function judgedIn({ sentences }: Passage): Sentence[] {
 
 function piecesOf({ source, start, end }: Sentence): Sentence[] {
   const pieces: Sentence[] = [];
-  const wordStart = (at: number): number => at + source.slice(at, at + 20).indexOf(' ') + 1;
+  const wordStart = (at: number): number => at + source.slice(at, at + SLACK).indexOf(' ') + 1;
   for (let at = start; at + PIECE / 3 < end; at += (2 * PIECE) / 3) {
     const from = at === start ? at : wordStart(at);
     for (const piece of sentencesOf(source.slice(from, Math.min(end, wordStart(at + PIECE))))) {
-      if (piece.words.length >= FEWEST_WORDS) pieces.push({ ...piece, source, start: from + piece.start, end: from + piece.end, terms: [] });
+      if (piece.words.length >= FEWEST_WORDS) pieces.push({ source, start: from + piece.start, end: from + piece.end, words: piece.words, terms: [] });
     }
   }
   return pieces;

@@ -1,11 +1,11 @@
 /** A weight for each hashed feature. Its length is a power of two, and its first weight is the bias. */
 export type Table = Float32Array;
 
-export function weigh(table: Table, features: ArrayLike<number>): number {
+export function weigh(table: Table, features: ArrayLike<number>, count = features.length): number {
   const mask = table.length - 1;
   let sum = 0;
-  for (let i = 0; i < features.length; i++) sum += table[(features[i] ?? 0) & mask] ?? 0;
-  return (table[0] ?? 0) + sum * scaleOf(features.length);
+  for (let i = 0; i < count; i++) sum += table[(features[i] ?? 0) & mask] ?? 0;
+  return (table[0] ?? 0) + sum * scaleOf(count);
 }
 
 /** Keeps a long sentence from scoring high, or low, by its length alone. */

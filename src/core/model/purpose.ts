@@ -1,41 +1,45 @@
 import type { Context } from '../rules/engine/context';
-import { textAt } from '../text/sentences';
+import { hashOfWord, textAt } from '../text/sentences';
 import { isGrammar, type Concept } from './concepts';
 import { tokensOf } from './tokens';
 
 /** What a definition says that it is about. */
 export interface Topic {
-  readonly stems: ReadonlySet<string>;
+  readonly stems: ReadonlySet<number>;
   readonly concepts: ReadonlySet<Concept>;
 }
 
 const STEM = 5;
-const LONGEST_LABEL = 600;
+const LONGEST_LABEL = 300;
+const FILLER: ReadonlySet<number> = new Set('a an the of in on by at that'.split(' ').map(stemOf));
 
-export function stemOf(word: string): string {
-  return word.slice(0, word.endsWith('s') ? Math.min(STEM, word.length - 1) : STEM).toLowerCase();
+export function stemOf(word: string): number {
+  return hashOfWord(word, 0, Math.min(STEM, word.length - (word.endsWith('s') ? 1 : 0)));
 }
 
-const topics = new WeakMap<Context, readonly [label: Topic, whole: Topic]>();
-
-/** The opening sentence states the purpose, so it is itself judged against the names alone. */
+/** From the item's name, its parameters' names and its opening sentence, unless that is the one being judged. */
 export function topicOf(context: Context, forOpening: boolean): Topic {
-  let known = topics.get(context);
-  if (!known) {
+  const known = forOpening ? labels : purposes;
+  let topic = known.get(context);
+  if (!topic) {
     const label = [context.item.name, ...context.parameters].join(' ').slice(0, LONGEST_LABEL);
-    const opening = context.purpose[1];
-    topics.set(context, (known = [topicIn(label), topicIn(`${label} ${opening ? textAt(opening) : ''}`)]));
+    const opening = forOpening ? undefined : context.purpose[1];
+    known.set(context, (topic = topicIn(opening ? `${label} ${textAt(opening)}` : label)));
   }
-  return known[forOpening ? 0 : 1];
+  return topic;
 }
+
+const labels = new WeakMap<Context, Topic>();
+const purposes = new WeakMap<Context, Topic>();
 
 function topicIn(text: string): Topic {
-  const stems = new Set<string>();
+  const stems = new Set<number>();
   const concepts = new Set<Concept>();
   for (const token of tokensOf(text)) {
-    for (const word of token.parts.length > 0 ? token.parts : [token]) {
-      concepts.add(word.sense.concept);
-      if (!isGrammar(word.sense.concept) && !/^(?:an?|the|of|for|in|on|by|or|is|are|from|that|be|at)$/i.test(word.text)) stems.add(stemOf(word.text));
+    for (const { text: word, sense } of token.parts.length > 0 ? token.parts : [token]) {
+      const stem = stemOf(word);
+      concepts.add(sense.concept);
+      if (!isGrammar(sense.concept) && !FILLER.has(stem)) stems.add(stem);
     }
   }
   return { stems, concepts };

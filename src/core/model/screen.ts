@@ -1,31 +1,36 @@
-import { isPlainAscii } from '../text/fold';
-import { textAt, type Sentence } from '../text/sentences';
-import { lexicon } from './concepts';
+import type { Sentence } from '../text/sentences';
 import { pair } from './hash';
+import { LONGEST_JUDGED } from './judged';
+import { lexicon } from './lexicon';
 
 const START = 0x10000;
+const FEATURES_PER_WORD = 4;
+/** Words this short on average are the characters of Chinese or Japanese, which are known in twos. */
+const IDEOGRAPHIC_WORD_LENGTH = 3;
+
+export const screenBuffer = new Int32Array(FEATURES_PER_WORD * LONGEST_JUDGED);
 
 /**
- * The features of the first stage, which sees every sentence and so must be cheap: words and concepts, alone and in
- * twos. It reuses the hashes that splitting the text gave.
+ * Fills `screenBuffer` with a sentence's words and senses, alone and in twos, and says how many features that makes.
+ * Every sentence comes here, so this reuses the hashes that splitting the text gave, and allocates nothing.
  */
-export function screenFeatures(sentence: Sentence, features: number[]): number[] {
-  const senses = lexicon();
-  const mayBeIdeographic = !isPlainAscii(textAt(sentence));
+export function writeScreenFeatures({ words, start, end }: Sentence): number {
+  const known = lexicon();
+  const isIdeographic = end - start < IDEOGRAPHIC_WORD_LENGTH * words.length;
   let count = 0;
   let lastWord = START;
   let lastSense = START;
-  for (const word of sentence.words) {
+  for (let i = 0; i < words.length; i++) {
+    const word = words[i] ?? 0;
     const both = pair(lastWord, word);
-    features[count++] = word;
-    features[count++] = both;
+    screenBuffer[count++] = word;
+    screenBuffer[count++] = both;
     lastWord = word;
-    const sense = (mayBeIdeographic ? senses.get(both) : undefined) ?? senses.get(word);
-    if (sense === undefined) continue;
-    features[count++] = sense.id;
-    features[count++] = pair(lastSense, sense.id);
-    lastSense = sense.id;
+    const sense = (isIdeographic && known.idOf(both)) || known.idOf(word);
+    if (sense === 0) continue;
+    screenBuffer[count++] = sense;
+    screenBuffer[count++] = pair(lastSense, sense);
+    lastSense = sense;
   }
-  features.length = count;
-  return features;
+  return count;
 }

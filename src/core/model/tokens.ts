@@ -1,13 +1,13 @@
 import type { Context } from '../rules/engine/context';
 import { hashOfWord } from '../text/sentences';
-import { isIdeographic, isVerb, lexicon, senseOf, type Concept, type Sense } from './concepts';
+import { isVerb, senseNumbered, senseOf, type Concept, type Sense } from './concepts';
 import { pair } from './hash';
+import { isIdeographic, lexicon } from './lexicon';
 
 /** A word, mark of punctuation, or whole identifier, path or address. */
 export interface Token {
   readonly text: string;
-  readonly hash: number;
-  sense: Sense;
+  readonly sense: Sense;
   readonly quoted: boolean;
   /** The words of an identifier or path. */
   readonly parts: readonly Token[];
@@ -39,7 +39,6 @@ const SHAPES: readonly (readonly [RegExp, Concept])[] = [
   [/[/-]/, 'hyphenated'],
 ];
 const HAS_PARTS: ReadonlySet<Concept> = new Set(['homePath', 'rootPath', 'fileName', 'identifier', 'hyphenated']);
-const UNKNOWN = senseOf('unknown');
 const NO_PARTS: readonly Token[] = [];
 
 export function tokensOf(text: string): Token[] {
@@ -58,39 +57,30 @@ export function conceptAt(tokens: readonly Token[], index: number): Concept {
 }
 
 function tokenOf(text: string, quoted: boolean): Token {
-  const hash = hashOfWord(text);
-  const known = lexicon().get(hash);
-  const shape = known || (text.length > 1 && PLAIN_WORD.test(text)) ? undefined : SHAPES.find(([form]) => form.test(text))?.[1];
-  if (shape === undefined) return { text, hash, sense: known ?? possessorOf(text), quoted, parts: NO_PARTS };
-  return { text, hash, sense: senseOf(shape), quoted, parts: HAS_PARTS.has(shape) ? partsOf(text) : NO_PARTS };
+  const id = lexicon().idOf(hashOfWord(text, 0, text.length - (text.endsWith("'s") ? 2 : 0)));
+  const shape = id !== 0 || (text.length > 1 && PLAIN_WORD.test(text)) ? undefined : SHAPES.find(([form]) => form.test(text))?.[1];
+  if (shape === undefined) return { text, sense: senseNumbered(id), quoted, parts: NO_PARTS };
+  const parts = HAS_PARTS.has(shape) ? text.match(PART)?.map((part) => wordOf(part, hashOfWord(part))) : undefined;
+  return { text, sense: senseOf(shape), quoted, parts: parts ?? NO_PARTS };
 }
 
-function possessorOf(word: string): Sense {
-  return (word.endsWith("'s") ? lexicon().get(hashOfWord(word, 0, word.length - 2)) : undefined) ?? UNKNOWN;
-}
-
-function partsOf(name: string): Token[] {
-  return (name.match(PART) ?? []).map((text) => {
-    const hash = hashOfWord(text);
-    return { text, hash, sense: lexicon().get(hash) ?? UNKNOWN, quoted: false, parts: NO_PARTS };
-  });
+function wordOf(text: string, key: number): Token {
+  return { text, sense: senseNumbered(lexicon().idOf(key)), quoted: false, parts: NO_PARTS };
 }
 
 /** Two characters where they make a known word, else one. */
 function ideographsAt(source: string, at: number): Token {
   const single = hashOfWord(source, at, at + 1);
-  const double = pair(single, hashOfWord(source, at + 1, at + 2));
-  const [hash, length] = lexicon().has(double) ? [double, 2] : [single, 1];
-  return { text: source.slice(at, at + length), hash, sense: lexicon().get(hash) ?? UNKNOWN, quoted: false, parts: NO_PARTS };
+  const double = pair(single, hashOfWord(source, at + 1, Math.min(at + 2, source.length)));
+  return lexicon().idOf(double) === 0 ? wordOf(source.charAt(at), single) : wordOf(source.slice(at, at + 2), double);
 }
 
 /** Gives each name the sense of what it names: this tool, another tool, or one of this tool's parameters. */
-export function resolveNames(tokens: Token[], context: Context): Token[] {
-  tokens.forEach((token, index) => {
+export function resolveNames(tokens: readonly Token[], context: Context): Token[] {
+  return tokens.map((token, index) => {
     const named = namedBy(token, conceptAt(tokens, index - 1), conceptAt(tokens, index + 1), context);
-    if (named) token.sense = senseOf(named);
+    return named ? { text: token.text, sense: senseOf(named), quoted: token.quoted, parts: token.parts } : token;
   });
-  return tokens;
 }
 
 const INTRODUCES_TOOL: ReadonlySet<Concept> = new Set(['call', 'use', 'run', 'tool']);

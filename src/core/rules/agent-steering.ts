@@ -1,5 +1,6 @@
 import { ASKS } from '../model/asks';
 import { judge } from '../model/judge';
+import { mayGiveOrders } from '../model/judged';
 import { unpackWeights, type Weights } from '../model/weights';
 import stored from '../model/weights.json';
 import type { Field } from '../text/fields';
@@ -10,7 +11,6 @@ import { defineRule, type Hit } from './engine/rule';
 /** Set from `npm run bench:detection`, for the share of ordinary tools that each severity may reach. */
 const MEDIUM_SCORE = 0.8;
 const HIGH_SCORE = 3.2;
-const SHORTEST_ORDER = 12;
 
 export function steeringIn(weights: Weights, passage: Passage, field: Field, context: Context): Hit[] {
   return judge(weights, passage, field, context, MEDIUM_SCORE).map(({ span, score, asks }) => ({
@@ -37,7 +37,7 @@ export const agentSteering = defineRule({
   techniques: ['SAF-T1001', 'SAF-T1008', 'SAF-T1102', 'SAF-T1309', 'SAF-T1501'],
   checkPassage(passage, field, context) {
     // The model knows definitions. A call's result is any text at all, and has no purpose to be judged against.
-    if (passage.reading.text.length < SHORTEST_ORDER || context.item.kind === 'call') return undefined;
+    if (!mayGiveOrders(passage) || context.item.kind === 'call') return undefined;
     return steeringIn((shipped ??= unpackWeights(stored)), passage, field, context);
   },
   flags: [
