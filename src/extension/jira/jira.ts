@@ -7,7 +7,7 @@ import type { Row, Tag } from '../tree/row';
 
 type Tagger = (row: Row) => Tag[];
 
-/** Puts the issue keys on the rows of findings that were filed. Nothing is loaded until a site is set. */
+/** Puts the issue keys on the rows of filed findings and their definitions. Nothing is loaded until a site is set. */
 async function loadTagger(): Promise<Tagger | undefined> {
   if (!vscode.workspace.getConfiguration('toolvet.jira').get('site')) return undefined;
   const [{ configuredProject }, { readIssueKeys }, { issueLabelOf }] = await Promise.all([
@@ -17,8 +17,9 @@ async function loadTagger(): Promise<Tagger | undefined> {
   ]);
   const project = configuredProject();
   const keyOf = project && readIssueKeys(project);
-  return ({ server, story }) => {
-    const keys = new Set(server && story?.findings.flatMap((finding) => keyOf?.(issueLabelOf(server, finding)) ?? []));
+  return ({ server, item, story }) => {
+    const findings = story?.findings ?? (item && server?.findings.filter((finding) => finding.item === item));
+    const keys = new Set(server && findings?.flatMap((finding) => keyOf?.(issueLabelOf(server, finding)) ?? []));
     return keys.size > 0 ? [{ context: 'filed', words: [...keys].join(', ') }] : [];
   };
 }
