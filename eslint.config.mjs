@@ -33,7 +33,7 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.recommended,
   {
-    files: ['fixtures/**/*.{js,mjs,cjs}'],
+    files: ['fixtures/**/*.{js,mjs,cjs}', 'test/bench/floors/*.cjs'],
     rules: { 'no-undef': 'off', '@typescript-eslint/no-require-imports': 'off' },
   },
   {

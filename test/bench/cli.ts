@@ -1,0 +1,59 @@
+import { existsSync, rmSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { packageExtension } from '../../scripts/package';
+import { groupBy } from '../../src/core/collections';
+import { scratch } from '../support/scratch';
+import { scriptedServer } from '../support/servers';
+import { catalogue, jsonLines, times, tools } from './inputs';
+import { against, cli, floor, milliseconds, timeProcesses, type Row } from './measure';
+
+export function startRows(): Row[] {
+  const entry = (index: number) => ({ command: 'npx', args: ['-y', `server-number-${index}`], env: { API_KEY: '${input:key}' } });
+  const cwd = scratch({ '.vscode/mcp.json': { servers: times(10, (index) => [`s${index}`, entry(index)]) }, 'one.json': { tools: tools(20) } });
+  const [bare, help, offline, listing] = timeProcesses([['-e', '0'], cli('--help'), cli('scan', '--offline'), cli('scan', 'one.json')], { cwd, runs: 31 });
+  return [
+    against('`--help`', [help, bare], 2.5),
+    against('`scan --offline`, 10 servers', [offline, bare], 2.5),
+    against('`scan` of a saved listing of 20 tools', [listing, bare]),
+  ];
+}
+
+export function liveRows(): Row[] {
+  const servers = times(10, (index) => [`s${index}`, scriptedServer({ tools: tools(16, index * 16), startDelayMs: 1000 }).entry]);
+  const cwd = scratch({ 'mcp.json': { servers } });
+  return [against('`scan` of ten servers that take 1 s to start', timeProcesses([cli('scan', '--yes'), floor('list')], { cwd, runs: 5 }), 1.5)];
+}
+
+function corpusFiles(corpus: string) {
+  const file = [corpus, path.join(corpus, 'corpus')].map((folder) => path.join(folder, 'benign.jsonl')).find(existsSync) ?? corpus;
+  const servers = [...groupBy(jsonLines(file), (row) => row.server).values()];
+  return times(servers.length, (index) => [`servers/s${index}.json`, JSON.stringify({ tools: servers[index].map((row) => row.tool) })]);
+}
+
+export function catalogueRows(corpus?: string): Row[] {
+  const separate = (files: Record<string, string>) => timeProcesses([cli('scan', '--separate', 'servers'), floor('hash', 'servers')], { cwd: scratch(files), runs: 11 });
+  const cwd = scratch(catalogue(100, 100));
+  const formats = ['json', 'sarif', 'html'];
+  const [base, ...reports] = timeProcesses([floor('hash', 'servers'), ...formats.map((format) => cli('scan', 'servers', '--format', format))], { cwd, runs: 3 });
+  return [
+    ...(corpus ? [against('`scan --separate`, the benign corpus', separate(corpusFiles(corpus)), 3)] : []),
+    against('`scan --separate`, 1,000 files of 10 tools', separate(catalogue(1000, 10))),
+    ...formats.map((format, index) => against(`\`scan --format ${format}\`, 10,000 tools together`, [reports[index], base])),
+  ];
+}
+
+export function pinRows(): Row[] {
+  const cwd = scratch(catalogue(100, 100));
+  const [base, pin] = timeProcesses([floor('hash', 'servers'), cli('pin', 'servers')], { cwd, runs: 5, before: () => rmSync(path.join(cwd, 'toolvet.lock'), { force: true }) });
+  const [check] = timeProcesses([cli('scan', 'servers')], { cwd, runs: 5 });
+  return [['`pin`', pin] as const, ['`scan` against the lockfile', check] as const].map(([job, timing]) => ({
+    ...against(`${job}, 100 servers of 100 tools`, [timing, base]),
+    target: milliseconds(1000),
+    holds: timing.ms < 1000,
+  }));
+}
+
+export async function packageRows(): Promise<Row[]> {
+  const megabytes = statSync(await packageExtension(scratch())).size / 1e6;
+  return [{ job: 'The .vsix', measured: `${megabytes.toFixed(2)} MB`, target: '2 MB', holds: megabytes < 2 }];
+}
