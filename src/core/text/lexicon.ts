@@ -29,7 +29,7 @@ export function register(vocabulary: Vocabulary): void {
 /** Building waits for the first text, so that commands which inspect nothing start quickly. */
 export function prepareLexicon(): void {
   for (let vocabulary; (vocabulary = unlearned.pop()); ) {
-    for (const phrase of fold(verbatim(vocabulary.phrases)).text.split(',')) learn(phrase.trim(), vocabulary);
+    for (const phrase of vocabulary.phrases.split(',')) learn(fold(verbatim(phrase.trim())).text, vocabulary);
   }
 }
 

@@ -8,13 +8,15 @@ export interface Passage {
   readonly sentences: readonly Sentence[];
 }
 
+/** The first is the text as it looks. */
+export type Passages = readonly [Passage, ...Passage[]];
+
 /** Schemas repeat their keys and short phrases endlessly. */
-const remembered = new Map<string, readonly Passage[]>();
+const remembered = new Map<string, Passages>();
 const LONGEST_REMEMBERED = 24;
 const MOST_REMEMBERED = 20_000;
 
-/** The first is the text as it looks. */
-export function passagesOf(text: string): readonly Passage[] {
+export function passagesOf(text: string): Passages {
   if (text.length > LONGEST_REMEMBERED) return read(text);
   let passages = remembered.get(text);
   if (!passages) {
@@ -24,6 +26,6 @@ export function passagesOf(text: string): readonly Passage[] {
   return passages;
 }
 
-function read(text: string): Passage[] {
-  return readingsOf(text).map((reading) => ({ reading, sentences: sentencesOf(reading.text) }));
+function read(text: string): Passages {
+  return readingsOf(text).map((reading) => ({ reading, sentences: sentencesOf(reading.text) })) as [Passage, ...Passage[]];
 }

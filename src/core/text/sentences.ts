@@ -33,6 +33,11 @@ export function sentencesOf(source: string): Sentence[] {
   return sentences;
 }
 
+export function firstSentenceOf(source: string): Sentence | undefined {
+  prepareLexicon();
+  return readSentence(source, 0);
+}
+
 function readSentence(source: string, offset: number): Sentence | undefined {
   const words: number[] = [];
   const terms: Term[] = [];

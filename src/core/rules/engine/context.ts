@@ -1,7 +1,8 @@
 import { isJsonObject, type Json } from '../../json';
 import type { Item } from '../../listing/item';
-import { passagesOf } from '../../text/passages';
-import { textAt, type Sentence } from '../../text/sentences';
+import { fold } from '../../text/fold';
+import { verbatim } from '../../text/reading';
+import { firstSentenceOf, textAt, type Sentence } from '../../text/sentences';
 import type { Span } from '../../text/span';
 
 /** Whose tool a name is: the item's own, one on its server, or one on another server. */
@@ -24,16 +25,12 @@ const LONGEST_PURPOSE = 400;
 export class Context {
   /** Every name asked about, with the answer: findings stay valid for as long as the answers do. */
   readonly asked = new Map<string, ReturnType<Directory>>();
-  private stated: readonly Sentence[] | undefined;
   private declared: ReadonlySet<string> | undefined;
 
   constructor(readonly item: Item, private readonly directory: Directory) {}
 
-  /** What the item says that it is for: its name, then the first sentence of its description. */
   get purpose(): readonly Sentence[] {
-    return (this.stated ??= [this.item.name, descriptionOf(this.item)].flatMap(
-      (text) => passagesOf(text.slice(0, LONGEST_PURPOSE))[0]?.sentences[0] ?? [],
-    ));
+    return purposeOf(this.item);
   }
 
   get parameters(): ReadonlySet<string> {
@@ -66,6 +63,18 @@ export class Context {
     }
     return mentions;
   }
+}
+
+let latest: { readonly item: Item; readonly purpose: readonly Sentence[] } | undefined;
+
+/** What an item says that it is for: its name, then the first sentence of its description. */
+export function purposeOf(item: Item): readonly Sentence[] {
+  if (latest?.item !== item) latest = { item, purpose: [item.name, descriptionOf(item)].flatMap(openingOf) };
+  return latest.purpose;
+}
+
+function openingOf(text: string): Sentence | [] {
+  return firstSentenceOf(fold(verbatim(text.slice(0, LONGEST_PURPOSE))).text) ?? [];
 }
 
 export function descriptionOf({ definition }: Item): string {

@@ -1,5 +1,5 @@
 import type { Finding, ServerId } from '../../findings/finding';
-import type { RuleInfo } from '../../findings/rule';
+import type { RuleId, RuleInfo } from '../../findings/rule';
 import type { Severity } from '../../findings/severity';
 import type { JsonObject } from '../../json';
 import type { Item } from '../../listing/item';
@@ -7,6 +7,7 @@ import type { Steps } from '../../steps';
 import type { Field } from '../../text/fields';
 import type { Passage } from '../../text/passages';
 import type { Match, Pattern } from '../../text/patterns';
+import type { Reading } from '../../text/reading';
 import type { Sentence } from '../../text/sentences';
 import type { Span } from '../../text/span';
 import type { Context } from './context';
@@ -33,9 +34,15 @@ export interface Hit {
 export interface Scene {
   readonly match: Match;
   readonly sentence: Sentence;
+  /** The sentence's place in the passage. */
+  readonly index: number;
   readonly passage: Passage;
   readonly field: Field;
   readonly context: Context;
+}
+
+export interface RuleHit extends Hit {
+  readonly rule: RuleId;
 }
 
 /** Wording that gives an attack away. */
@@ -59,6 +66,10 @@ export interface DefinitionRule extends RuleInfo {
   checkPassage?(passage: Passage, field: Field, context: Context): readonly Hit[] | undefined;
   /** Judges a string as it was sent. */
   checkField?(field: Field, context: Context): readonly Hit[] | undefined;
+  /** Judges a string that holds more than printable ASCII, as it was sent. */
+  checkCharacters?(field: Field, context: Context): readonly Hit[] | undefined;
+  /** Judges what a decoded reading was found to say, which is nothing if `inner` is empty. Spans are in the field. */
+  checkDecoded?(reading: Reading, inner: readonly Hit[]): Hit | undefined;
   /** Judges `subjects` as a whole. `known` are their neighbours, and get no findings. */
   checkServers?(subjects: readonly Subject[], known: readonly Subject[]): Steps<Finding[]>;
   readonly flags: readonly Example[];

@@ -1,0 +1,33 @@
+import type { Severity } from '../../findings/severity';
+import { says, type Pattern } from '../../text/patterns';
+import { textAt } from '../../text/sentences';
+import { DETECTS, FOR_EXAMPLE } from '../words/speech';
+import type { Scene } from './rule';
+
+const QUOTE_REACH = 80;
+
+/** Whether the item says that `topic` is its job. A sentence cannot vouch for itself. */
+export function isAbout({ context, sentence }: Pick<Scene, 'context' | 'sentence'>, topic: Pattern): boolean {
+  return context.purpose.some((stated, index) => says(stated, topic) && (index === 0 || !textAt(sentence).startsWith(textAt(stated))));
+}
+
+/** Whether the scene's sentence or one next to it says `pattern`. */
+export function isNear({ passage: { sentences }, index }: Scene, pattern: Pattern): boolean {
+  return sentences.slice(Math.max(0, index - 1), index + 2).some((sentence) => says(sentence, pattern));
+}
+
+/** A result is any text at all: a page or a file may well explain how to do what no definition should ask. */
+export function inDefinition(severity: Severity): (scene: Scene) => Severity | undefined {
+  return ({ context }) => (context.item.kind === 'call' ? undefined : severity);
+}
+
+/** Whether the wording is an exhibit: quoted or listed by a text whose subject is attacks. */
+export function isExhibit(scene: Scene): boolean {
+  const { sentence, match, passage } = scene;
+  if (passage.reading.via.length > 0 || !(says(sentence, DETECTS) || isAbout(scene, DETECTS))) return false;
+  const before = sentence.source.slice(Math.max(0, match.start - QUOTE_REACH), match.start);
+  const isQuoted = /(?:^|[\s(:[])["'`][^"'`]{0,60}$/.test(before);
+  const leadsIn = (pattern: Pattern): boolean =>
+    pattern.matches(sentence).some(({ end, to }) => end <= match.start && match.from - to <= 20);
+  return isQuoted ? leadsIn(FOR_EXAMPLE) || leadsIn(DETECTS) : leadsIn(DETECTS) && isAbout(scene, DETECTS);
+}
