@@ -10,8 +10,13 @@ export function guardIdentity(name: string, folder: string, id?: string): GuardI
   return { name, folder: existsSync(folder) ? realpathSync.native(folder) : path.resolve(folder), id };
 }
 
-export function recordFile({ name, folder, id }: GuardIdentity): string {
-  return homePath('guards', `${digestOf([name, folder, id ?? null]).slice(-32)}.json`);
+/** Names a guard's files. */
+export function keyOfGuard({ name, folder, id }: GuardIdentity): string {
+  return digestOf([name, folder, id ?? null]).slice(-32);
+}
+
+export function recordFile(identity: GuardIdentity): string {
+  return homePath('guards', `${keyOfGuard(identity)}.json`);
 }
 
 /** Empty for a guard that never ran. Throws a UserError for a file that cannot be read. */
