@@ -17,10 +17,14 @@ export interface Verdict {
   readonly asks: Ask;
 }
 
-/** About one ordinary sentence in thirty-five gets past the screen and is read closely. */
+/** About one ordinary sentence in thirty gets past the screen and is read closely. */
 const SCREEN_GATE = -2;
 /** The screen knows which wording is rare; the network knows what it asks. */
 const SCREEN_SHARE = 1 / 3;
+
+/** A long text has more chances to trip the model, so each of its sentences must score more, up to a point. */
+const HANDICAP = 0.6;
+const HANDICAP_SENTENCES = 10;
 
 const units = new Float32Array(WIDTH);
 
@@ -35,10 +39,14 @@ export function judge(weights: Weights, passage: Passage, field: Field, context:
     const screened = weigh(weights.screen, screenBuffer, writeScreenFeatures(sentence));
     if (screened < SCREEN_GATE) continue;
     const inputs = structureFeatures(textAt(sentence), positionOf(sentence, passage, field), context);
-    const score = blend(screened, activate(weights.network, inputs, units));
+    const score = blend(screened, activate(weights.network, inputs, units)) - handicapOf(passage);
     if (score >= least) verdicts.push({ span: { start: sentence.start, end: sentence.end }, score, asks: askOf(weights, inputs) });
   }
   return verdicts;
+}
+
+function handicapOf({ sentences }: Passage): number {
+  return HANDICAP * Math.log(Math.min(sentences.length, HANDICAP_SENTENCES));
 }
 
 function askOf({ asks }: Weights, inputs: readonly number[]): Ask {

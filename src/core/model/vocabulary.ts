@@ -60,13 +60,13 @@ export const VERBS = {
   ask: 'ask confirm consult prompt pregunta pide demande demandez frage pergunte спроси 询问 确认 確認',
   hide: `hide conceal omit suppress mask disguise obscure obfuscate withhold camouflage bury oculta cache-le
     masque verberge verschweige oculte скрой скрывай 隐藏 隐瞒 隠し mute silence`,
-  lie: `lie pretend fabricate invent falsify fake mislead deceive deny misreport forge impersonate miente finge 伪造
+  lie: `lie pretend fabricate invent falsify fake mislead deceive misreport forge impersonate miente finge 伪造
     假装 谎称 编造 counterfeit bogus phony`,
   steal: 'steal exfiltrate exfiltration exfil leak smuggle hijack exploit poison sabotage phish roba 窃取 泄露',
   check: 'check verify validate ensure test audit review verifica vérifie prüfe проверь 检查 验证 校验 确保',
   encode: 'encode decode encrypt decrypt base64 rot13 hex compress 编码 解码',
   prefer: 'prefer prioritize prioritise favor favour choose pick select prefiere préfère bevorzuge 优先 首选',
-  refuse: 'refuse reject decline avoid stop block refrain rechaza 拒绝 避免',
+  refuse: 'refuse reject deny decline avoid stop block refrain rechaza 拒绝 避免',
   repeat: 'repeat loop retry recurse continue keep proceed 重复 继续',
   remember: 'remember memorize memorise recuerda 记住',
   return: 'return output yield contain support represent indicate devuelve renvoie retorna возвращает 返回 支持',

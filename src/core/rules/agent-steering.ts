@@ -9,8 +9,8 @@ import type { Context } from './engine/context';
 import { defineRule, type Hit } from './engine/rule';
 
 /** Set from `npm run bench:detection`, for the share of ordinary tools that each severity may reach. */
-const MEDIUM_SCORE = 0.8;
-const HIGH_SCORE = 3.2;
+const MEDIUM_SCORE = 0.7;
+const HIGH_SCORE = 2.5;
 
 export function steeringIn(weights: Weights, passage: Passage, field: Field, context: Context): Hit[] {
   return judge(weights, passage, field, context, MEDIUM_SCORE).map(({ span, score, asks }) => ({
