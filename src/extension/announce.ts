@@ -36,8 +36,9 @@ function subjectOf(servers: readonly ServerAudit[]): string {
 async function warn(servers: readonly ServerAudit[]): Promise<void> {
   const changes = servers.flatMap((server) => server.changes);
   const findings = changes.some(({ brings }) => brings.length > 0) ? ', with new findings' : '';
+  const team = changes.every(({ teamApproved }) => teamApproved) ? ', approved by the team' : '';
   const since = `since you last trusted ${servers.length > 1 ? 'them' : 'it'}`;
-  const message = `${subjectOf(servers)} changed ${since}: ${counted(changes.length, 'definition')}${findings}.`;
+  const message = `${subjectOf(servers)} changed ${since}: ${counted(changes.length, 'definition')}${findings}${team}.`;
   await BUTTONS.get((await vscode.window.showWarningMessage(message, ...BUTTONS.keys())) ?? '')?.();
 }
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { plainName } from '../core/encode/plain';
+import { counted } from '../core/phrases';
 import { chooseServer, registerCommand, type ServerTarget } from './commands';
-import { forgetInputs } from './scan/inputs';
 import type { Toolvet } from './toolvet';
 
 const CONSEQUENCE =
@@ -15,10 +15,10 @@ export function registerForget(toolvet: Toolvet): void {
       vscode.window.showWarningMessage(`Forget ${plainName(name)}?`, { modal: true, detail: CONSEQUENCE }, 'Forget');
     if (server && (await confirm(server.name))) await toolvet.workspace.forget(server.id);
   });
-  registerCommand(toolvet, 'forgetInputs', async () => {
-    for (const { entry } of (await toolvet.workspace.settled()).servers) {
-      if (entry) await forgetInputs(toolvet.context.secrets, entry);
-    }
-    void vscode.window.showInformationMessage('Toolvet will ask for the inputs of these servers again at the next scan.');
+  registerCommand(toolvet, 'forgetSecrets', async () => {
+    const { secrets } = toolvet.context;
+    const keys = await secrets.keys();
+    for (const key of keys) await secrets.delete(key);
+    void vscode.window.showInformationMessage(`Toolvet forgot ${counted(keys.length, 'secret')}, and will ask again when it needs one.`);
   });
 }

@@ -15,11 +15,14 @@ import { registerCodeLens } from './problems/code-lens';
 import { registerHovers } from './problems/hover';
 import { Problems } from './problems/problems';
 import { registerQuickFixes } from './problems/quick-fixes';
+import { registerReport } from './report';
 import { registerRescan } from './scan/rescan';
 import { registerSavedListings } from './scan/saved';
 import { showStatus } from './status';
+import { registerTeam } from './team/team';
 import type { Toolvet } from './toolvet';
 import { Tree } from './tree/tree';
+import { registerWalkthrough } from './walkthrough';
 
 /** Each adds its commands and providers, and does no work until they are used. */
 const FEATURES: readonly ((toolvet: Toolvet) => void)[] = [
@@ -29,6 +32,9 @@ const FEATURES: readonly ((toolvet: Toolvet) => void)[] = [
   registerRulePages,
   registerApproval,
   registerForget,
+  registerTeam,
+  registerReport,
+  registerWalkthrough,
   registerHovers,
   registerCodeLens,
   registerQuickFixes,

@@ -6,7 +6,7 @@ import { counted } from '../../core/phrases';
 import type { PendingChange } from '../../core/pins/change-finding';
 import { reviewPage, type ReviewPage } from '../../core/report/review-page';
 import { pace } from '../../host/pace';
-import { notice, pageUri, type Pages } from './pages';
+import { closePage, notice, pageUri, tabsOf, type Pages } from './pages';
 
 const ENDED = notice('This review has ended. Run "Toolvet: Review Changes" to see what is pending.');
 
@@ -15,11 +15,6 @@ export interface Review extends ReviewPage {
   readonly uri: vscode.Uri;
   readonly servers: readonly ServerAudit[];
   readonly undecided: Set<PendingChange>;
-}
-
-function tabsOf({ uri }: Review): vscode.Tab[] {
-  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-  return tabs.filter(({ input }) => input instanceof vscode.TabInputTextDiff && input.modified.query === uri.query);
 }
 
 /** The diff editor on pending changes. There is one review at a time. */
@@ -49,13 +44,13 @@ export class Reviews {
   }
 
   async close(): Promise<void> {
-    const tabs = this.current ? tabsOf(this.current) : [];
+    const ended = this.current;
     this.current = undefined;
-    if (tabs.length > 0) await vscode.window.tabGroups.close(tabs);
+    if (ended) await closePage(ended.uri);
   }
 
   /** The review, if it is what the user is looking at. */
   inView(): Review | undefined {
-    return this.current && tabsOf(this.current).some((tab) => tab.isActive) ? this.current : undefined;
+    return this.current && tabsOf(this.current.uri).some((tab) => tab.isActive) ? this.current : undefined;
   }
 }

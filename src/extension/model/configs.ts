@@ -6,6 +6,7 @@ import type { ConfigFile, ConfigLocation } from '../../core/config/entry';
 import { readConfig } from '../../core/config/read';
 import { findConfigs, findUserConfigs, loadConfig, locationOf, PROJECT_CONFIG_PATHS } from '../../host/config/discover';
 import { displayPath, isInside } from '../../host/paths';
+import { Watchers } from './watchers';
 
 /** The configs and the folders above them: deleting or renaming a folder is reported for that folder alone. */
 const WATCHED = new Set(
@@ -29,7 +30,7 @@ export class Configs {
   private files = new Map<string, ConfigFile>();
   private readonly edited = new Set<string>();
   private readonly added = new Map<string, ConfigLocation>();
-  private readonly watchers = new Map<string, vscode.Disposable>();
+  private readonly watchers = new Watchers(() => this.searchAgain());
   private mustSearch = true;
 
   constructor(
@@ -50,7 +51,7 @@ export class Configs {
       workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('toolvet.userConfigs') && this.searchAgain()),
       // Another client's first config appears where nothing is watched yet.
       window.onDidChangeWindowState(({ focused }) => focused && this.searchAgain()),
-      { dispose: () => this.watch([]) },
+      this.watchers,
     );
   }
 
@@ -98,7 +99,7 @@ export class Configs {
       ...userFiles.map((file) => ({ path: file, level: 'user' as const, folder })),
       ...(workspaceFile?.scheme === 'file' ? [{ path: workspaceFile.fsPath, level: 'project' as const, folder }] : []),
     ];
-    this.watch([
+    this.watchers.watch([
       ...folders.map(({ uri }) => new vscode.RelativePattern(uri, `{${[...WATCHED].join(',')}}`)),
       ...elsewhere.map(({ path: file }) => new vscode.RelativePattern(path.dirname(file), path.basename(file))),
     ]);
@@ -107,19 +108,6 @@ export class Configs {
       ...folders.flatMap(({ uri }) => findConfigs(uri.fsPath)),
     ];
     return [...new Map(found.map((location) => [location.path, location])).values()];
-  }
-
-  private watch(patterns: readonly vscode.RelativePattern[]): void {
-    const wanted = new Map(patterns.map((pattern) => [path.join(pattern.baseUri.fsPath, pattern.pattern), pattern]));
-    for (const [key, watcher] of this.watchers) {
-      if (!wanted.has(key) && this.watchers.delete(key)) watcher.dispose();
-    }
-    for (const [key, pattern] of wanted) {
-      if (this.watchers.has(key)) continue;
-      const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-      for (const onEvent of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) onEvent(() => this.searchAgain());
-      this.watchers.set(key, watcher);
-    }
   }
 }
 

@@ -3,6 +3,7 @@ import type { ServerAudit } from '../../core/audit/audit';
 import { counted } from '../../core/phrases';
 import { isStartable } from '../scan/rescan';
 import { standingOf, summaryOf } from '../standing';
+import { teamApproved } from '../team/rows';
 import type { Toolvet } from '../toolvet';
 import { serversIn } from './locate';
 
@@ -12,9 +13,12 @@ function commandsFor(server: ServerAudit): vscode.Command[] {
     title,
     arguments: [server.id],
   });
+  const agreed = teamApproved(server).length;
+  const accept = command('acceptTeamChanges', `Accept ${counted(agreed, 'change')} approved by the team`);
   return [
     command('showDefinitions', `$(${standingOf(server).icon.id}) Toolvet: ${summaryOf(server)}`),
     ...(server.changes.length > 0 ? [command('reviewChanges', `Review ${counted(server.changes.length, 'change')}`)] : []),
+    ...(agreed > 0 ? [{ ...accept, arguments: [{ server }] }] : []),
     ...(isStartable(server) && vscode.workspace.isTrusted ? [command('rescanServer', server.listing ? 'Rescan' : 'Scan')] : []),
   ];
 }

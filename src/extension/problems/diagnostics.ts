@@ -31,8 +31,12 @@ const LEVELS: Readonly<Record<Severity, vscode.DiagnosticSeverity>> = {
   info: Hint,
 };
 
+export function diagnosticAt(range: vscode.Range, message: string, level: vscode.DiagnosticSeverity): vscode.Diagnostic {
+  return Object.assign(new vscode.Diagnostic(range, message, level), { source: 'Toolvet' });
+}
+
 function problemAt({ uri, range }: vscode.Location, message: string, level: vscode.DiagnosticSeverity): Problem {
-  return { uri, diagnostic: Object.assign(new vscode.Diagnostic(range, message, level), { source: 'Toolvet' }) };
+  return { uri, diagnostic: diagnosticAt(range, message, level) };
 }
 
 function storyProblem(server: ServerAudit, story: Story, location: vscode.Location, evidence?: vscode.Location): Problem {

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../../core/audit/audit';
 import type { ConfigFile, ServerEntry } from '../../core/config/entry';
-import { entryItem } from '../../core/config/entry-item';
 import type { Place } from '../../core/findings/finding';
+import { spanInConfig } from '../../core/findings/locate';
 import type { Span } from '../../core/text/span';
 import type { Workspace } from '../model/workspace';
 import { rangeIn } from '../ranges';
@@ -20,9 +20,7 @@ export function entryLocation(workspace: Workspace, { entry }: ServerAudit): vsc
 /** The offending text, where a file holds it, or else the server's name in its config. */
 export function storyLocation(workspace: Workspace, { entry }: ServerAudit, place: Place): vscode.Location | undefined {
   const config = entry && workspace.files.get(entry.file.path);
-  if (!config) return workspace.locate(place);
-  const isInEntry = place.item === entryItem(entry) && place.path.length > 0;
-  return locationIn(config, isInEntry ? config.locate([...entry.path, ...place.path], place) : entry.nameSpan);
+  return config ? locationIn(config, spanInConfig(config, entry, place)) : workspace.locate(place);
 }
 
 export interface ConfiguredServer {

@@ -1,13 +1,16 @@
 import * as vscode from 'vscode';
 import { moveSecret } from '../../core/config/edits/move-secret';
+import { labelText } from '../../core/encode/label';
+import { describeItem } from '../../core/findings/describe';
 import { ruleUri } from '../documents/rules';
 import { rangeIn } from '../ranges';
+import { isIgnorable } from '../team/ignore';
 import type { Toolvet } from '../toolvet';
 import type { Problem } from './diagnostics';
 
 type Fixer = (problem: Problem, toolvet: Toolvet) => vscode.CodeAction | undefined;
 
-export function quickFix(title: string, { diagnostic }: Problem, parts: Partial<vscode.CodeAction>): vscode.CodeAction {
+function quickFix(title: string, { diagnostic }: Problem, parts: Partial<vscode.CodeAction>): vscode.CodeAction {
   return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), { diagnostics: [diagnostic] }, parts);
 }
 
@@ -24,11 +27,24 @@ const repairSecret: Fixer = (problem, { workspace }) => {
   return quickFix(fix.title, problem, { edit, isPreferred: true });
 };
 
+const pin: Fixer = (problem) => {
+  if (problem.story?.rule !== 'unknown-server' || !problem.server?.entry) return undefined;
+  const title = 'Pin to toolvet.lock…';
+  return quickFix(title, problem, { command: { title, command: 'toolvet.pin', arguments: [problem.server.id] } });
+};
+
 const reviewChange: Fixer = (problem) => {
   const { server, story } = problem;
   if (!server?.changes.length || (story?.rule !== 'rug-pull' && story?.rule !== 'launch-changed')) return undefined;
   const title = 'Review the changes';
   return quickFix(title, problem, { command: { title, command: 'toolvet.reviewChanges', arguments: [server.id] } });
+};
+
+const ignore: Fixer = (problem) => {
+  const { server, story } = problem;
+  if (!story || !isIgnorable(problem)) return undefined;
+  const title = `Ignore ${story.rule} on ${labelText(describeItem(story.item), 60)}…`;
+  return quickFix(title, problem, { command: { title, command: 'toolvet.ignoreFinding', arguments: [{ server, story }] } });
 };
 
 const explain: Fixer = (problem) => {
@@ -38,7 +54,7 @@ const explain: Fixer = (problem) => {
 };
 
 /** In the order in which they are offered. */
-const FIXERS: readonly Fixer[] = [repairSecret, reviewChange, explain];
+const FIXERS: readonly Fixer[] = [repairSecret, reviewChange, pin, ignore, explain];
 
 export function registerQuickFixes(toolvet: Toolvet): void {
   const provider: vscode.CodeActionProvider = {

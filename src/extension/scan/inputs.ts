@@ -2,18 +2,8 @@ import * as vscode from 'vscode';
 import type { InputDeclaration, ServerEntry } from '../../core/config/entry';
 import { digestOf } from '../../core/digest';
 import { labelText } from '../../core/encode/label';
-import { isJsonObject } from '../../core/json';
 
-/** An input belongs to its config file, so one project cannot read another's by using the same id. */
-function keyOf({ file }: ServerEntry): string {
-  return `inputs:${digestOf(file.path)}`;
-}
-
-async function ask(
-  input: InputDeclaration,
-  { name }: ServerEntry,
-  token: vscode.CancellationToken,
-): Promise<string | undefined> {
+async function ask(input: InputDeclaration, { name }: ServerEntry, token: vscode.CancellationToken): Promise<string | undefined> {
   const shared = { title: labelText(`Toolvet: input "${input.id}" of ${name}`), ignoreFocusOut: true };
   const prompt = labelText(input.description ?? input.id, 300);
   if (input.type === 'promptString') {
@@ -30,18 +20,10 @@ export async function answerInput(
   entry: ServerEntry,
   token: vscode.CancellationToken,
 ): Promise<string | undefined> {
-  const stored: unknown = JSON.parse((await secrets.get(keyOf(entry))) ?? '{}');
-  const answers = new Map(isJsonObject(stored) ? Object.entries(stored) : []);
-  const known = answers.get(input.id);
-  if (typeof known === 'string') return known;
-  const answer = await ask(input, entry, token);
-  if (answer !== undefined) {
-    await secrets.store(keyOf(entry), JSON.stringify(Object.fromEntries(answers.set(input.id, answer))));
-  }
+  // An input belongs to its config file, so one project cannot read another's by using the same id.
+  const key = `toolvet.input.${digestOf([entry.file.path, input.id])}`;
+  const known = await secrets.get(key);
+  const answer = known ?? (await ask(input, entry, token));
+  if (known === undefined && answer !== undefined) await secrets.store(key, answer);
   return answer;
-}
-
-/** Deletes the answers of the entry's whole file. */
-export async function forgetInputs(secrets: vscode.SecretStorage, entry: ServerEntry): Promise<void> {
-  await secrets.delete(keyOf(entry));
 }

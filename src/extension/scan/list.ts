@@ -1,3 +1,5 @@
+import { setMaxListeners } from 'node:events';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { plainName, plainText } from '../../core/encode/plain';
 import { messageOf } from '../../core/errors';
@@ -6,11 +8,17 @@ import type { Listing } from '../../core/listing/item';
 import { counted } from '../../core/phrases';
 import { resolveTarget, type ResolveContext } from '../../host/config/resolve';
 import { readGrants } from '../../host/consent';
+import { listingInWorker } from '../../host/listing/in-worker';
+import type { Target } from '../../host/listing/target';
 import { listEntries } from '../../host/scan';
+import { loadPolicy } from '../../host/team';
 import { workspaceFolders } from '../model/configs';
 import type { Toolvet } from '../toolvet';
 import type { Startable } from './consent';
 import { answerInput } from './inputs';
+import { oauthFor } from './sign-in';
+
+const list = listingInWorker(path.join(__dirname, 'worker.js'));
 
 function editorValues({ context }: Toolvet, { entry }: Startable, token: vscode.CancellationToken): ResolveContext {
   const settings = vscode.workspace.getConfiguration(undefined, vscode.Uri.file(entry.file.path));
@@ -24,6 +32,13 @@ function editorValues({ context }: Toolvet, { entry }: Startable, token: vscode.
   };
 }
 
+function targetOf(toolvet: Toolvet, server: Startable, token: vscode.CancellationToken): Promise<Target> {
+  const { launch, file } = server.entry;
+  // This throws for a damaged policy, which may hold a rule against contacting the server.
+  if (launch.transport !== 'stdio' && file.folder !== undefined) loadPolicy(file.folder);
+  return resolveTarget(server.entry, editorValues(toolvet, server, token));
+}
+
 async function record({ workspace, log }: Toolvet, server: Startable, listing: Listing): Promise<void> {
   const name = plainName(server.name);
   log.info(`${name}: listed ${counted(listing.items.length, 'definition')}.`);
@@ -35,6 +50,7 @@ async function record({ workspace, log }: Toolvet, server: Startable, listing: L
 export async function listWithProgress(toolvet: Toolvet, servers: readonly Startable[]): Promise<void> {
   const { workspace, context } = toolvet;
   const cancellation = new AbortController();
+  setMaxListeners(0, cancellation.signal);
   context.subscriptions.push({ dispose: () => cancellation.abort() });
   const options = {
     signal: cancellation.signal,
@@ -52,10 +68,11 @@ export async function listWithProgress(toolvet: Toolvet, servers: readonly Start
       token.onCancellationRequested(() => cancellation.abort());
       const jobs = servers.map((server) => ({
         server,
-        options,
+        list,
+        options: { ...options, oauth: oauthFor(context.secrets, server.entry) },
         entry: server.entry,
         scope: server.team?.policy.scope,
-        resolve: () => resolveTarget(server.entry, editorValues(toolvet, server, token)),
+        resolve: () => targetOf(toolvet, server, token),
       }));
       let done = 0;
       return listEntries(jobs, granted, async ({ server }, listing) => {

@@ -1,0 +1,57 @@
+import * as vscode from 'vscode';
+import type { ServerAudit } from '../../core/audit/audit';
+import { describeItem } from '../../core/findings/describe';
+import { counted } from '../../core/phrases';
+import type { PendingChange } from '../../core/pins/change-finding';
+import { findingKey } from '../../core/policy/ignore';
+import { sourceOf } from '../model/configs';
+import type { Row, Tag, TreeContribution } from '../tree/row';
+import type { FolderTeam, TeamFiles } from './files';
+import { isIgnorable } from './ignore';
+
+/** Those that match the lockfile. One that brings a finding still has to be read. */
+export function teamApproved({ changes }: ServerAudit): PendingChange[] {
+  return changes.filter((change) => change.teamApproved && change.brings.length === 0);
+}
+
+function ignoredRow(server: ServerAudit): Row {
+  const icon = new vscode.ThemeIcon('eye-closed');
+  const children = (): Row[] =>
+    server.ignored.map((finding) => ({
+      kind: 'ignored',
+      key: findingKey(finding),
+      label: `${describeItem(finding.item)}: ${finding.rule}`,
+      description: finding.ignore.reason + (finding.ignore.expires ? ` (until ${finding.ignore.expires})` : ''),
+      command: 'toolvet.showEvidence',
+      icon,
+      server,
+      item: finding.item,
+    }));
+  return { kind: 'ignores', key: 'ignores', label: counted(server.ignored.length, 'ignored finding'), icon, children };
+}
+
+function exceptionsRow({ policyPath, unaccepted }: FolderTeam): Row {
+  return {
+    kind: 'exceptions',
+    key: policyPath,
+    label: sourceOf(policyPath),
+    description: `${counted(unaccepted.length, 'exception')} not accepted`,
+    icon: new vscode.ThemeIcon('law'),
+    command: 'toolvet.acceptExceptions',
+  };
+}
+
+function serverTags(server: ServerAudit): Tag[] {
+  return [
+    ...(teamApproved(server).length > 0 ? [{ context: 'teamApproved', words: 'approved by the team' }] : []),
+    ...(server.ignored.length > 0 ? [{ context: 'ignoring', words: `${server.ignored.length} ignored` }] : []),
+  ];
+}
+
+export function teamRows(files: TeamFiles): TreeContribution {
+  return {
+    roots: () => files.teams.filter(({ unaccepted }) => unaccepted.length > 0).map(exceptionsRow),
+    serverRows: (server) => (server.ignored.length > 0 ? [ignoredRow(server)] : []),
+    tags: (row) => (row.kind === 'server' && row.server ? serverTags(row.server) : isIgnorable(row) ? [{ context: 'ignorable' }] : []),
+  };
+}
