@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
 
@@ -19,7 +19,7 @@ async function main(): Promise<void> {
   rmSync(path.join(root, 'dist'), { recursive: true, force: true });
   await build({
     absWorkingDir: root,
-    entryPoints: Object.fromEntries(Object.entries({ cli: 'src/cli/main.ts', extension: 'src/extension/main.ts', sdk }).filter(([, file]) => existsSync(path.resolve(root, file)))),
+    entryPoints: { cli: 'src/cli/main.ts', extension: 'src/extension/main.ts', worker: 'src/host/listing/worker.ts', sdk },
     outdir: 'dist',
     bundle: true,
     minify: true,

@@ -10,10 +10,12 @@ import type { Toolvet } from './toolvet';
 const ANNOUNCED = 'announced';
 /** Besides all that are pending. */
 const MOST_REMEMBERED = 500;
+const PROTECT = 'Protect with Guard';
 
 /** None of them approves: that takes reading the diff. */
-const BUTTONS = new Map<string, () => Thenable<unknown>>([
+const BUTTONS = new Map<string, (servers: readonly ServerAudit[]) => Thenable<unknown>>([
   ['Review Changes', () => vscode.commands.executeCommand('toolvet.reviewChanges')],
+  [PROTECT, (servers) => vscode.commands.executeCommand('toolvet.protect', servers.map(({ id }) => id))],
   [
     'Mute',
     () => vscode.workspace.getConfiguration('toolvet').update('notifyOfChanges', false, vscode.ConfigurationTarget.Global),
@@ -25,7 +27,7 @@ function tokenOf({ server, item }: PendingChange): string {
 }
 
 /** A name is shown only if it is plainly one, so that it can add neither a link nor a sentence of its own. */
-function subjectOf(servers: readonly ServerAudit[]): string {
+export function subjectOf(servers: readonly ServerAudit[]): string {
   const names = servers.map(({ name }) => name);
   const areShown = names.length <= 3 && names.every((name) => /^[\w.@/-]{1,40}$/.test(name));
   return areShown
@@ -39,16 +41,19 @@ async function warn(servers: readonly ServerAudit[]): Promise<void> {
   const team = changes.every(({ teamApproved }) => teamApproved) ? ', approved by the team' : '';
   const since = `since you last trusted ${servers.length > 1 ? 'them' : 'it'}`;
   const message = `${subjectOf(servers)} changed ${since}: ${counted(changes.length, 'definition')}${findings}${team}.`;
-  await BUTTONS.get((await vscode.window.showWarningMessage(message, ...BUTTONS.keys())) ?? '')?.();
+  const canProtect = vscode.workspace.isTrusted && servers.some(({ entry }) => !entry?.guard);
+  const buttons = [...BUTTONS.keys()].filter((title) => title !== PROTECT || canProtect);
+  await BUTTONS.get((await vscode.window.showWarningMessage(message, ...buttons)) ?? '')?.(servers);
 }
 
 /** Warns of changes: once for each digest, and once for a whole scan. */
 export function announceChanges({ context, workspace }: Toolvet): void {
   const isSettled = ({ entry }: ServerAudit): boolean =>
     !entry || (workspace.scanning.size === 0 && unsavedText(entry.file.path) === undefined);
+  const tokenFor = (change: PendingChange): string => workspace.commonToken(change) ?? tokenOf(change);
   const announce = (): void => {
     const changed = workspace.audit.servers.filter((server) => server.changes.length > 0 && isSettled(server));
-    const tokens = new Map(changed.map((server) => [server, server.changes.filter(({ is }) => is !== 'removed').map(tokenOf)]));
+    const tokens = new Map(changed.map((server) => [server, server.changes.filter(({ is }) => is !== 'removed').map(tokenFor)]));
     const earlier = new Set(context.workspaceState.get<string[]>(ANNOUNCED));
     const news = changed.filter((server) => tokens.get(server)?.some((token) => !earlier.has(token)));
     if (news.length === 0) return;

@@ -33,6 +33,8 @@ export function registerWalkthrough(toolvet: Toolvet): void {
   tree.contribute({ tags: ({ kind, server }) => (kind === 'server' && server?.id === SAMPLE.id ? [{ context: 'sample' }] : []) });
   context.subscriptions.push(workspace.onDidApprove(() => vscode.commands.executeCommand('setContext', 'toolvet.hasApproved', true)));
 
+  const walkthrough = `${context.extension.id}#start`;
+  registerCommand(toolvet, 'getStarted', () => vscode.commands.executeCommand('workbench.action.openWalkthrough', walkthrough));
   registerCommand(toolvet, 'sample.scan', open);
   registerCommand(toolvet, 'sample.read', async () => {
     if (!isOpen) await open();

@@ -14,7 +14,7 @@ export interface PinResult {
 }
 
 /** A server is gone when its config was read whole without it, or when the project no longer has that file. */
-function departed(lockfile: Lockfile, folder: string, configs: readonly ConfigFile[]): LockedServer[] {
+export function departed(lockfile: Lockfile, folder: string, configs: readonly ConfigFile[]): LockedServer[] {
   const read = new Map(configs.map((config) => [teamSource(folder, config.location.path, config.location.level === 'user'), config]));
   return [...lockfile.values()].filter(({ source, name }) => {
     const config = read.get(source);

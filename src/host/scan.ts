@@ -17,6 +17,8 @@ export interface ScanJob {
   /** Called only with consent, and for one job at a time, since it reads secrets and may ask the user. */
   resolve(): Promise<Target>;
   readonly options: ListOptions;
+  /** `listServer` by default. */
+  readonly list?: typeof listServer;
   readonly scope?: Scope;
 }
 
@@ -45,7 +47,7 @@ export async function listEntries<Job extends ScanJob>(
   const sideBySide = pLimit(AT_ONCE);
   const list = (job: Job): Promise<Listing> =>
     inTurn(() => targetOf(job, granted)).then(
-      (target) => sideBySide(() => listServer(target, job.options)),
+      (target) => sideBySide(() => (job.list ?? listServer)(target, job.options)),
       (error: unknown) => failedListing(messageOf(error)),
     );
   await Promise.all(jobs.filter((job) => !job.entry.disabled).map(async (job) => onListed(job, await list(job))));

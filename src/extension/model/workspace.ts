@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Audit, Gap, ServerAudit, ServerState } from '../../core/audit/audit';
+import type { ServerRecord } from '../../core/audit/record';
 import type { ConfigFile } from '../../core/config/entry';
 import { plainText } from '../../core/encode/plain';
 import { messageOf } from '../../core/errors';
@@ -20,8 +21,12 @@ export interface Contribution {
   /** Adds to a server just before it is judged: `team` for the policy and lockfile, `observed` for findings. */
   amend?(server: ServerState): ServerState;
   gaps?(): readonly Gap[];
+  /** Drops what it has read from files. */
+  reread?(): void;
   /** Where a place of one of its servers stands in a file. */
   locate?(place: Place): vscode.Location | undefined;
+  /** For a change that can be found in two ways: what both have in common, so that it is announced once. */
+  commonToken?(change: PendingChange): string | undefined;
 }
 
 /** The model: it holds the configs, listings and pins, and emits the audit that every surface shows. */
@@ -74,6 +79,10 @@ export class Workspace {
     return this.contributions.map((contribution) => contribution.locate?.(place)).find(Boolean);
   }
 
+  commonToken(change: PendingChange): string | undefined {
+    return this.contributions.map((contribution) => contribution.commonToken?.(change)).find(Boolean);
+  }
+
   /** Audits again, starting nothing. Calls that arrive while an audit runs share the next one. Never rejects. */
   refresh(): Promise<Audit> {
     clearTimeout(this.debounce);
@@ -83,6 +92,13 @@ export class Workspace {
       this.latest = this.latest.then(() => this.auditAndEmit());
     }
     return this.latest;
+  }
+
+  /** Reads every file again, since a workspace's settings can hide a change from the watchers. */
+  reread(): Promise<Audit> {
+    this.configs.searchAgain();
+    for (const contribution of this.contributions) contribution.reread?.();
+    return this.refresh();
   }
 
   /** For a burst of changes, such as typing. */
@@ -106,6 +122,17 @@ export class Workspace {
     const auditor = await this.loadAuditor();
     await auditor.record(server, listing);
     await Promise.all([auditor.records.save(), this.refresh()]);
+  }
+
+  async recordOf(server: ServerId): Promise<ServerRecord> {
+    return (await this.loadAuditor()).records.get(server);
+  }
+
+  /** Stores what was learnt of a server other than by listing it. The next audit shows it. */
+  async updateRecord(server: ServerId, change: (record: ServerRecord) => ServerRecord): Promise<void> {
+    const { records } = await this.loadAuditor();
+    await records.update(server, change);
+    await records.save();
   }
 
   /** Only for changes that a person was shown and agreed to. */

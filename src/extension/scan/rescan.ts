@@ -18,10 +18,8 @@ async function explainRestrictedMode(): Promise<void> {
   }
 }
 
-/** Reads the files again, since a workspace's settings can hide a change from the watcher. */
 async function startableNow({ workspace }: Toolvet, ids?: readonly ServerId[]): Promise<Startable[]> {
-  workspace.configs.searchAgain();
-  return (await workspace.settled()).servers.filter(isStartable).filter(({ id }) => ids?.includes(id) ?? true);
+  return (await workspace.reread()).servers.filter(isStartable).filter(({ id }) => ids?.includes(id) ?? true);
 }
 
 /** Asks for the consent that is missing, then lists the servers with these ids, or all. */

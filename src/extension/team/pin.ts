@@ -34,11 +34,10 @@ interface Proposal {
 /** Without a target: every enabled server that the project's own files configure. */
 async function batchesFor({ workspace }: Toolvet, files: TeamFiles, target: ServerTarget): Promise<Batch[]> {
   if (!vscode.workspace.isTrusted) throw new UserError('In Restricted Mode, Toolvet does not use toolvet.lock.');
-  files.reread();
   const id = idOf(target);
   const isMeant = ({ id: own, entry }: ServerAudit): boolean =>
     entry?.disabled === false && (id === undefined ? entry.file.level === 'project' : own === id);
-  const servers = (await workspace.settled()).servers.filter(isMeant);
+  const servers = (await workspace.reread()).servers.filter(isMeant);
   if (!servers.some(({ listing }) => listing?.gaps.length === 0)) throw new UserError('Rescan first: no server is listed in full.');
   return [...groupBy(servers, (server) => files.teamOf(server))].flatMap(([team, members]) => {
     for (const [file, fault] of team?.faults ?? []) throw new UserError(faultText(file, fault));

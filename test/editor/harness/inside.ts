@@ -22,11 +22,6 @@ export const serverNames = () =>
     .workspace.audit.servers.map(({ name }) => name)
     .sort();
 
-function auditAgain() {
-  toolvet().workspace.configs.searchAgain();
-  return toolvet().workspace.settled();
-}
-
 /** For `beforeEach`: an empty folder, no open editor and nothing remembered. */
 export async function reset() {
   const { workspace } = await extension.activate();
@@ -40,13 +35,13 @@ export async function reset() {
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
     if (name !== '.vscode') rmSync(path.join(folder, name), { recursive: true, force: true });
   }
-  await auditAgain();
+  await toolvet().workspace.reread();
 }
 
 /** Writes files in the folder, and waits until they are audited. */
 export async function write(files: Record<string, unknown>) {
   writeFiles(folder, files);
-  await auditAgain();
+  await toolvet().workspace.reread();
 }
 
 /** The editor refuses to show dialogs to a suite, so consent is stored beforehand. The installed suites use the dialog. */

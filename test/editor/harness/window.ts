@@ -47,11 +47,12 @@ export class Window {
   ) {}
 
   /** With `trust`, Workspace Trust is on, and the folder starts in Restricted Mode. */
-  static async open(workspace: string, { trust = false, settings = {} } = {}) {
+  static async open(workspace: string, { trust = false, settings = {}, beside = '' } = {}) {
     const profile = newProfile({ 'security.workspace.trust.startupPrompt': 'never', ...settings });
+    if (beside) cpSync(path.join(ROOT, 'fixtures', beside), path.join(profile.home, 'extensions', beside), { recursive: true });
     install(profile);
     const { page, close } = await launch(profile, workspace, trust ? [] : ['--disable-workspace-trust']);
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(60_000);
     const window = new Window(page, close, profile.home);
     await page
       .locator('.activitybar')

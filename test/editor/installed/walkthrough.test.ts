@@ -1,0 +1,40 @@
+import { scratch } from '../../support/scratch';
+import { Window } from '../harness/window';
+
+describe('the walkthrough', () => {
+  let window: Window;
+  before(async () => {
+    window = await Window.open(scratch(), { settings: { 'workbench.colorTheme': process.env.TOOLVET_THEME } });
+  });
+  afterEach(async function () {
+    if (this.currentTest?.isFailed()) await window.screenshot('failure');
+  });
+  after(() => window?.close());
+
+  it('leads from a scan of the sample to an approval, and ticks off each step', async () => {
+    const { page } = window;
+    const step = async (id: string, button: string) => {
+      await page.locator('.tab', { hasText: /Walkthrough|Welcome/ }).click();
+      const section = page.locator(`.getting-started-step[data-step-id$="#${id}"]`);
+      if (!(await section.getByRole('button', { name: button }).isVisible())) await section.locator('.step-title').click();
+      await window.screenshot(`walkthrough-${id}`);
+      await section.getByRole('button', { name: button }).click();
+    };
+    await window.command('Toolvet: Get Started');
+    await step('scan', 'Scan the Sample');
+    await window.row(/^sample_translate, (?:high|critical)/).waitFor();
+    await step('read', 'Show the Evidence');
+    await page.locator('.view-line', { hasText: 'id_rsa' }).waitFor();
+    await step('change', 'Update the Sample');
+    await window.notification('"sample" changed').waitFor();
+    await step('approve', 'Review Changes');
+    await page.locator('.codelens-decoration a', { hasText: 'Approve this change' }).click();
+    await window.row(/^sample_count_words, approved/).waitFor();
+    await page.locator('.tab', { hasText: /Walkthrough|Welcome/ }).click();
+    await page.locator('.getting-started-step .complete').nth(3).waitFor();
+
+    await window.row(/^sample,/).hover();
+    await page.getByRole('button', { name: 'Close Sample' }).click();
+    await page.getByText('No MCP server is configured here.').waitFor();
+  });
+});
