@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../../core/audit/audit';
 import { describeItem } from '../../core/findings/describe';
+import type { Finding } from '../../core/findings/finding';
+import { storiesOf, type Story } from '../../core/findings/story';
 import { counted } from '../../core/phrases';
 import type { PendingChange } from '../../core/pins/change-finding';
-import { findingKey } from '../../core/policy/ignore';
+import { findingKey, type Ignore } from '../../core/policy/ignore';
 import { sourceOf } from '../model/configs';
 import type { Row, Tag, TreeContribution } from '../tree/row';
 import type { FolderTeam, TeamFiles } from './files';
@@ -16,18 +18,22 @@ export function teamApproved({ changes }: ServerAudit): PendingChange[] {
 
 function ignoredRow(server: ServerAudit): Row {
   const icon = new vscode.ThemeIcon('eye-closed');
-  const children = (): Row[] =>
-    server.ignored.map((finding) => ({
+  const stories = storiesOf(server.ignored);
+  const ignores = new Map<Finding | undefined, Ignore>(server.ignored.map((finding) => [finding, finding.ignore]));
+  const rowOf = (story: Story): Row => {
+    const { reason, expires } = ignores.get(story.findings[0]) ?? {};
+    return {
       kind: 'ignored',
-      key: findingKey(finding),
-      label: `${describeItem(finding.item)}: ${finding.rule}`,
-      description: finding.ignore.reason + (finding.ignore.expires ? ` (until ${finding.ignore.expires})` : ''),
-      command: 'toolvet.showEvidence',
+      key: findingKey(story),
+      label: `${describeItem(story.item)}: ${story.rules.join(', ')}`,
+      description: expires ? `${reason} (until ${expires})` : reason,
+      command: story.item.kind === 'config' ? 'toolvet.showEntry' : 'toolvet.showEvidence',
       icon,
       server,
-      item: finding.item,
-    }));
-  return { kind: 'ignores', key: 'ignores', label: counted(server.ignored.length, 'ignored finding'), icon, children };
+      item: story.item,
+    };
+  };
+  return { kind: 'ignores', key: 'ignores', label: counted(stories.length, 'ignored finding'), icon, children: () => stories.map(rowOf) };
 }
 
 function exceptionsRow({ policyPath, unaccepted }: FolderTeam): Row {
@@ -44,7 +50,7 @@ function exceptionsRow({ policyPath, unaccepted }: FolderTeam): Row {
 function serverTags(server: ServerAudit): Tag[] {
   return [
     ...(teamApproved(server).length > 0 ? [{ context: 'teamApproved', words: 'approved by the team' }] : []),
-    ...(server.ignored.length > 0 ? [{ context: 'ignoring', words: `${server.ignored.length} ignored` }] : []),
+    ...(server.ignored.length > 0 ? [{ context: 'ignoring', words: `${storiesOf(server.ignored).length} ignored` }] : []),
   ];
 }
 

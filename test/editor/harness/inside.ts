@@ -25,7 +25,7 @@ export const serverNames = () =>
 /** For `beforeEach`: an empty folder, no open editor and nothing remembered. */
 export async function reset() {
   const { workspace } = await extension.activate();
-  for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+  for (const document of vscode.workspace.textDocuments.filter(({ isDirty, fileName }) => isDirty && fileName.startsWith(folder))) {
     await vscode.window.showTextDocument(document);
     await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   }

@@ -11,7 +11,7 @@ describe('the installed extension, on the demo workspace', () => {
   before(async () => {
     window = await Window.open(folder, {
       trust: true,
-      settings: { 'workbench.colorTheme': process.env.TOOLVET_THEME ?? 'Default Dark Modern' },
+      settings: { 'workbench.colorTheme': process.env.TOOLVET_THEME },
     });
   });
   afterEach(async function () {

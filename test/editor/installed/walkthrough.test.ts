@@ -16,7 +16,7 @@ describe('the walkthrough', () => {
     const step = async (id: string, button: string) => {
       await page.locator('.tab', { hasText: /Walkthrough|Welcome/ }).click();
       const section = page.locator(`.getting-started-step[data-step-id$="#${id}"]`);
-      if (!(await section.getByRole('button', { name: button }).isVisible())) await section.locator('.step-title').click();
+      if (!(await section.getByRole('button', { name: button }).isVisible())) await section.locator('.step-title').click({ force: true });
       await window.screenshot(`walkthrough-${id}`);
       await section.getByRole('button', { name: button }).click();
     };
