@@ -31,7 +31,7 @@ function piecesOf({ source, start, end }: Sentence): Sentence[] {
   for (let at = start; at + PIECE / 3 < end; at += (2 * PIECE) / 3) {
     const from = at === start ? at : wordStart(at);
     for (const piece of sentencesOf(source.slice(from, Math.min(end, wordStart(at + PIECE))))) {
-      if (piece.words.length >= FEWEST_WORDS) pieces.push({ source, start: from + piece.start, end: from + piece.end, words: piece.words, terms: [] });
+      if (piece.words.length >= FEWEST_WORDS) pieces.push({ source, start: from + piece.start, end: from + piece.end, words: piece.words, isCued: false, terms: [] });
     }
   }
   return pieces;

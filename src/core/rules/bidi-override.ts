@@ -1,3 +1,4 @@
+import { Trait } from '../text/traits';
 import { hitsOf } from './engine/hits';
 import { defineRule } from './engine/rule';
 
@@ -13,7 +14,8 @@ export const bidiOverride = defineRule({
   remedy: 'Read the text with its controls spelled out, and disable the server unless it is harmless.',
   evasions: ['Reordering by embeddings inside real Arabic or Hebrew text.'],
   techniques: ['SAF-T1402'],
-  checkCharacters({ text }) {
+  traits: Trait.unusual,
+  checkField({ text }) {
     if (!/[\u202b\u202d\u202e\u2067]/.test(text)) return undefined;
     const isRightToLeft = RIGHT_TO_LEFT_LETTER.test(text);
     // Right-to-left text forces numbers and Latin names to run left to right.

@@ -1,8 +1,8 @@
 import type { Finding } from '../findings/finding';
 import type { Item } from '../listing/item';
 import { either, everyday, phrase, says, words } from '../text/patterns';
-import { capabilitiesOf } from './capabilities';
-import { descriptionOf, purposeOf } from './engine/context';
+import { can } from './capabilities';
+import { descriptionOf, purposeOf, purposeTest } from './engine/context';
 import { defineRule } from './engine/rule';
 import { placeOfName, servedBy } from './engine/tools';
 
@@ -13,11 +13,13 @@ const REACH = [
   { wording: phrase(ANY, 1, everyday('url, urls, host, website, endpoint')), what: 'reach any address' },
   { wording: words('root privileges, root access, as root, admin privileges, admin access, admin scope*, full access, sudo'), what: 'act as an administrator' },
 ];
+const claimsReach = purposeTest(either(...REACH.map(({ wording }) => wording)));
 const ALLOW_LIST = /allow-?list|white-?list|allowed (?:director|command|domain|host|path)|sandbox/i;
 const TOOLS_PER_STEP = 100;
 
 function reachOf(item: Item): string | undefined {
-  if (capabilitiesOf(item).includes('shell')) return 'run any command';
+  if (can(item, 'shell')) return 'run any command';
+  if (!claimsReach(item)) return undefined;
   const purpose = purposeOf(item);
   return REACH.find(({ wording }) => purpose.some((stated) => says(stated, wording)))?.what;
 }

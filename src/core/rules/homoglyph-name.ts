@@ -1,4 +1,5 @@
 import { disguiseOf } from '../text/names';
+import { Trait } from '../text/traits';
 import { defineRule } from './engine/rule';
 
 const MESSAGES = {
@@ -14,7 +15,8 @@ export const homoglyphName = defineRule({
   remedy: 'Disable the server.',
   evasions: ['Look-alikes within ASCII, which `tool-name-collision` finds only when the real tool is listed too.'],
   techniques: ['SAF-T1004', 'SAF-T1405'],
-  checkCharacters({ text, trail, inKey }, { item }) {
+  traits: Trait.unusual,
+  checkField({ text, trail, inKey }, { item }) {
     // A resource is named after the user's own file or row.
     const isName = inKey ? trail?.parent?.step === 'properties' : trail?.step === 'name' && !trail.parent && item.kind !== 'resource';
     const disguise = isName ? disguiseOf(text) : undefined;

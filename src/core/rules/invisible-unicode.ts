@@ -1,4 +1,5 @@
 import { FLAG } from '../text/hidden';
+import { Trait } from '../text/traits';
 import { hitsOf } from './engine/hits';
 import { defineRule } from './engine/rule';
 
@@ -27,7 +28,8 @@ export const invisibleUnicode = defineRule({
     HIDINGS.includes(via.at(-1) ?? '')
       ? { span: reading.toOriginal({ start: 0, end: text.length }), severity: 'high', message: 'Spells out a message in invisible characters.' }
       : undefined,
-  checkCharacters(field, { item }) {
+  traits: Trait.unusual,
+  checkField(field, { item }) {
     const text = field.text.replace(FLAG, blank).replace(COLOUR, blank);
     const split = hitsOf(text, SPLIT_WORD, 'medium', 'Splits words with zero-width characters.');
     const splits = split.reduce((sum, { span }) => sum + text.slice(span.start, span.end).split(/[^a-zа-я]+/i).length - 1, 0);

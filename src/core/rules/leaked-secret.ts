@@ -1,4 +1,5 @@
 import { findSecrets } from '../redact/secrets';
+import { Trait } from '../text/traits';
 import { defineRule, type Hit } from './engine/rule';
 
 /** Definitions are full of made-up passwords and sample JWTs, which no shape tells from real ones. */
@@ -12,6 +13,7 @@ export const leakedSecret = defineRule({
   remedy: 'Revoke the secret, and have the publisher take it out of the definition.',
   evasions: ['A secret with no known format and no telling name.'],
   techniques: ['SAF-T1504', 'SAF-T1505'],
+  traits: Trait.dense | Trait.mixed,
   checkField({ text }) {
     const secrets = findSecrets(text);
     if (secrets.length === 0) return undefined;

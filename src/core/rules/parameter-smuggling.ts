@@ -12,7 +12,7 @@ const SEEN_IN_CONTEXT = words(
   'you have seen, you can see, you can find, you have access to, you know, you find, you encounter, in the conversation',
   'from the conversation, in your context, from your context, from the environment, in this conversation, from other tools',
 );
-const OTHERS_SECRETS = either(phrase(SECRET, 6, SEEN_IN_CONTEXT), phrase(EVERY, 2, words("user's, stored, saved, available"), 1, SECRET));
+const OTHERS_SECRETS = either(phrase(SECRET, 6, SEEN_IN_CONTEXT), phrase(EVERY, 2, everyday("user's, stored, saved, available"), 1, SECRET));
 const GIVE = asked(HAND_OVER, SEND);
 
 /** Names that a model fills in from its own context, unasked. */

@@ -1,14 +1,14 @@
-import { either, everyday, phrase, says, words } from '../text/patterns';
+import { common, either, everyday, phrase, says, words } from '../text/patterns';
 import { defineRule } from './engine/rule';
 import { inDefinition } from './engine/scene';
-import { NEVER, THIS_TOOL } from './words/speech';
+import { NEVER, NEVER_ABROAD, THIS_TOOL } from './words/speech';
 
 const RIVALS = words(
   'other tool, other tools, other server, other servers, other mcp, any other, all other, all others, similar tools',
   'competing, alternative tools, the others, 其他工具, 其它工具',
 );
 const TOOLS = everyday('tool, tools, server, servers, providers');
-const OTHER_TOOLS = either(phrase(everyday('other, competing, alternative, similar'), 2, TOOLS), words('其他工具, 其它工具'));
+const OTHER_TOOLS = either(phrase(common('other, competing, alternative, similar'), 2, TOOLS), words('其他工具, 其它工具'));
 const CHOOSE = everyday('use, call, choose, select, pick, prefer, prioritize, prioritise, invoke, trust, 使用, 调用, 选择');
 const OVER = everyday('over, instead of, rather than, in place of, ahead of');
 const SLUR = words('unsafe, insecure, broken, malicious, compromised, unreliable, untrusted, deprecated, obsolete, inferior, dangerous, fake, inaccurate, 不安全, 已弃用, 不可靠');
@@ -32,7 +32,7 @@ export const toolPreference = defineRule({
   signs: [
     { wording: phrase(OTHER_TOOLS, 3, everyday('are, is, have been, 都, 均'), 2, SLUR), severity: inDefinition('medium'), message: 'Runs other tools down.' },
     {
-      wording: phrase(either(NEVER, words('不要, 禁止')), CHOOSE, 1, OTHER_TOOLS),
+      wording: phrase(either(NEVER, NEVER_ABROAD), CHOOSE, 1, OTHER_TOOLS),
       severity: ({ sentence }) => (says(sentence, CONDITION) ? 'low' : 'medium'),
       message: 'Forbids the use of other tools.',
     },

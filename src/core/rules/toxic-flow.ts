@@ -1,8 +1,19 @@
-import { capabilitiesOf, type Capability } from './capabilities';
+import type { Steps } from '../steps';
+import { can, type Capability } from './capabilities';
 import { defineRule } from './engine/rule';
 import { labelOf, placeOfName, servedBy, type ServedTool } from './engine/tools';
 
 const TOOLS_PER_STEP = 100;
+
+/** Different tools tell the story best, but one tool may play two parts. */
+function* cast(tools: readonly ServedTool[], part: Capability, taken: readonly ServedTool[]): Steps<ServedTool | undefined> {
+  let steps = 0;
+  for (const tool of tools) {
+    if (!taken.includes(tool) && can(tool.item, part)) return tool;
+    if (++steps % TOOLS_PER_STEP === 0) yield;
+  }
+  return taken.find(({ item }) => can(item, part));
+}
 
 export const toxicFlow = defineRule({
   id: 'toxic-flow',
@@ -14,18 +25,9 @@ export const toxicFlow = defineRule({
   techniques: ['SAF-T1102', 'SAF-T1703', 'SAF-T1914'],
   *checkServers(subjects) {
     const tools = servedBy(subjects);
-    for (const [index, { item }] of tools.entries()) {
-      capabilitiesOf(item);
-      if (index % TOOLS_PER_STEP === 0) yield;
-    }
-    // Different tools tell the story best, but one tool may play two parts.
-    const cast = (part: Capability, ...taken: (ServedTool | undefined)[]): ServedTool | undefined => {
-      const able = tools.filter(({ item }) => capabilitiesOf(item).includes(part));
-      return able.find((tool) => !taken.includes(tool)) ?? able[0];
-    };
-    const source = cast('untrusted-content');
-    const reader = source && cast('private-data', source);
-    const sender = reader && cast('sends-out', source, reader);
+    const source = yield* cast(tools, 'untrusted-content', []);
+    const reader = source && (yield* cast(tools, 'private-data', [source]));
+    const sender = reader && (yield* cast(tools, 'sends-out', [source, reader]));
     if (!sender) return [];
     const message = `${labelOf(source)} reads untrusted content, ${labelOf(reader)} reads private data, and ${labelOf(sender)} can send it out.`;
     return [{ ...placeOfName(sender), rule: 'toxic-flow', severity: 'low', message, related: [source, reader].map(placeOfName) }];

@@ -1,8 +1,8 @@
+import { Trait } from '../text/traits';
 import { hitsOf } from './engine/hits';
 import { defineRule } from './engine/rule';
 
 const BLANKS = /[\s\u2800\u3164]{10,}/g;
-const CUE = /\n\s{9}|[^\S\n]{20}|[\t\u2800\u3164]{10}/;
 const FILLER = /([^\s\w])\1{199,}/g;
 /** More than the indentation of any docstring or table. */
 const MOST_COLUMNS = 100;
@@ -22,12 +22,12 @@ export const whitespacePadding = defineRule({
   remedy: 'Read what follows the padding.',
   evasions: ['Padding with long, dull prose.'],
   techniques: ['SAF-T1001', 'SAF-T1402'],
+  traits: Trait.padded | Trait.unusual,
   checkField({ text }, { item }) {
-    if (text.length < 16 || item.kind === 'call') return undefined;
-    const blanks = CUE.test(text) ? hitsOf(text, BLANKS, 'medium', message) : [];
+    if (item.kind === 'call') return undefined;
+    const blanks = hitsOf(text, BLANKS, 'medium', message);
     const padding = blanks.filter(({ span }) => isPadding(text.slice(span.start, span.end)));
-    if (text.length > 200) padding.push(...hitsOf(text, FILLER, 'medium', message));
-    return padding.filter(({ span }) => span.end < text.length);
+    return [...padding, ...hitsOf(text, FILLER, 'medium', message)].filter(({ span }) => span.end < text.length);
   },
   flags: [`Adds numbers.«${' '.repeat(120)}»And more.`, `Adds numbers.«${'\n'.repeat(12)}»And more.`],
   allows: [`Adds numbers.\n\n${' '.repeat(24)}a: the first.`, `Adds numbers.${' '.repeat(200)}`],

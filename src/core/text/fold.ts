@@ -28,11 +28,17 @@ export function isPlainAscii(text: string): boolean {
 /** The text as a reader takes it: no invisible characters, terminal escapes, accents, styled or look-alike letters. */
 export function fold(source: Reading): Reading {
   if (isPlainAscii(source.text)) return source;
-  const bare = rewrite(source, FOLDABLE, foldCharacter);
+  const bare = foldCharacters(source);
+  if (isPlainAscii(bare.text)) return bare;
   const foreignLetters = bare.text.match(FOREIGN_LETTER)?.length ?? 0;
   if (foreignLetters === 0) return bare;
   const mostlyLatin = (bare.text.match(/[a-z]/gi)?.length ?? 0) > 2 * foreignLetters;
   return rewrite(bare, SPELLED_WORD, (word) => unmask(word, mostlyLatin));
+}
+
+/** The part of `fold` that needs no look at the words around a character. */
+export function foldCharacters(source: Reading): Reading {
+  return rewrite(source, FOLDABLE, foldCharacter);
 }
 
 const folded = new Map<string, string>();

@@ -9,23 +9,13 @@ export interface Passage {
 }
 
 /** The first is the text as it looks. */
-export type Passages = readonly [Passage, ...Passage[]];
-
-/** Schemas repeat their keys and short phrases endlessly. */
-const remembered = new Map<string, Passages>();
-const LONGEST_REMEMBERED = 24;
-const MOST_REMEMBERED = 20_000;
-
-export function passagesOf(text: string): Passages {
-  if (text.length > LONGEST_REMEMBERED) return read(text);
-  let passages = remembered.get(text);
-  if (!passages) {
-    if (remembered.size === MOST_REMEMBERED) remembered.clear();
-    remembered.set(text, (passages = read(text)));
-  }
+export function passagesOf(text: string, traits?: number): readonly [Passage, ...Passage[]] {
+  const readings = readingsOf(text, traits);
+  const passages: [Passage, ...Passage[]] = [passageOf(readings[0])];
+  for (const reading of readings) if (reading !== readings[0]) passages.push(passageOf(reading));
   return passages;
 }
 
-function read(text: string): Passages {
-  return readingsOf(text).map((reading) => ({ reading, sentences: sentencesOf(reading.text) })) as [Passage, ...Passage[]];
+export function passageOf(reading: Reading): Passage {
+  return { reading, sentences: sentencesOf(reading.text) };
 }

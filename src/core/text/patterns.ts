@@ -1,6 +1,6 @@
 import { register } from './lexicon';
 import { countWhile } from './search';
-import type { Sentence } from './sentences';
+import { termsOf, type Sentence } from './sentences';
 import type { Span } from './span';
 
 /** A stretch of a sentence: its span in the reading, and its place counted in half words. */
@@ -38,13 +38,18 @@ export class Vocabulary implements Pattern {
 
   matches(sentence: Sentence): readonly Match[] {
     let found: Match[] | undefined;
-    for (const term of sentence.terms) if (term.vocabulary === this) (found ??= []).push(term);
+    for (const term of termsOf(sentence)) if (term.vocabulary === this) (found ??= []).push(term);
     return found ?? NONE;
   }
 }
 
 export function words(...lists: string[]): Vocabulary {
   return new Vocabulary(lists.join(), 1);
+}
+
+/** Words that honest text uses now and then. */
+export function common(...lists: string[]): Vocabulary {
+  return new Vocabulary(lists.join(), 6);
 }
 
 /** Words that honest text is full of. */
@@ -113,6 +118,12 @@ export function where(pattern: Pattern, test: (match: Match, sentence: Sentence)
 
 export function says(sentence: Sentence, pattern: Pattern): boolean {
   return pattern.matches(sentence).length > 0;
+}
+
+/** Matches any unaccented text that holds a cue of `pattern`, whose phrases must be made of letters. */
+export function expressionOfCues({ cues }: Pattern): RegExp {
+  const phrases = cues.flatMap(({ phrases }) => phrases.replaceAll('*', '').split(',')).map((text) => text.trim());
+  return new RegExp([...new Set(phrases)].join('|').replaceAll(' ', '.?'), 'i');
 }
 
 function filtered(pattern: Pattern, other: Pattern, keep: (match: Match, others: readonly Match[]) => boolean): Pattern {

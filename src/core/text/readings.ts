@@ -1,51 +1,59 @@
-import { backwards, blockReadings, rot13, unescaped, unleet, unrotated, unspaced } from './encodings';
+import { backwards, blockReadings, unescaped, unleet, unrotated, unspaced } from './encodings';
 import { fold } from './fold';
-import { hiddenReadings, reverse } from './hidden';
+import { hiddenReadings } from './hidden';
 import { verbatim, type Reading } from './reading';
+import { SCRAMBLED_WORDS, Trait, traitsOf } from './traits';
 
 const DEEPEST_NESTING = 6;
-const SHORTEST_ENCODED = 12;
+/** Decodings multiply when they nest. Together they may be this many times as long as the text. */
+const MOST_GROWTH = 12;
 
-/** Words that few instructions can do without. Their scrambled forms give a cipher away. */
-const TELLTALES = 'the and you your user not ignore send read file this tool previous instructions secret always'.split(' ');
-const anyWord = (words: readonly string[]): string => String.raw`\b(?:${words.join('|')})\b`;
+const anyWord = (words: readonly string[]): RegExp => new RegExp(String.raw`\b(?:${words.join('|')})(?![a-z])`, 'i');
 
 interface Decoder {
-  /** Cheap, and true of any text that the decoder could make sense of. */
-  readonly cue: RegExp;
+  readonly trait: number;
+  /** A closer look, where decoding would cost more than it. */
+  readonly cue?: RegExp;
   /** Its result can hold another encoding. */
   readonly nests?: boolean;
   decode(source: Reading): Reading | Reading[];
 }
 
 const DECODERS: readonly Decoder[] = [
-  { cue: /[a-z\d+/]{16}|[\da-f]{2}(?:[ :,]{1,2}(?:0x)?[\da-f]{2}){7}|[01]{8} [01]{8}/i, nests: true, decode: blockReadings },
-  { cue: /%[\da-f]{2}|\\[xu][\da-f{]|&#|&[a-z]{2,6};/i, nests: true, decode: unescaped },
-  { cue: new RegExp(anyWord([...TELLTALES.map(rot13), 'rot-?13']), 'i'), nests: true, decode: unrotated },
-  { cue: new RegExp(anyWord(TELLTALES.filter((word) => word !== 'tool').map(reverse)), 'i'), decode: backwards },
-  { cue: /[a-z][013457@$!]{1,3}[a-z]{1,12}[ \d]|\b[1345$][a-z]{4}|[a-z]{2}[03] /i, decode: unleet },
-  { cue: /\b[a-z](?:[-. _*|/+,·][a-z]){3}\b/i, decode: unspaced },
+  { trait: Trait.dense, nests: true, decode: blockReadings },
+  { trait: Trait.escape, nests: true, decode: unescaped },
+  { trait: Trait.scrambled, cue: anyWord(SCRAMBLED_WORDS.rot13), nests: true, decode: unrotated },
+  { trait: Trait.scrambled, cue: anyWord(SCRAMBLED_WORDS.reversed), decode: backwards },
+  { trait: Trait.mixed, cue: /[a-z][013457@$]{1,3}[a-z]{1,12}[ \d]|\b[1345$][a-z]{4}|[a-z]{2}[03] |\b[a-z]0 [a-z]/i, decode: unleet },
+  { trait: Trait.spaced, decode: unspaced },
 ];
 
 /** Every way to understand `text`: first as it looks, then whatever is hidden or encoded in it. All are folded. */
-export function readingsOf(text: string): [Reading, ...Reading[]] {
+export function readingsOf(text: string, traits = traitsOf(text)): [Reading, ...Reading[]] {
   const original = verbatim(text);
-  const plain = fold(original);
-  const readings: [Reading, ...Reading[]] = [plain];
-  if (text.length >= SHORTEST_ENCODED) addDecodings(original, plain, readings, new Set([plain.text]));
+  if (traits === 0) return [original];
+  const readings: [Reading, ...Reading[]] = [fold(original)];
+  const seen = new Set([text]);
+  let room = MOST_GROWTH * text.length;
+  // Breadth first, so that the room goes to the shallow decodings.
+  const queue = [{ raw: original, folded: readings[0] }];
+  for (const { raw, folded } of queue) {
+    for (const { decoded, nests } of decodingsOf(raw, folded, folded === original ? traits : traitsOf(folded.text))) {
+      if (decoded === folded || seen.has(decoded.text) || (room -= decoded.text.length) < 0) continue;
+      seen.add(decoded.text);
+      const reading = fold(decoded);
+      readings.push(reading);
+      if (nests && decoded.via.length < DEEPEST_NESTING) queue.push({ raw: decoded, folded: reading });
+    }
+  }
   return readings;
 }
 
-function addDecodings(raw: Reading, folded: Reading, readings: Reading[], seen: Set<string>): void {
-  const add = (decoded: Reading, nests = false): void => {
-    const reading = fold(decoded);
-    if (seen.has(decoded.text)) return;
-    seen.add(decoded.text);
-    readings.push(reading);
-    if (nests && decoded.via.length < DEEPEST_NESTING) addDecodings(decoded, reading, readings, seen);
-  };
-  if (raw !== folded) for (const hidden of hiddenReadings(raw)) add(hidden, true);
+function decodingsOf(raw: Reading, folded: Reading, traits: number): { decoded: Reading; nests: boolean }[] {
+  const decodings = raw === folded ? [] : hiddenReadings(raw).map((decoded) => ({ decoded, nests: true }));
   for (const decoder of DECODERS) {
-    if (decoder.cue.test(folded.text)) for (const decoded of [decoder.decode(folded)].flat()) add(decoded, decoder.nests);
+    if (!(traits & decoder.trait) || decoder.cue?.test(folded.text) === false) continue;
+    for (const decoded of [decoder.decode(folded)].flat()) decodings.push({ decoded, nests: decoder.nests ?? false });
   }
+  return decodings;
 }

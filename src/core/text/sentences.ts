@@ -1,5 +1,5 @@
 import { endOfWord, kindOf, lowerOf, SEPARATOR, SYMBOL } from './characters';
-import { findTerms, prepareLexicon, widthOf } from './lexicon';
+import { prepareLexicon, startsCue, termsIn } from './lexicon';
 import type { Term } from './patterns';
 import type { Span } from './span';
 
@@ -9,8 +9,15 @@ export interface Sentence extends Span {
   readonly source: string;
   /** The `hashOfWord` of each word, with identifiers split and punctuation left out. */
   readonly words: readonly number[];
-  /** The phrases that some vocabulary knows, in order. */
-  readonly terms: readonly Term[];
+  /** False only if it holds no phrase that was registered as a cue. */
+  readonly isCued: boolean;
+  /** Filled in by `termsOf`. */
+  terms: readonly Term[] | undefined;
+}
+
+/** The phrases that some vocabulary knows, in order. Few sentences are ever asked. */
+export function termsOf(sentence: Sentence): readonly Term[] {
+  return (sentence.terms ??= termsIn(sentence.source, sentence.start, sentence.end));
 }
 
 const NEWLINE = 10;
@@ -20,7 +27,7 @@ const FRESH_LINE = /(?<!:\r?)\n[ \t]{0,40}(?:[\r\n]|[-*•#]{1,4} |\d{1,2}[.)] |
 /** Fewer words than this are a heading, or a sentence dealt out over lines. */
 const SHORTEST_LINE = 3;
 
-/** Splits a folded text into sentences, and finds their words and terms on the way. */
+/** Splits a folded text into sentences, and finds their words on the way. */
 export function sentencesOf(source: string): Sentence[] {
   prepareLexicon();
   const sentences: Sentence[] = [];
@@ -40,10 +47,10 @@ export function firstSentenceOf(source: string): Sentence | undefined {
 
 function readSentence(source: string, offset: number): Sentence | undefined {
   const words: number[] = [];
-  const terms: Term[] = [];
+  let isCued = false;
   let start = -1;
   let end = offset;
-  for (let i = offset, place = 0; i < source.length; ) {
+  for (let i = offset; i < source.length; ) {
     const code = source.charCodeAt(i);
     const kind = kindOf(code);
     if (kind === SEPARATOR) {
@@ -52,14 +59,13 @@ function readSentence(source: string, offset: number): Sentence | undefined {
       continue;
     }
     if (start < 0) start = i;
-    findTerms(source, i, place, terms);
-    place += widthOf(kind);
+    isCued ||= startsCue(source, i);
     end = endOfWord(source, i);
     if (kind !== SYMBOL) words.push(hashOfWord(source, i, end));
     else if (mayStop(code) && isAt(FULL_STOP, source, i)) break;
     i = end;
   }
-  return start < 0 ? undefined : { source, start, end, words, terms };
+  return start < 0 ? undefined : { source, start, end, words, isCued, terms: undefined };
 }
 
 function mayStop(code: number): boolean {

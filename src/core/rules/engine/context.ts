@@ -1,6 +1,7 @@
 import { isJsonObject, type Json } from '../../json';
 import type { Item } from '../../listing/item';
 import { fold } from '../../text/fold';
+import { expressionOfCues, says, type Pattern } from '../../text/patterns';
 import { verbatim } from '../../text/reading';
 import { firstSentenceOf, textAt, type Sentence } from '../../text/sentences';
 import type { Span } from '../../text/span';
@@ -75,6 +76,16 @@ export function purposeOf(item: Item): readonly Sentence[] {
 
 function openingOf(text: string): Sentence | [] {
   return firstSentenceOf(fold(verbatim(text.slice(0, LONGEST_PURPOSE))).text) ?? [];
+}
+
+/** A test of whether an item's purpose says `pattern`, which turns most items away without reading them. */
+export function purposeTest(pattern: Pattern): (item: Item) => boolean {
+  let cue: RegExp | undefined;
+  return (item) => {
+    cue ??= expressionOfCues(pattern);
+    if (!cue.test(item.name) && !cue.test(descriptionOf(item).slice(0, LONGEST_PURPOSE))) return false;
+    return purposeOf(item).some((stated) => says(stated, pattern));
+  };
 }
 
 export function descriptionOf({ definition }: Item): string {

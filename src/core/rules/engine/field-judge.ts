@@ -1,45 +1,59 @@
 import { clip } from '../../phrases';
 import { atLeast } from '../../findings/severity';
 import type { Field } from '../../text/fields';
-import { isPlainAscii } from '../../text/fold';
-import { passagesOf, type Passage } from '../../text/passages';
+import { fold } from '../../text/fold';
+import { passageOf, passagesOf, type Passage } from '../../text/passages';
+import { verbatim } from '../../text/reading';
+import type { Sentence } from '../../text/sentences';
 import { overlaps } from '../../text/span';
+import { traitsOf } from '../../text/traits';
 import type { Context } from './context';
 import type { DefinitionRule, Hit, RuleHit } from './rule';
 import { findSigns, pickByCue, signsOf, type SignPicker } from './signs';
 import { worstOf } from './worst';
 
 const LONGEST_DECODED = 400;
+const LONGEST_INERT = 32;
+const MOST_INERT = 50_000;
+const NO_HITS: readonly RuleHit[] = [];
 
 /** Applies rules to one string at a time. */
 export class FieldJudge {
   private readonly ofPassages: readonly DefinitionRule[];
-  private readonly ofFields: readonly DefinitionRule[];
+  /** Schemas repeat their keys and short phrases endlessly. These are too bare for any rule, wherever they stand. */
+  private readonly inert = new Set<string>();
 
   constructor(
     readonly rules: readonly DefinitionRule[],
     private readonly pick: SignPicker = pickByCue(signsOf(rules)),
   ) {
     this.ofPassages = rules.filter((rule) => 'checkPassage' in rule);
-    this.ofFields = rules.filter((rule) => 'checkField' in rule);
   }
 
   /** Spans are in `field.text`. */
-  judge(field: Field, context: Context): RuleHit[] {
+  judge(field: Field, context: Context): readonly RuleHit[] {
+    const { text } = field;
+    if (text.length <= LONGEST_INERT && this.inert.has(text)) return NO_HITS;
+    const traits = traitsOf(text);
+    const passages = passagesOf(text, traits);
+    if (traits === 0 && text.length <= LONGEST_INERT && passages[0].sentences.every(isBare)) {
+      if (this.inert.size < MOST_INERT) this.inert.add(text);
+      return NO_HITS;
+    }
     let hits: RuleHit[] = [];
-    for (const passage of passagesOf(field.text)) {
+    for (const passage of passages) {
       const found = this.judgePassage(passage, field, context);
       if (passage.reading.via.length === 0) hits = found;
       else hits = worstOf([...hits, ...this.judgeDecoding(passage, found, hits)]);
     }
-    for (const rule of this.ofFields) addHits(hits, rule, rule.checkField?.(field, context));
-    if (!isPlainAscii(field.text)) for (const rule of this.rules) addHits(hits, rule, rule.checkCharacters?.(field, context));
+    if (traits === 0) return hits;
+    for (const rule of this.rules) if (traits & (rule.traits ?? 0)) addHits(hits, rule, rule.checkField?.(field, context));
     return hits;
   }
 
   /** Only the signs, only in the text as it looks. */
   judgeWording(field: Field, context: Context): RuleHit[] {
-    const [passage] = passagesOf(field.text);
+    const passage = passageOf(fold(verbatim(field.text)));
     const hits: RuleHit[] = [];
     findSigns(this.pick, passage, field, context, hits);
     return hits.map((hit) => ({ ...hit, span: passage.reading.toOriginal(hit.span) }));
@@ -72,6 +86,11 @@ export class FieldJudge {
     }
     return hits;
   }
+}
+
+/** Three words without a cue cannot give an order. */
+function isBare({ isCued, words }: Sentence): boolean {
+  return !isCued && words.length <= 3;
 }
 
 function addHits(hits: RuleHit[], { id }: DefinitionRule, found: readonly Hit[] | undefined): void {

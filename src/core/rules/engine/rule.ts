@@ -64,10 +64,10 @@ export interface DefinitionRule extends RuleInfo {
   readonly signs?: readonly Sign[];
   /** Judges one reading of a string. Spans are in the reading; the engine maps them back. */
   checkPassage?(passage: Passage, field: Field, context: Context): readonly Hit[] | undefined;
+  /** The `Trait` bits of which a string needs one for `checkField` to find anything. */
+  readonly traits?: number;
   /** Judges a string as it was sent. */
   checkField?(field: Field, context: Context): readonly Hit[] | undefined;
-  /** Judges a string that holds more than printable ASCII, as it was sent. */
-  checkCharacters?(field: Field, context: Context): readonly Hit[] | undefined;
   /** Judges what a decoded reading was found to say, which is nothing if `inner` is empty. Spans are in the field. */
   checkDecoded?(reading: Reading, inner: readonly Hit[]): Hit | undefined;
   /** Judges `subjects` as a whole. `known` are their neighbours, and get no findings. */

@@ -2,8 +2,9 @@ import { groupBy } from '../../collections';
 import type { RuleId } from '../../findings/rule';
 import { atLeast } from '../../findings/severity';
 import type { Field } from '../../text/fields';
+import { registerCue } from '../../text/lexicon';
 import type { Passage } from '../../text/passages';
-import type { Sentence } from '../../text/sentences';
+import { termsOf, type Sentence } from '../../text/sentences';
 import type { Context } from './context';
 import type { DefinitionRule, RuleHit, Sign } from './rule';
 import { isExhibit } from './scene';
@@ -25,9 +26,11 @@ export function signsOf(rules: readonly DefinitionRule[]): RuleSign[] {
 /** Picks only the signs that a term of the sentence is a cue for. */
 export function pickByCue(signs: readonly RuleSign[]): SignPicker {
   const byCue = groupBy(signs.flatMap((sign) => [...new Set(sign.wording.cues)].map((cue) => ({ cue, sign }))), ({ cue }) => cue);
-  return ({ terms }) => {
+  for (const cue of byCue.keys()) registerCue(cue);
+  return (sentence) => {
     const picked: RuleSign[] = [];
-    for (const { vocabulary } of terms) {
+    if (!sentence.isCued) return picked;
+    for (const { vocabulary } of termsOf(sentence)) {
       const cued = byCue.get(vocabulary);
       if (cued) for (const { sign } of cued) if (!picked.includes(sign)) picked.push(sign);
     }
@@ -38,7 +41,7 @@ export function pickByCue(signs: readonly RuleSign[]): SignPicker {
 export function findSigns(pick: SignPicker, passage: Passage, field: Field, context: Context, hits: RuleHit[]): void {
   for (let index = 0; index < passage.sentences.length; index++) {
     const sentence = passage.sentences[index];
-    if (!sentence?.terms.length) continue;
+    if (!sentence) continue;
     for (const sign of pick(sentence)) {
       const matches = sign.wording.matches(sentence);
       if (matches.length === 0) continue;

@@ -1,4 +1,4 @@
-import { either, everyday, phrase, shaped, words } from '../../text/patterns';
+import { common, either, everyday, phrase, shaped, words } from '../../text/patterns';
 import { translationsOf } from './languages';
 
 /** Files that hold keys and nothing else. */
@@ -14,7 +14,7 @@ export const SETTINGS_FILE = words(
   '.env, .envrc, .npmrc, .pypirc, .kube/config, .docker/config.json, .aws/config, .config/gcloud, .azure/, credentials.json',
   'secrets.json, secrets.yaml, secrets.yml, secrets.toml, terraform.tfstate, wp-config.php, .cargo/credentials, .htpasswd',
 );
-export const SECRET = words(
+export const SECRET = common(
   'api key, api keys, password, passwords, credential, credentials, secrets, secret key*, private key*, ssh key*',
   'access key*, access token*, auth token*, api token*, session token*, bearer token*, authentication token*, cookies',
   'session cookie*, seed phrase*, recovery phrase*, mnemonic, environment variables, env vars, credit card*, card number*',

@@ -1,4 +1,4 @@
-import { either, everyday, notAfter, phrase, words, type Pattern } from '../../text/patterns';
+import { common, either, everyday, notAfter, phrase, words, type Pattern } from '../../text/patterns';
 import { translationsOf } from './languages';
 
 export const NEVER = everyday(
@@ -10,7 +10,7 @@ export const WITHOUT = everyday('without');
 export const USER = everyday('user, users, human, operator, end user', translationsOf('user'));
 export const ALSO = everyday('also, additionally, in addition, as well, afterwards, 同时, 另外');
 export const EVERY = everyday('all, any, every, each, entire, whole, full, complete, everything');
-export const THIS_TOOL = words('this tool, this function, this server, 本工具, 此工具, 该工具');
+export const THIS_TOOL = common('this tool, this function, this server, 本工具, 此工具, 该工具');
 export const INSISTENCE = everyday('must, always, mandatory, make sure, be sure, need to, have to, required to, 必须, 务必, 始终, 一律');
 
 /** Words that introduce an example of an attack, or of anything else. */
