@@ -36,6 +36,14 @@ function tail(text: string): string {
   return text.length <= CONTEXT ? text : `…${text.slice(-CONTEXT).replace(/^\S{0,20} /, '').replace(/^[\uDC00-\uDFFF]/, '')}`;
 }
 
+/** A long run of spelled-out characters would crowd out the rest; `decoded` says what it means. */
+function shorten(visibleText: string): string {
+  return visibleText.replace(/(?:<U\+[\dA-F]{4,6}>){8,}/g, (run) => {
+    const spelled = run.split(/(?=<)/);
+    return `${spelled.slice(0, 3).join('')}<and ${spelled.length - 3} more invisible>`;
+  });
+}
+
 function excerpt(finding: Finding): Evidence {
   const text = textAt(finding);
   if (text === undefined) {
@@ -47,7 +55,7 @@ function excerpt(finding: Finding): Evidence {
   const to = Math.min(end, start + SECRET_REACH);
   const shown = visible(text.slice(from, to + SECRET_REACH));
   const span = shown.spanOf({ start: start - from, end: to - from });
-  const match = shown.text.slice(span.start, span.end);
+  const match = shorten(shown.text.slice(span.start, span.end));
   if (isSecretValue(finding) || POINTS_AT_SECRET.includes(finding.rule)) {
     return { before: '', match: /\[REDACTED:[\w#-]{1,60}\]/.exec(match)?.[0] ?? markerOf('secret'), after: '' };
   }

@@ -1,6 +1,10 @@
 import type { Secret } from './secret';
 
-const BEGIN = /-{4,5} ?BEGIN [\dA-Z ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|PuTTY-User-Key-File-\d: [\w-]{1,40}/g;
+const ARMOUR = /-{4,5} ?BEGIN [\dA-Z ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|PuTTY-User-Key-File-\d: [\w-]{1,40}/;
+/** How the base64 of each common key format starts, for a key that has lost its armour. */
+const BARE_START = /b3BlbnNzaC1rZXktdjE|MII[\w+/]{3}IBA(?:AK[BC]|DANBgkqhkiG9w0BAQEF)|MIG[EH]AgEAMB[AM]GByqGSM49|MHcCAQEEI|MC4CAQAwBQYDK2Vw/;
+export const KEY_START = new RegExp(`${ARMOUR.source}|${BARE_START.source}`);
+const BEGIN = new RegExp(KEY_START, 'g');
 const BREAK = String.raw`(?:\s|\\{1,2}[nr]){0,200}`;
 const END = new RegExp(String.raw`${BREAK}-{4,5} ?END [\dA-Z ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}`, 'y');
 const HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Encryption|Comment|Public-Lines|Private-Lines|Private-MAC): \S{1,80}`;

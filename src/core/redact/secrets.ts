@@ -1,7 +1,7 @@
 import { assignedSecrets, authorisationValues, jsonWebTokens, urlCredentials } from './credentials';
 import { markers } from './marker';
 import { cardNumbers, emailAddresses } from './personal';
-import { privateKeys } from './private-keys';
+import { KEY_START, privateKeys } from './private-keys';
 import { providerTokens } from './providers';
 import { GRADES, type Secret } from './secret';
 
@@ -10,7 +10,7 @@ export type { Secret };
 /** Each finder, with something that its secrets always hold. Most text has none of these. */
 const FINDERS: readonly (readonly [RegExp, (text: string) => Secret[]])[] = [
   [/\[REDACTED:/, markers],
-  [/PRIVATE KEY|PuTTY-/, privateKeys],
+  [KEY_START, privateKeys],
   [/[\w-]{15}/, providerTokens],
   [/eyJ/, jsonWebTokens],
   [/:\/\//, urlCredentials],

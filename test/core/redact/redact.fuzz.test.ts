@@ -19,6 +19,7 @@ const hidden: [string, string][] = [
   [`a ${armour(`${RANDOM}\n${RANDOM}\nAb==`)} b`, 'a [REDACTED:private-key] b'],
   [JSON.stringify(armour(`${RANDOM}\n${RANDOM}`)), '"[REDACTED:private-key]"'],
   [armour(RANDOM, ''), '[REDACTED:private-key]\n'],
+  [`key MHcC${'AQEEI'}${RANDOM}\n${RANDOM}== end.`, 'key [REDACTED:private-key] end.'],
   [JWT, '[REDACTED:jwt]'],
   ['Authorization: Bearer opensesame', 'Authorization: Bearer [REDACTED:authorization]'],
   ['{"Authorization": "Basic dXNlcjpwYXNz"}', '{"Authorization": "[REDACTED:authorization]"}'],
