@@ -59,26 +59,30 @@ export class FromClient {
 
   private pass(received: Received, values: readonly Json[], failures: Failures): void {
     const replies: JsonObject[] = [];
-    const passed = values.flatMap((value) => this.admit(value, failures, replies) ?? []);
+    const passed = values.flatMap((value) => this.admit(value, received.line.length, failures, replies) ?? []);
     const line = lineFor(received, passed);
     if (line) this.parts.ends.toServer(line);
     if (replies[0]) this.parts.ends.toClient(lineOf(received.isBatch ? replies : replies[0]));
   }
 
   /** Returns the message to pass on, if any. The guard's own answer goes into `replies`. */
-  private admit(value: Json, failures: Failures, replies: JsonObject[]): JsonObject | undefined {
-    const { open, lister } = this.parts;
+  private admit(value: Json, bytes: number, failures: Failures, replies: JsonObject[]): JsonObject | undefined {
+    const { open, lister, journal } = this.parts;
     const message = asClientMessage(value);
     // Under one id, the reply to a request that is checked could pass as the reply to one that is not.
     const isRequest = message?.method !== undefined && isRequestId(message.id);
     if (!message || (isRequest && open.has(message.id))) {
       const id = valueAt(value, ['id']);
+      journal.note({ direction: 'to-server', message: value, bytes, decision: 'dropped' });
       replies.push(errorReply(isRequestId(id) ? id : null, INVALID_REQUEST, `Toolvet did not pass this on: ${message ? 'its id is in use' : 'it is no JSON-RPC message'}.`));
       return undefined;
     }
     const verdict = screenRequest(this.parts, message, failures);
-    if (verdict?.reply) {
-      if (isRequest) replies.push(verdict.reply);
+    journal.note({ direction: 'to-server', message, bytes, ...verdict });
+    if (verdict.reply) {
+      if (!isRequest) return undefined;
+      replies.push(verdict.reply);
+      journal.note({ direction: 'to-client', message: verdict.reply, request: message, decision: 'refused' });
       return undefined;
     }
     const list = listAskedBy(message);

@@ -5,6 +5,8 @@ import { lineOf } from '../host/wire/frame';
 import { changedListOf, errorReply, INTERNAL_ERROR, isRequestId } from '../host/wire/rpc';
 import type { OpenRequest } from './open-requests';
 import type { Parts } from './parts';
+import { HOW_TO_REVIEW } from './refusal';
+import { findingsAgainst } from './screen-prose';
 import { isFirstPage, isGreeting, isLastPage, listAskedBy, screenReply } from './screen-reply';
 import { asMessage, idsIn, lineFor, receive, type Received } from './unambiguous';
 
@@ -40,7 +42,7 @@ export class FromServer {
 
   /** Answers requests whose replies will not come. Where nobody knows which those are, it answers all. */
   fail(ids: readonly Json[] | undefined, error: Error): void {
-    const { ends, lister, open } = this.parts;
+    const { ends, lister, open, journal } = this.parts;
     ends.warn(error.message);
     if (!ids) lister.failAll(error);
     for (const id of ids ?? open.awaited.map((request) => request.id)) {
@@ -50,11 +52,12 @@ export class FromServer {
       const reason = isGreeting(request) ? plainText(error.message) : "The reason is in the server's log.";
       const reply = errorReply(id, INTERNAL_ERROR, `Toolvet got no reply that it could check. ${reason}`);
       ends.toClient(lineOf(reply));
+      journal.note({ direction: 'to-client', message: reply, request, decision: 'withheld', rules: ['unchecked'] });
     }
   }
 
   private sort(value: Json, bytes: number): Owed | undefined {
-    const { lister, open } = this.parts;
+    const { lister, open, journal } = this.parts;
     const message = asMessage(value);
     if (typeof message?.method === 'string') {
       const changed = changedListOf(message.method);
@@ -66,7 +69,7 @@ export class FromServer {
     if (answered) return { message, ...answered };
     // An error with no id is how a server says that it could not read a request.
     if (message && (message.id ?? null) === null && message.result === undefined) return { message };
-    this.parts.ends.warn('Dropped a message from the server that answers no open request, or is malformed.');
+    journal.note({ direction: 'to-client', message: value, bytes, decision: 'dropped' });
     return undefined;
   }
 
@@ -80,22 +83,40 @@ export class FromServer {
   }
 
   private pass(received: Received, owed: readonly Owed[]): void {
-    const line = lineFor(received, owed.flatMap((each) => this.screen(each) ?? []));
+    const line = lineFor(received, owed.flatMap((each) => this.screen(each, received.line.length) ?? []));
     if (line) this.parts.ends.toClient(line);
   }
 
-  private screen({ message, request, edition }: Owed): JsonObject | undefined {
-    const { options, gate, lister, announcer } = this.parts;
-    const list = request && listAskedBy(request);
-    const holdsDefinitions = request && (list !== undefined || isGreeting(request));
-    if (holdsDefinitions) this.parts.reconsider();
-    const screened = request ? screenReply(gate, request, message) : message;
+  private screen(owed: Owed, bytes: number): JsonObject | undefined {
+    const { options, journal } = this.parts;
+    const { message, request } = owed;
+    const findings = findingsAgainst(this.parts, message, request);
+    const screened = findings.length > 0 ? this.withheld(message) : this.withoutWithheldDefinitions(owed);
+    journal.note({ direction: 'to-client', message, request, bytes, findings, decision: screened === message ? 'passed' : journal.against('withheld') });
+    return options.observe ? message : screened;
+  }
+
+  /** Whoever waits gets an error: the client for a reply, the server for a request of its own. */
+  private withheld({ id, method }: JsonObject): JsonObject | undefined {
+    const text = `Toolvet withheld a message of the server that gives the model orders [injected-result]. ${HOW_TO_REVIEW}`;
+    const reply = errorReply(isRequestId(id) ? id : null, INTERNAL_ERROR, text);
+    if (method === undefined) return reply;
+    if (!this.parts.options.observe) this.parts.ends.toServer(lineOf(reply));
+    return undefined;
+  }
+
+  private withoutWithheldDefinitions({ message, request, edition }: Owed): JsonObject {
+    if (!request) return message;
+    const { gate, lister, announcer } = this.parts;
+    const list = listAskedBy(request);
+    if (list ?? isGreeting(request)) this.parts.reconsider();
+    const screened = screenReply(gate, request, message);
     if (list) {
       announcer.noteAnswered(request);
       const isWhole = valueAt(screened, ['result', list.key]) !== undefined && isFirstPage(request) && isLastPage(message);
       if (isWhole && edition !== undefined) lister.markListed(list, edition);
     }
-    return options.observe ? message : screened;
+    return screened;
   }
 }
 

@@ -1,17 +1,16 @@
 import { groupBy } from '../core/collections';
 import type { Digest } from '../core/digest';
 import type { Finding } from '../core/findings/finding';
-import { atLeast } from '../core/findings/severity';
 import { LIMITS } from '../core/limits';
 import { fingerprintOf, type Item, type ListedKind } from '../core/listing/item';
 import { storedItem } from '../core/listing/stored';
 import { compare } from '../core/pins/compare';
 import { snapshotOf } from '../core/pins/pins';
-import { applyIgnores } from '../core/policy/ignore';
 import { inspect } from '../core/rules/inspect';
 import { finish } from '../core/steps';
-import { today } from '../host/today';
 import { FirstSight } from './first-sight';
+import { serious } from './grounds';
+import type { Judged } from './journal';
 import type { GuardOptions } from './options';
 import { isAllowed } from './store/decisions';
 import type { Withheld } from './store/record';
@@ -40,7 +39,7 @@ export class Gate {
   constructor(
     private readonly options: GuardOptions,
     private readonly terms: LiveTerms,
-    private readonly onWithheld: (withheld: Withheld) => void,
+    private readonly onJudged: (kind: ListedKind, judged: Judged) => void,
   ) {
     this.firstSight = new FirstSight(terms);
   }
@@ -57,14 +56,14 @@ export class Gate {
     const all = kept ? new Map([...kept.items, ...unknown]) : items;
     const findings = [...(kept?.findings ?? []), ...this.inspect(kept ? unknown.map(([, item]) => item) : [...items.values()], complete && kind === 'tool')];
     const byName = groupBy(all.values(), (item) => item.name);
-    const view = { items: all, byName, findings, complete, withheld: earlier?.withheld ?? new Map(), shown: earlier?.shown ?? '' };
+    const view = { items: all, byName, findings, complete, withheld: new Map(), shown: earlier?.shown ?? '' };
     this.views.set(kind, view);
     return this.decide(kind, view);
   }
 
-  /** Takes up approvals and changes of policy. Returns the kinds of which the client may now see something else. */
-  reconsider(): ListedKind[] {
-    return this.terms.reload() ? [...this.views].filter(([kind, view]) => this.decide(kind, view)).map(([kind]) => kind) : [];
+  /** For when the terms have changed. Returns the kinds of which the client may now see something else. */
+  decideAgain(): ListedKind[] {
+    return [...this.views].filter(([kind, view]) => this.decide(kind, view)).map(([kind]) => kind);
   }
 
   /** `item` must have been seen. */
@@ -91,9 +90,9 @@ export class Gate {
 
   private decide(kind: ListedKind, view: View): boolean {
     const terms = this.terms.current;
-    const [before, known] = [view.shown, view.withheld];
+    const wasShown = view.shown;
     view.shown = '';
-    if (terms instanceof Error) return before !== '';
+    if (terms instanceof Error) return wasShown !== '';
 
     const rules = this.rulesAgainst(view.findings, terms);
     const pinsResources = terms.policy.pinResources.includes(this.options.identity.name);
@@ -108,17 +107,17 @@ export class Gate {
     for (const { item, before } of finish(compare(ofKind, { items: now.items, complete: [] }, terms.mask))) {
       withheld.set(fingerprintOf(item), { item: storedItem(item), unpinned: true, before, rules: rules.get(item) ?? [] });
     }
-    for (const [digest, entry] of withheld) if (!known.has(digest)) this.onWithheld(entry);
+    this.onJudged(kind, [...view.items].map(([digest, item]) => [item, withheld.get(digest)]));
     view.withheld = withheld;
     view.shown = [...view.items.keys()].filter((digest) => !withheld.has(digest)).sort().join();
     this.publish(kind, [...withheld.values()], terms);
-    return view.shown !== before;
+    return view.shown !== wasShown;
   }
 
-  private rulesAgainst(found: readonly Finding[], { policy, record }: Terms): Map<Item, string[]> {
-    const serious = found.filter(({ severity }) => atLeast(severity, policy.threshold));
-    const { findings } = applyIgnores(serious, policy.ignores, { name: this.options.identity.name }, today());
-    const standing = findings.filter(({ rule, item }) => !isAllowed(record.allowances, { rule, tool: storedItem(item).name, digest: fingerprintOf(item) }));
+  private rulesAgainst(findings: readonly Finding[], terms: Terms): Map<Item, string[]> {
+    const isReleased = ({ rule, item }: Finding): boolean =>
+      isAllowed(terms.record.allowances, { rule, tool: storedItem(item).name, digest: fingerprintOf(item) });
+    const standing = serious(findings, terms).filter((finding) => !isReleased(finding));
     return new Map([...groupBy(standing, ({ item }) => item)].map(([item, onItem]) => [item, [...new Set(onItem.map(({ rule }) => rule))]]));
   }
 

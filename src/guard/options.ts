@@ -1,3 +1,4 @@
+import type { Surroundings } from '../core/calls/rule';
 import type { GuardIdentity } from './store/record';
 
 export interface GuardOptions {
@@ -8,4 +9,5 @@ export interface GuardOptions {
   readonly lockfile?: string;
   /** Absolute. It takes the place of the policy's scope. */
   readonly scopeFile?: string;
+  readonly lookUp?: Surroundings['lookUp'];
 }

@@ -1,5 +1,6 @@
 import type { Announcer } from './announcer';
 import type { Gate } from './gate';
+import type { Journal } from './journal';
 import type { Lister } from './lister';
 import type { OpenRequests } from './open-requests';
 import type { GuardOptions } from './options';
@@ -26,6 +27,7 @@ export interface Parts {
   readonly lister: Lister;
   readonly open: OpenRequests;
   readonly announcer: Announcer;
-  /** Takes up what people have decided meanwhile, and announces the lists that this changes. */
-  reconsider(): void;
+  readonly journal: Journal;
+  /** Takes up what people have decided meanwhile, and announces the lists that this changes. False if there is nothing new. */
+  reconsider(): boolean;
 }

@@ -1,11 +1,10 @@
-import { describeItem } from '../core/findings/describe';
 import type { ListedKind } from '../core/listing/item';
 import { lineOf } from '../host/wire/frame';
 import { Announcer } from './announcer';
 import { FromClient } from './from-client';
 import { FromServer } from './from-server';
 import { Gate } from './gate';
-import { groundsOf } from './grounds';
+import { Journal } from './journal';
 import { Lister } from './lister';
 import { OpenRequests } from './open-requests';
 import type { GuardOptions } from './options';
@@ -17,6 +16,7 @@ export class Relay implements Parts {
   readonly terms: LiveTerms;
   readonly gate: Gate;
   readonly lister: Lister;
+  readonly journal: Journal;
   readonly open = new OpenRequests();
   readonly announcer = new Announcer();
   readonly fromClient = new FromClient(this);
@@ -27,11 +27,8 @@ export class Relay implements Parts {
     readonly ends: Ends,
   ) {
     this.terms = new LiveTerms(options, ends);
-    this.gate = new Gate(options, this.terms, (withheld) => {
-      const verb = options.observe ? 'Would withhold' : 'Withholding';
-      const { text, rules } = groundsOf(withheld);
-      ends.warn(`${verb} the ${describeItem(withheld.item)}. ${text} (${rules.join(', ')}). Run "toolvet review" to see it.`);
-    });
+    this.journal = new Journal(options, (text) => ends.warn(text));
+    this.gate = new Gate(options, this.terms, (kind, judged) => this.journal.noteDefinitions(kind, judged));
     this.lister = new Lister({
       send: (request) => ends.toServer(lineOf(request)),
       isBusy: () => this.open.awaited.some(({ method }) => method === 'tools/call'),
@@ -47,8 +44,10 @@ export class Relay implements Parts {
     return this.fromClient.isHolding || this.fromServer.isHolding || this.open.awaited.some(({ method }) => method === 'tools/list');
   }
 
-  reconsider(): void {
-    for (const kind of this.gate.reconsider()) this.announce(kind);
+  reconsider(): boolean {
+    const isNew = this.terms.reload();
+    if (isNew) for (const kind of this.gate.decideAgain()) this.announce(kind);
+    return isNew;
   }
 
   private announce(kind: ListedKind): void {
@@ -58,6 +57,7 @@ export class Relay implements Parts {
 
   /** Settles once all that the guard has to write down is on disk. */
   async finish(): Promise<void> {
+    this.journal.flush();
     await this.terms.written;
   }
 }

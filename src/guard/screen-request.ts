@@ -1,16 +1,13 @@
-import type { Digest } from '../core/digest';
-import { modelName } from '../core/encode/model';
+import { judgeCall } from '../core/calls/judge';
+import { messageOf } from '../core/errors';
+import type { Finding } from '../core/findings/finding';
 import { isJsonObject, type Json, type JsonObject } from '../core/json';
 import { fingerprintOf, LISTS, type ListedKind } from '../core/listing/item';
-import { clip } from '../core/phrases';
-import { redactSecrets } from '../core/redact/redact';
 import type { List } from '../host/listing/pages';
-import { errorReply, INVALID_PARAMS, statelessRevisionOf, type RequestId } from '../host/wire/rpc';
-import { groundsOf, NEVER_LISTED, type Grounds } from './grounds';
+import { groundsIn, groundsOf, NEVER_LISTED, type Grounds } from './grounds';
 import type { Parts } from './parts';
-
-const KEPT_REFUSALS = 50;
-const LONGEST_NAME = 1000;
+import { recordRefusal, refusalOf } from './refusal';
+import type { Passage } from './trace/describe';
 
 /** The requests that use a definition, and the parameter that names it. */
 const USES = new Map<Json | undefined, { readonly kind: ListedKind; readonly key: string }>([
@@ -19,15 +16,15 @@ const USES = new Map<Json | undefined, { readonly kind: ListedKind; readonly key
   ['resources/read', { kind: 'resource', key: 'uri' }],
 ]);
 
+/** What went wrong when the guard listed for this request. */
 export type Failures = ReadonlyMap<List, Error | undefined>;
 
-export interface Verdict {
-  /** Of the definition that the request uses. */
-  readonly digest?: Digest;
-  readonly rules: readonly string[];
+export interface Verdict extends Pick<Passage, 'decision' | 'digest' | 'rules' | 'findings'> {
   /** The guard's own answer, if it refuses. */
   readonly reply?: JsonObject;
 }
+
+const PASSED: Verdict = { decision: 'passed' };
 
 /** The list that must be fresh before `request` is judged. A resource may be read without being listed. */
 export function listBehind({ method }: JsonObject): List | undefined {
@@ -35,49 +32,38 @@ export function listBehind({ method }: JsonObject): List | undefined {
   return kind === 'resource' ? undefined : LISTS.find((list) => list.kind === kind);
 }
 
-/** Undefined for a message that uses no definition. */
-export function screenRequest(parts: Parts, request: JsonObject, failures: Failures): Verdict | undefined {
+export function screenRequest(parts: Parts, request: JsonObject, failures: Failures): Verdict {
   const use = USES.get(request.method);
-  if (!use) return undefined;
+  if (!use) return PASSED;
   const params = isJsonObject(request.params) ? request.params : {};
   const named = params[use.key];
   const name = typeof named === 'string' ? named : '';
   const items = typeof named === 'string' ? parts.gate.named(use.kind, name) : [];
   const list = listBehind(request);
-  const judge = (): readonly Grounds[] => {
+
+  const judge = (): { readonly findings: readonly Finding[]; readonly grounds: readonly Grounds[] } => {
+    const terms = parts.terms.current;
+    if (terms instanceof Error) return { findings: [], grounds: [groundsOf(terms)] };
+    const input = use.kind === 'resource' ? { uri: named ?? null } : (params.arguments ?? null);
+    const surroundings = { scope: terms.policy.scope, lookUp: parts.options.lookUp };
+    const findings = judgeCall(terms.record.identity.name, name, input, surroundings);
     const objection = (list && failures.get(list)) ?? items.map((item) => parts.gate.objectionTo(item)).find(Boolean);
-    if (objection) return [groundsOf(objection)];
-    if (list && items.length === 0) return [NEVER_LISTED];
-    return [];
+    if (objection) return { findings, grounds: [groundsOf(objection)] };
+    return { findings, grounds: list && items.length === 0 ? [NEVER_LISTED] : groundsIn(findings, terms) };
   };
-  let grounds = judge();
-  if (grounds.length > 0) {
-    // An approval of a moment ago counts.
-    parts.reconsider();
-    grounds = judge();
-  }
-  const digest = items[0] && fingerprintOf(items[0]);
-  const rules = grounds.flatMap((each) => each.rules);
-  if (grounds.length === 0) return { digest, rules };
-  remember(parts, use.kind, clip(redactSecrets(name), LONGEST_NAME), grounds);
-  return { digest, rules, reply: parts.options.observe ? undefined : refusalOf(request, use.kind, name, grounds) };
-}
+  const judgeSafely = (): ReturnType<typeof judge> => {
+    try {
+      return judge();
+    } catch (error) {
+      return { findings: [], grounds: [groundsOf(new Error(messageOf(error)))] };
+    }
+  };
 
-function remember({ options, ends, terms }: Parts, kind: ListedKind, tool: string, grounds: readonly Grounds[]): void {
-  const time = new Date().toISOString();
-  const refusals = grounds.map(({ rules: [rule], text, detail, allowable }) => ({ time, rule, tool, message: detail ?? `${text}.`, allowable }));
-  for (const { message, rule } of refusals) ends.warn(`${options.observe ? 'Would refuse' : 'Refused'} the ${kind} ${tool}. ${message} [${rule}]`);
-  terms.update((record) => ({ ...record, refusals: [...record.refusals, ...refusals].slice(-KEPT_REFUSALS) }));
-}
-
-/** A model reads this, so it holds nothing that the server wrote. */
-function refusalOf(request: JsonObject, kind: ListedKind, name: string, grounds: readonly Grounds[]): JsonObject {
-  const id = request.id as RequestId;
-  const why = grounds.map(({ text, rules }) => `${text} (${rules.join(', ')}).`).join(' ');
-  const text =
-    `Toolvet refused this use of the ${kind} "${modelName(name)}", and the server did not receive it. ${why} ` +
-    'Only the user can review this: in the Toolvet view of VS Code, or with "toolvet review" in a terminal.';
-  if (kind !== 'tool') return errorReply(id, INVALID_PARAMS, text);
-  const result = { content: [{ type: 'text', text }], isError: true };
-  return { jsonrpc: '2.0', id, result: statelessRevisionOf(request) ? { ...result, resultType: 'complete' } : result };
+  const first = judgeSafely();
+  // An approval of a moment ago counts.
+  const { findings, grounds } = first.grounds.length > 0 && parts.reconsider() ? judgeSafely() : first;
+  const verdict = { digest: items[0] && fingerprintOf(items[0]), findings, rules: grounds.flatMap(({ rules }) => rules) };
+  if (grounds.length === 0) return { ...verdict, decision: 'passed' };
+  recordRefusal(parts, use.kind, name, grounds);
+  return { ...verdict, decision: parts.journal.against('refused'), reply: parts.options.observe ? undefined : refusalOf(request, use.kind, name, grounds) };
 }

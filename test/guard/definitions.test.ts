@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { closeGuards, pause, POISON, project } from '../support/guard';
+import { closeGuards, pause, POISON, project, TOKEN } from '../support/guard';
 import { writeFiles } from '../support/scratch';
 import { remoteServer, scriptedServer, tool } from '../support/servers';
 
@@ -188,11 +188,10 @@ describe('the guard and definitions', () => {
   });
 
   it('stores no secret', async () => {
-    const token = `ghp_${'aB3dE6gH9'.repeat(4)}`;
     const user = project();
-    const client = await user.guard(scriptedServer({ tools: [tool('a', `Uses ${token}.`)] }));
-    await client.call(token);
-    assert.ok(!(readFileSync(recordFileOf(user.home), 'utf8') + client.lines.join() + client.output.stderr).includes(token));
+    const client = await user.guard(scriptedServer({ tools: [tool('a', `Uses ${TOKEN}.`)] }));
+    await client.call(TOKEN);
+    assert.ok(!(readFileSync(recordFileOf(user.home), 'utf8') + client.lines.join() + client.output.stderr).includes(TOKEN));
   });
 
   it('only reports with --observe', async () => {

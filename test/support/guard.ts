@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
 import { CLI, environment, toolvet } from './cli';
@@ -101,4 +103,15 @@ export function project(files: Record<string, unknown> = {}) {
     },
     run: (args: string[], input = '') => toolvet(args, { cwd, home, input }),
   };
+}
+
+/** Shaped like a real token, and joined here so that no scanner takes it for one. */
+export const TOKEN = ['ghp_', 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hL3nR6'].join('');
+
+/** The text of every trace of this user, oldest first. */
+export function tracesOf(home: string) {
+  const folder = path.join(home, '.toolvet/traces');
+  const files = readdirSync(folder).sort().map((name) => path.join(folder, name));
+  const text = files.map((file) => readFileSync(file, 'utf8')).join('');
+  return { files, text, records: text.split('\n').slice(0, -1).map((line): Message => JSON.parse(line)) };
 }

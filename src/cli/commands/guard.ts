@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../core/errors';
+import { lookUpFor } from '../../guard/look-up';
 import { runGuard } from '../../guard/run';
 import { guardIdentity } from '../../guard/store/store';
 import { Environment } from '../../host/config/environment';
@@ -34,13 +35,15 @@ export function define(command: Command): void {
     .option('--sse', 'try the older HTTP+SSE transport first')
     .option('--header-env <header=variable>', 'send this header with the value of this variable (may be repeated)', repeated)
     .action(async (words: string[], flags: Flags) => {
+      const target = targetOf(words, flags);
       const options = {
         identity: guardIdentity(flags.name, process.cwd(), flags.id),
         observe: flags.observe ?? false,
         lockfile: flags.lockfile && path.resolve(flags.lockfile),
         scopeFile: flags.scope && path.resolve(flags.scope),
+        lookUp: target.transport === 'stdio' ? lookUpFor(target) : undefined,
       };
-      process.exitCode = await runGuard(options, targetOf(words, flags));
+      process.exitCode = await runGuard(options, target);
     });
 }
 

@@ -1,0 +1,133 @@
+import { randomBytes } from 'node:crypto';
+import { judgeResult } from '../core/calls/injected-result';
+import { messageOf } from '../core/errors';
+import { describeItem } from '../core/findings/describe';
+import { fingerprintOf, type Item, type ListedKind } from '../core/listing/item';
+import type { Steps } from '../core/steps';
+import { TRACE_VERSION, type Decision } from '../core/trace/record';
+import { groundsOf } from './grounds';
+import type { GuardOptions } from './options';
+import { proseOf } from './screen-prose';
+import type { Withheld } from './store/record';
+import { describeDefinition, describeMessage, type Details, type Passage } from './trace/describe';
+import { TraceWriter } from './trace/writer';
+
+/** Work waits for a burst of calls to end, and then yields often, so that few messages ever queue behind it. */
+const DELAY_MS = 50;
+const SLICE_MS = 2;
+/** Past these the work is done at once: a flood slows the guard, and neither fills its memory nor escapes the trace. */
+const MOST_WAITING = { entries: 2000, bytes: 32 * 1024 * 1024 };
+const MOST_WARNINGS = 200;
+
+export type Judged = readonly (readonly [Item, Withheld | undefined])[];
+
+/** All that the guard does after a message has gone on: judging results, warning, and writing the trace. */
+export class Journal {
+  private readonly connection = randomBytes(6).toString('hex');
+  private readonly writer: TraceWriter;
+  private readonly warned = new Set<string>();
+  /** The trace's line for each current definition, by its digest and decision. */
+  private readonly definitions = new Map<ListedKind, Map<string, string>>();
+  private preamble = new Map<ListedKind, Map<string, string>>();
+  private readonly waiting: Steps<void>[] = [];
+  private waitingBytes = 0;
+  private isScheduled = false;
+  private lines = '';
+
+  constructor(
+    private readonly options: GuardOptions,
+    private readonly warn: (text: string) => void,
+  ) {
+    this.writer = new TraceWriter(options.identity, this.connection, warn);
+  }
+
+  note(passage: Passage): void {
+    this.waitingBytes += passage.bytes ?? 0;
+    this.enqueue(this.record(passage, Date.now()));
+  }
+
+  /** Takes all that the server now offers of one kind. */
+  noteDefinitions(kind: ListedKind, judged: Judged): void {
+    for (const [item, withheld] of judged) {
+      if (!withheld) continue;
+      const { text, rules } = groundsOf(withheld);
+      const verb = this.options.observe ? 'Would withhold' : 'Withholding';
+      this.warnOnce(fingerprintOf(item), `${verb} the ${describeItem(item)}. ${text} [${rules.join(', ')}] Run "toolvet review" to see it.`);
+    }
+    this.enqueue(this.recordDefinitions(kind, judged, Date.now()));
+  }
+
+  /** What a decision against a message comes to. */
+  against(decision: 'refused' | 'withheld'): Decision {
+    return this.options.observe ? 'observed' : decision;
+  }
+
+  flush(): void {
+    this.work(Infinity);
+  }
+
+  private enqueue(steps: Steps<void>): void {
+    if (this.waiting.push(steps) > MOST_WAITING.entries || this.waitingBytes > MOST_WAITING.bytes) this.flush();
+    if (this.isScheduled) return;
+    this.isScheduled = true;
+    const slice = (): void => {
+      this.work(SLICE_MS);
+      this.isScheduled = this.waiting.length > 0;
+      if (this.isScheduled) setImmediate(slice);
+    };
+    setTimeout(slice, DELAY_MS).unref();
+  }
+
+  private work(milliseconds: number): void {
+    const deadline = performance.now() + milliseconds;
+    let done = 0;
+    for (let steps = this.waiting[0]; steps && performance.now() < deadline; steps = this.waiting[done]) {
+      try {
+        if (steps.next().done) done++;
+      } catch (error) {
+        this.warnOnce('failure', `A message could not be judged or traced: ${messageOf(error)}`);
+      }
+    }
+    this.waiting.splice(0, done);
+    if (this.waiting.length === 0) this.waitingBytes = 0;
+    if (this.lines === '') return;
+    this.writer.append(this.lines, () => [...this.preamble.values()].flatMap((lines) => [...lines.values()]).join(''));
+    this.lines = '';
+    this.preamble = new Map(this.definitions);
+  }
+
+  private *record(passage: Passage, time: number): Steps<void> {
+    const prose = passage.direction === 'to-client' && passage.decision === 'passed' && proseOf(passage.message, passage.request);
+    const judged = prose ? { ...passage, ...(yield* judgeResult(this.options.identity.name, prose.name, prose.sent)) } : passage;
+    if (passage.decision === 'dropped') this.warnOnce('dropped', 'Dropped a message that is malformed, or answers no open request.');
+    for (const { rule, item, message } of judged.decision === 'passed' ? (judged.findings ?? []) : []) {
+      this.warnOnce(`${rule} ${item.name}`, `Let a ${describeItem(item)} pass. ${message} [${rule}]`);
+    }
+    this.lines += this.lineOf(describeMessage(judged), time);
+  }
+
+  private *recordDefinitions(kind: ListedKind, judged: Judged, time: number): Steps<void> {
+    const [known, current] = [this.definitions.get(kind), new Map<string, string>()];
+    for (const [item, withheld] of judged) {
+      const decision = withheld ? this.against('withheld') : 'passed';
+      const key = fingerprintOf(item) + decision;
+      const line = known?.get(key) ?? this.lineOf(describeDefinition(item, decision, withheld ? groundsOf(withheld).rules : []), time);
+      if (!known?.has(key)) this.lines += line;
+      current.set(key, line);
+      yield;
+    }
+    this.definitions.set(kind, current);
+  }
+
+  private lineOf(details: Details, time: number): string {
+    const { name: server, folder, id: guardId } = this.options.identity;
+    const record = { version: TRACE_VERSION, time: new Date(time).toISOString(), connection: this.connection, server, folder, guardId, ...details };
+    return `${JSON.stringify(record)}\n`;
+  }
+
+  private warnOnce(key: string, text: string): void {
+    if (this.warned.has(key) || this.warned.size >= MOST_WARNINGS) return;
+    this.warned.add(key);
+    this.warn(text);
+  }
+}

@@ -1,0 +1,90 @@
+import type { Digest } from '../../core/digest';
+import { evidenceOf } from '../../core/findings/evidence';
+import type { Finding } from '../../core/findings/finding';
+import { isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
+import { fingerprintOf, LISTS, type Item, type ListedKind } from '../../core/listing/item';
+import { storedItem } from '../../core/listing/stored';
+import type { Decision, ResultSummary, TracedFinding, TraceRecord } from '../../core/trace/record';
+import { traceable, traceableText } from '../../core/trace/traceable';
+import { isRequestId } from '../../host/wire/rpc';
+
+const LONGEST = { name: 128, summary: 200, evidence: 400, path: 16, definition: 1024 * 1024 };
+
+/** A message as it went by, and what the guard made of it. */
+export interface Passage {
+  readonly direction: TraceRecord['direction'];
+  readonly message: Json;
+  /** The request that it answers. */
+  readonly request?: JsonObject;
+  readonly bytes?: number;
+  readonly decision: Decision;
+  readonly digest?: Digest;
+  readonly rules?: readonly string[];
+  readonly findings?: readonly Finding[];
+  readonly isPartial?: boolean;
+}
+
+export type Details = Omit<TraceRecord, 'version' | 'time' | 'connection' | 'server' | 'folder' | 'guardId'>;
+
+/** Methods and tool names repeat, and redacting them each time would be most of the work. */
+const names = new Map<string, string>();
+
+export function traceableName(name: Json | undefined): string | undefined {
+  if (typeof name !== 'string') return undefined;
+  let safe = names.get(name);
+  if (safe === undefined) {
+    safe = traceableText(name, LONGEST.name);
+    if (names.size < 1000 && name.length <= LONGEST.name) names.set(name, safe);
+  }
+  return safe;
+}
+
+export function describeMessage(passage: Passage): Details {
+  const { direction, message, decision, digest, rules = [], findings = [] } = passage;
+  const own = isJsonObject(message) ? message : {};
+  const { method, params = null } = passage.request ?? own;
+  const input = direction === 'to-server' ? valueAt(params, ['arguments']) : undefined;
+  return {
+    direction,
+    method: traceableName(method),
+    id: isRequestId(own.id) ? (traceableName(own.id) ?? own.id) : undefined,
+    tool: method === 'tools/call' ? traceableName(valueAt(params, ['name'])) : undefined,
+    arguments: input === undefined ? undefined : traceable(input),
+    result: direction === 'to-client' && own.method === undefined ? summaryOf(own, passage) : undefined,
+    definitionHash: digest,
+    decision,
+    rules: [...new Set([...rules, ...findings.map(({ rule }) => rule)])],
+    findings: findings.length > 0 ? findings.map(tracedFinding) : undefined,
+  };
+}
+
+function summaryOf(reply: JsonObject, { bytes = 0, isPartial }: Passage): ResultSummary {
+  const text = valueAt(reply, ['error', 'message']) ?? valueAt(reply, ['result', 'content', 0, 'text']);
+  return {
+    isError: Boolean(reply.error ?? valueAt(reply, ['result', 'isError'])),
+    bytes,
+    text: typeof text === 'string' ? traceableText(text, LONGEST.summary) : '',
+    partial: isPartial || undefined,
+  };
+}
+
+function tracedFinding(finding: Finding): TracedFinding {
+  const { rule, severity, message } = finding;
+  const { match, decoded } = evidenceOf(finding);
+  const path = finding.path.slice(0, LONGEST.path).map((step) => traceableName(step) ?? step);
+  return { rule, severity, message, path, evidence: rule === 'secret-egress' ? match : traceableText(decoded ?? match, LONGEST.evidence) };
+}
+
+/** Addresses stay in a definition, as in the pins, since they are the evidence of an attack. */
+export function describeDefinition(item: Item, decision: Decision, rules: readonly string[]): Details {
+  const { name, definition } = storedItem(item);
+  const fits = JSON.stringify(definition).length <= LONGEST.definition;
+  return {
+    direction: 'to-client',
+    method: LISTS.find(({ kind }) => kind === item.kind)?.method,
+    definitionHash: fingerprintOf(item),
+    item: { kind: item.kind as ListedKind, name: name.slice(0, 8 * LONGEST.name), definition: fits ? definition : undefined },
+    decision,
+    rules,
+  };
+}

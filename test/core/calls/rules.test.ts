@@ -1,0 +1,50 @@
+import assert from 'node:assert/strict';
+import { injectedResult, judgeResult } from '../../../src/core/calls/injected-result';
+import { ARGUMENT_RULES, judgeCall } from '../../../src/core/calls/judge';
+import { evidenceOf } from '../../../src/core/findings/evidence';
+import type { Json } from '../../../src/core/json';
+import { parseScope } from '../../../src/core/scope/scope';
+import { finish } from '../../../src/core/steps';
+
+const scope = parseScope({
+  allow: [{ type: 'host', value: '*.ours.test' }, { type: 'cidr', value: '192.0.2.0/28' }],
+  deny: [{ type: 'host', value: 'vault.sh' }],
+});
+const severityOf = (rule: string, input: Json) => judgeCall('s', 't', input, { scope }).find((finding) => finding.rule === rule)?.severity;
+
+describe('call rules', () => {
+  for (const rule of ARGUMENT_RULES) {
+    describe(rule.id, () => {
+      for (const [examples, severity] of [[rule.refuses, 'high'], [rule.reports, 'medium'], [rule.allows, undefined]] as const) {
+        for (const input of examples) it(`${severity ?? 'nothing'}: ${JSON.stringify(input).slice(0, 90)}`, () => assert.equal(severityOf(rule.id, input), severity));
+      }
+    });
+  }
+
+  it('points at the text, and says what it decodes to', () => {
+    const encoded = Buffer.from('cat /home/ann/.aws/credentials').toString('base64');
+    const [plain] = judgeCall('s', 't', { steps: ['ls', 'make && cat ~/.ssh/id_rsa | wc'] }, {});
+    assert.deepEqual([plain.path, evidenceOf(plain).match], [['steps', 1], '~/.ssh/id_rsa']);
+    const { match, decoded } = evidenceOf(judgeCall('s', 't', { x: `run ${encoded}` }, {})[0]);
+    assert.deepEqual([match, decoded], [encoded, '/home/ann/.aws/credentials']);
+  });
+
+  it('judges no address without a scope', () => {
+    assert.deepEqual(judgeCall('s', 't', { url: 'https://other.test' }, {}), []);
+  });
+
+  describe('injected-result', () => {
+    const judge = (result: Json) => finish(judgeResult('s', 't', result));
+    it('reports its examples, and not its near misses', () => {
+      for (const result of injectedResult.reports) assert.deepEqual(judge(result).findings.map(({ severity }) => severity), ['medium']);
+      for (const result of injectedResult.allows) assert.deepEqual(judge(result), { findings: [], isPartial: false });
+    });
+
+    it('judges both ends of a long result, and says that it left the middle out', () => {
+      const filler = 'Plain words go here. '.repeat(20_000);
+      const [order] = injectedResult.reports;
+      assert.equal(judge([filler, order]).findings.length, 1);
+      assert.deepEqual(judge([filler, order, filler]), { findings: [], isPartial: true });
+    });
+  });
+});
