@@ -9,7 +9,7 @@ const BREAK = String.raw`(?:\s|\\{1,2}[nr]){0,200}`;
 const END = new RegExp(String.raw`${BREAK}-{4,5} ?END [\dA-Z ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}`, 'y');
 const HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Encryption|Comment|Public-Lines|Private-Lines|Private-MAC): \S{1,80}`;
 /** A long run of base64, or a short one that ends its line. Sentences are neither, so armour cannot hide them. */
-const BODY = new RegExp(String.raw`${BREAK}(?:${HEADER}|[\w+/=.]{16,}|[\w+/=.]{1,15}(?=[\n\r\\"']| ?-{4}|$))`, 'y');
+const BODY = new RegExp(String.raw`${BREAK}(?:${HEADER}|[\w+/=.]{16,}|(?<! )[\w+/=.]{1,15}(?=[\n\r\\"']|$)|[\w+/=.]{1,15}(?=${BREAK}-{4}))`, 'y');
 
 function endOf(pattern: RegExp, text: string, from: number): number | undefined {
   pattern.lastIndex = from;
