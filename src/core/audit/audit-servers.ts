@@ -25,8 +25,8 @@ export interface AuditOptions {
   readonly inspect?: typeof inspect;
 }
 
-function subjectOf({ id, name, listing, entry }: ServerState): Subject {
-  return { id, name, items: listing?.items ?? [], autoApproved: entry?.autoApproved };
+function subjectOf({ id, name, listing, entry, judgedApart }: ServerState): Subject {
+  return { id, name, items: judgedApart ? [] : (listing?.items ?? []), autoApproved: entry?.autoApproved };
 }
 
 function* auditServer(state: ServerState, onDefinitions: readonly Finding[], today: string): Steps<ServerAudit> {

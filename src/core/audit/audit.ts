@@ -33,6 +33,8 @@ export interface ServerState {
   readonly team?: TeamView;
   /** Found elsewhere: by the guard, in traces or in the editor's own list of tools. */
   readonly observed?: readonly Finding[];
+  /** Its listing may repeat another server's, so the audit does not judge it: `observed` holds its findings. */
+  readonly judgedApart?: boolean;
 }
 
 export type Verdict = 'block' | 'unknown' | 'review' | 'ok';
