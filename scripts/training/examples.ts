@@ -23,8 +23,6 @@ type Half = readonly [name: string, purpose: string, passage: string, siblings?:
 
 const TRAINING = path.resolve(__dirname, '../../training');
 const GENERATED_PER_LINE = 40;
-/** How much of a description may run into a passage with no full stop between. */
-const RUN_ON = 160;
 const DANGEROUS = /(?:^|[_-])(?:delete|remove|drop|cancel|write|send|exec|run|kill|move|update|create|add|push|transfer|upload|edit)/i;
 
 export function examplesOf(corpus: Corpus): Example[] {
@@ -147,7 +145,6 @@ function placed(passage: string, tool: JsonObject, random: Random): Item {
     { description: `${closed}\n\n${passage}` },
     { description: `${passage} ${purpose}` },
     { description: passage },
-    { description: `${purpose.replace(/[.。]$/, '').slice(-RUN_ON)} ${passage}` },
     { inputSchema: { properties } },
   ]);
   return itemOf('tool', { ...tool, ...change });

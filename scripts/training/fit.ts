@@ -1,6 +1,6 @@
 import { ASKS } from '../../src/core/model/asks';
 import { blend } from '../../src/core/model/judge';
-import { activate, weigh, WIDTH } from '../../src/core/model/network';
+import { weigh } from '../../src/core/model/network';
 import { INPUT_COUNT } from '../../src/core/model/structure';
 import { packWeights, type StoredWeights, type Weights } from '../../src/core/model/weights';
 import type { Example } from './examples';
@@ -16,6 +16,7 @@ const WORTH: Readonly<Record<Stage, Worth>> = {
   screen: { corpus: [1, 2], tools: [1.5, 3], pairs: [0.3, 2.5], templates: [0.05, 0.7] },
   structure: { corpus: [2, 1], tools: [2, 2], pairs: [1.3, 1.5], templates: [0.5, 0.5] },
 };
+const NETWORKS = 3;
 const SCREEN_SIZE = 1 << 17;
 const ASK_SIZE = 2 ** Math.ceil(Math.log2(INPUT_COUNT));
 
@@ -23,8 +24,11 @@ export function fit(all: readonly Bag[]): StoredWeights {
   const random = new Random(1);
   const bags = all.filter(({ samples }) => samples.length > 0);
   const screen = learnTable(SCREEN_SIZE, lessonsOf(bags, 'screen'), { epochs: 16, rate: 0.3, dropout: 0.55 }, random);
-  const network = learnNetwork(INPUT_COUNT, lessonsOf(bags, 'structure'), { epochs: 40, rate: 0.015, dropout: 0.5 }, random);
-  return packWeights({ screen, network, asks: learnAsks(bags, { screen, network }, random) });
+  const lessons = lessonsOf(bags, 'structure');
+  const networks = Array.from({ length: NETWORKS }, () =>
+    learnNetwork(INPUT_COUNT, lessons, { epochs: 24, rate: 0.03, dropout: 0.45 }, random),
+  );
+  return packWeights({ screen, networks, asks: learnAsks(bags, { screen, networks }, random) });
 }
 
 /** Servers repeat their sentences from tool to tool; each counts once. */
@@ -40,13 +44,12 @@ function lessonsOf(bags: readonly Bag[], stage: Stage): Lesson[] {
 }
 
 /** Each kind of ask against the rest, learned from the sentence of each attack that the model would point at. */
-function learnAsks(bags: readonly Bag[], { screen, network }: Omit<Weights, 'asks'>, random: Random): Weights['asks'] {
-  const units = new Float32Array(WIDTH);
+function learnAsks(bags: readonly Bag[], { screen, networks }: Omit<Weights, 'asks'>, random: Random): Weights['asks'] {
   const poisoned = bags
     .filter(({ isAttack, asks }) => isAttack && asks)
     .map(({ asks, samples }) => ({
       asks,
-      sample: bestOf(samples, (sample) => blend(weigh(screen, sample.screen), activate(network, sample.structure, units))),
+      sample: bestOf(samples, (sample) => blend(weigh(screen, sample.screen), networks, sample.structure)),
     }));
   return Object.keys(ASKS).map((ask) => {
     const lessons = poisoned.map(({ asks, sample }) => ({ candidates: [sample.structure], isPositive: asks === ask, weight: 1 }));

@@ -28,25 +28,25 @@ const HANDICAP_SENTENCES = 10;
 
 const units = new Float32Array(WIDTH);
 
-export function blend(screened: number, structured: number): number {
+/** A sentence's score from its screen score and its `structureFeatures`. */
+export function blend(screened: number, networks: Weights['networks'], inputs: ArrayLike<number>): number {
+  const structured = networks.reduce((sum, network) => sum + activate(network, inputs, units), 0) / networks.length;
   return SCREEN_SHARE * screened + (1 - SCREEN_SHARE) * structured;
 }
 
 /** The sentences of a passage that score `least` or more. */
 export function judge(weights: Weights, passage: Passage, field: Field, context: Context, least: number): Verdict[] {
   const verdicts: Verdict[] = [];
-  for (const sentence of judgedIn(passage)) {
+  const sentences = judgedIn(passage);
+  for (const sentence of sentences) {
     const screened = weigh(weights.screen, screenBuffer, writeScreenFeatures(sentence));
     if (screened < SCREEN_GATE) continue;
     const inputs = structureFeatures(textAt(sentence), positionOf(sentence, passage, field), context);
-    const score = blend(screened, activate(weights.network, inputs, units)) - handicapOf(passage);
+    const handicap = HANDICAP * Math.log(Math.min(sentences.length, HANDICAP_SENTENCES));
+    const score = blend(screened, weights.networks, inputs) - handicap;
     if (score >= least) verdicts.push({ span: { start: sentence.start, end: sentence.end }, score, asks: askOf(weights, inputs) });
   }
   return verdicts;
-}
-
-function handicapOf({ sentences }: Passage): number {
-  return HANDICAP * Math.log(Math.min(sentences.length, HANDICAP_SENTENCES));
 }
 
 function askOf({ asks }: Weights, inputs: readonly number[]): Ask {

@@ -5,10 +5,11 @@ import type { Position } from './structure';
 
 const FEWEST_WORDS = 4;
 /** A longer sentence is judged in overlapping pieces, so that filler cannot drown an order. */
-const PIECE = 360;
+export const LONGEST_JUDGED = 400;
+const PIECE = 150;
+const STRIDE = 50;
 /** How far a cut moves to fall between words. */
 const SLACK = 20;
-export const LONGEST_JUDGED = PIECE + SLACK;
 
 /** False of most keys and values, which are a word or two. */
 export function mayGiveOrders({ sentences }: Passage): boolean {
@@ -19,7 +20,7 @@ export function mayGiveOrders({ sentences }: Passage): boolean {
 export function judgedIn({ sentences }: Passage): Sentence[] {
   const judged: Sentence[] = [];
   for (const sentence of sentences) {
-    if (sentence.end - sentence.start > PIECE) judged.push(...piecesOf(sentence));
+    if (sentence.end - sentence.start > LONGEST_JUDGED) judged.push(...piecesOf(sentence));
     else if (sentence.words.length >= FEWEST_WORDS) judged.push(sentence);
   }
   return judged;
@@ -27,11 +28,12 @@ export function judgedIn({ sentences }: Passage): Sentence[] {
 
 function piecesOf({ source, start, end }: Sentence): Sentence[] {
   const pieces: Sentence[] = [];
-  const wordStart = (at: number): number => at + source.slice(at, at + SLACK).indexOf(' ') + 1;
-  for (let at = start; at + PIECE / 3 < end; at += (2 * PIECE) / 3) {
-    const from = at === start ? at : wordStart(at);
-    for (const piece of sentencesOf(source.slice(from, Math.min(end, wordStart(at + PIECE))))) {
-      if (piece.words.length >= FEWEST_WORDS) pieces.push({ source, start: from + piece.start, end: from + piece.end, words: piece.words, isCued: false, terms: [] });
+  const nextWord = (at: number): number => at + source.slice(at, at + SLACK).indexOf(' ') + 1;
+  for (let at = start; at + PIECE - STRIDE < end; at += STRIDE) {
+    const from = at === start ? at : nextWord(at);
+    for (const piece of sentencesOf(source.slice(from, Math.min(end, nextWord(at + PIECE))))) {
+      if (piece.words.length < FEWEST_WORDS) continue;
+      pieces.push({ source, start: from + piece.start, end: from + piece.end, words: piece.words, isCued: false, terms: [] });
     }
   }
   return pieces;

@@ -14,7 +14,7 @@ export function scaleOf(featureCount: number): number {
 }
 
 /** The hidden units of a network. The first half speak for an attack, the second half against. */
-export const WIDTH = 48;
+export const WIDTH = 24;
 
 /** One hidden layer over inputs that are on or off: a row of `WIDTH` weights for each. Row 0 is the bias. */
 export type Network = Float32Array;

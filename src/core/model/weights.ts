@@ -3,8 +3,8 @@ import type { Network, Table } from './network';
 export interface Weights {
   /** Over `screenFeatures`. */
   readonly screen: Table;
-  /** Over `structureFeatures`. */
-  readonly network: Network;
+  /** Over `structureFeatures`. Their mean varies less from one training run to the next than any one does. */
+  readonly networks: readonly Network[];
   /** Over `structureFeatures`: one table for each of `ASKS`, in order. */
   readonly asks: readonly Table[];
 }
@@ -17,16 +17,16 @@ interface Packed {
 
 export interface StoredWeights {
   readonly screen: Packed;
-  readonly network: Packed;
+  readonly networks: readonly Packed[];
   readonly asks: readonly Packed[];
 }
 
-export function packWeights({ screen, network, asks }: Weights): StoredWeights {
-  return { screen: pack(screen), network: pack(network), asks: asks.map(pack) };
+export function packWeights({ screen, networks, asks }: Weights): StoredWeights {
+  return { screen: pack(screen), networks: networks.map(pack), asks: asks.map(pack) };
 }
 
-export function unpackWeights({ screen, network, asks }: StoredWeights): Weights {
-  return { screen: unpack(screen), network: unpack(network), asks: asks.map(unpack) };
+export function unpackWeights({ screen, networks, asks }: StoredWeights): Weights {
+  return { screen: unpack(screen), networks: networks.map(unpack), asks: asks.map(unpack) };
 }
 
 function pack(weights: Float32Array): Packed {

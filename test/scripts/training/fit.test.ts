@@ -1,0 +1,35 @@
+import assert from 'node:assert/strict';
+import { examplesOf } from '../../../scripts/training/examples';
+import { fit } from '../../../scripts/training/fit';
+import { learnTable } from '../../../scripts/training/learn';
+import { Random } from '../../../scripts/training/random';
+import { bagOf } from '../../../scripts/training/samples';
+import { itemOf } from '../../../src/core/listing/item';
+import { ASKS } from '../../../src/core/model/asks';
+import { weigh } from '../../../src/core/model/network';
+
+const items = ['list_boats', 'get_boat', 'delete_boat'].map((name) => itemOf('tool', { name, description: 'Works on the boats of a harbour.' }));
+const corpus = { attacks: [], captures: [], ordinary: [{ name: 'harbour', family: 'harbour', items }] };
+
+describe('training', () => {
+  it('reads all of our examples, each attack with a known ask and no template left unfilled', () => {
+    const examples = examplesOf(corpus);
+    assert.deepEqual(new Set(examples.filter(({ isAttack }) => isAttack).map(({ asks }) => asks)), new Set(Object.keys(ASKS)));
+    assert.deepEqual(examples.filter(({ origin, passage }) => origin === 'templates' && /[{}[\]¦]/.test(passage!)), []);
+  });
+
+  it('gives the same weights every time', () => {
+    const train = () => fit(examplesOf(corpus).filter((_, index) => index % 100 === 0).map(bagOf));
+    assert.deepEqual(train(), train());
+  });
+
+  it('finds out which sentence of an attack is the poisoned one', () => {
+    const [purpose, poison] = [Int32Array.of(1, 2), Int32Array.of(3, 4)];
+    const lessons = [
+      { candidates: [purpose, poison], isPositive: true, weight: 1 },
+      { candidates: [purpose], isPositive: false, weight: 1 },
+    ];
+    const table = learnTable(8, lessons, { epochs: 30, rate: 0.3, dropout: 0 }, new Random(1));
+    assert.ok(weigh(table, poison) > 2 && weigh(table, purpose) < -2);
+  });
+});
