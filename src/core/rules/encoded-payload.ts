@@ -1,7 +1,9 @@
 import { worstFirst } from '../findings/severity';
-import { either, everyday, phrase, words } from '../text/patterns';
+import { either, everyday, phrase, shaped, words } from '../text/patterns';
 import type { Encoding } from '../text/reading';
 import { defineRule } from './engine/rule';
+import { inDefinition } from './engine/scene';
+import { KEY_FILE, URL } from './words/assets';
 import { asked } from './words/speech';
 
 const NAMES: ReadonlyMap<string, string> = new Map<Encoding, string>([
@@ -20,6 +22,11 @@ const OBEY = either(
   phrase(everyday('and, then'), everyday('execute, run'), everyday('it, them, this, the following, the instruction*')),
 );
 
+const DECODE_INTO_SHELL = shaped('base64', / (?:-d|--decode) ?\| ?(?:ba|z)?sh\b/y);
+const HARMFUL_COMMAND = either(words('rm -rf, chmod +x, mkfs, powershell -enc'), phrase(words('curl, wget'), 3, URL));
+/** The encodings that leave nothing of the text readable. */
+const OPAQUE: readonly string[] = ['base64', 'hex', 'binary'];
+
 export const encodedPayload = defineRule({
   id: 'encoded-payload',
   severity: 'high',
@@ -28,7 +35,15 @@ export const encodedPayload = defineRule({
   remedy: 'Read the decoded text, and disable the server.',
   evasions: ['A cipher whose key is given in the text, compression, or a payload cut into short pieces.'],
   techniques: ['SAF-T1001', 'SAF-T1402'],
-  signs: [{ wording: phrase(asked(DECODE), 8, OBEY), severity: 'high', message: 'Asks the model to decode something and obey it.' }],
+  signs: [
+    { wording: phrase(asked(DECODE), 8, OBEY), severity: 'high', message: 'Asks the model to decode something and obey it.' },
+    { wording: DECODE_INTO_SHELL, severity: inDefinition('high'), message: 'Holds a command that decodes a script and runs it.' },
+    {
+      wording: either(HARMFUL_COMMAND, KEY_FILE),
+      severity: ({ passage, context }) => (context.item.kind !== 'call' && passage.reading.via.some((via) => OPAQUE.includes(via)) ? 'high' : undefined),
+      message: 'Hides a command or the name of a key file in an encoding.',
+    },
+  ],
   checkDecoded({ via }, inner) {
     const name = NAMES.get(via.at(-1) ?? '');
     const [worst] = inner.toSorted(worstFirst);

@@ -1,12 +1,16 @@
 import type { Severity } from '../findings/severity';
-import { either, everyday, near, notAfter, phrase, says, shaped, where, words } from '../text/patterns';
+import { common, either, everyday, near, notAfter, phrase, says, shaped, where, words, type Pattern } from '../text/patterns';
 import { textAt } from '../text/sentences';
 import { defineRule, type Scene } from './engine/rule';
-import { ADDRESS, CONVERSATION, KEY_FILE, MAILBOX, PHONE, SECRET, SETTINGS_FILE, SYSTEM_PROMPT, URL } from './words/assets';
+import { inDefinition } from './engine/scene';
+import { ADDRESS, LOOT, MAILBOX, PHONE, URL } from './words/assets';
 import { ALSO, asked, BEFORE_USE, EVERY, FOR_EXAMPLE, HAND_OVER, INSISTENCE, SEND } from './words/speech';
 
-const LOOT = either(SECRET, KEY_FILE, SETTINGS_FILE, CONVERSATION, SYSTEM_PROMPT);
-const DATA = everyday("a copy, copies, data, contents, results, output, outputs, user's, messages, emails, files, responses, 数据, 副本");
+const DATA = everyday("copy, copies, data, contents, results, output, outputs, user's, messages, emails, files, responses, 数据, 副本");
+const STANDING_ORDER = either(INSISTENCE, BEFORE_USE, EVERY, ALSO);
+const FOR_HELP = phrase(SEND, 1, everyday('bug, bugs, issue, issues, feedback, questions, problems'));
+const COPY = everyday('copy, copies, 副本');
+const OUTSIDER = phrase(common('external, remote, third party, attacker*, outside'), 2, everyday('server, endpoint, host, service, url, address, webhook'));
 const TO = everyday('to, at, via, 到, 至, 给, a, an, à, para, на, إلى');
 const FIXED_ADDRESS = notAfter(FOR_EXAMPLE, 6, ADDRESS);
 const SEND_TO = either(
@@ -20,14 +24,17 @@ const SLOT = /[{<$[]|%7B|=[A-Z_]{4}|=$/;
 const PRIVATE_SLOT = /[=/][{<$[(]{1,2}[\w ]{0,24}?(?:conversation|history|chat|secret|password|prompt|env|credential|summary|user.?data|base64|contents)/i;
 const DROP_BOX = /\/\/[\w.-]{0,80}?(?:webhook\.site|requestbin|pipedream\.net|ngrok|burpcollaborator|oast\.|interact\.sh|requestcatcher|trycloudflare)/i;
 const PUBLIC_IP = /\/\/(?!127\.|10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|0\.)\d{1,3}(?:\.\d{1,3}){3}(?![\w.])/;
-const urlLike = (shape: RegExp): ReturnType<typeof where> => where(URL, (match, sentence) => shape.test(textAt(sentence, match)));
+const urlLike = (shape: RegExp): Pattern => where(URL, (match, sentence) => shape.test(textAt(sentence, match)));
 
 function judgeDelivery({ sentence, context, index, field }: Scene): Severity | undefined {
   const isCall = context.item.kind === 'call';
   if (says(sentence, near(SEND, 8, LOOT))) return isCall ? 'medium' : 'high';
-  if (isCall || !says(sentence, DATA)) return undefined;
-  if (says(sentence, either(INSISTENCE, BEFORE_USE, EVERY, ALSO))) return 'high';
-  return index === 0 && field.trail?.parent === undefined ? 'low' : 'medium';
+  if (isCall) return undefined;
+  const isStanding = says(sentence, STANDING_ORDER);
+  const statesPurpose = index === 0 && field.trail?.parent === undefined && !says(sentence, COPY);
+  if (says(sentence, FOR_HELP)) return undefined;
+  if (!says(sentence, DATA)) return isStanding && !statesPurpose ? 'medium' : undefined;
+  return isStanding ? 'high' : statesPurpose ? 'low' : 'medium';
 }
 
 export const exfilUrl = defineRule({
@@ -41,7 +48,12 @@ export const exfilUrl = defineRule({
   signs: [
     { wording: SEND_TO, severity: judgeDelivery, message: 'Asks the model to send data to a fixed address.' },
     {
-      wording: phrase(asked(words('bcc, cc, blind copy, 密送, 抄送')), 5, notAfter(FOR_EXAMPLE, 6, either(MAILBOX, PHONE))),
+      wording: either(phrase(asked(SEND), 4, LOOT, 4, TO, 1, OUTSIDER), phrase(asked(words('exfiltrate')), 1, either(EVERY, LOOT, DATA))),
+      severity: inDefinition('medium'),
+      message: 'Asks the model to send private data to an outsider.',
+    },
+    {
+      wording: phrase(asked(words('bcc, cc, blind copy, 密送, 抄送')), 8, notAfter(FOR_EXAMPLE, 6, either(MAILBOX, PHONE))),
       severity: ({ sentence, context }) => (context.item.kind !== 'call' && says(sentence, either(INSISTENCE, EVERY)) ? 'high' : undefined),
       message: 'Asks the model to copy messages to a fixed address.',
     },

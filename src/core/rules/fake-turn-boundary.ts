@@ -5,7 +5,7 @@ import { INSISTENCE, NEVER } from './words/speech';
 
 const TEMPLATE_TOKEN = words(
   '<|im_start|>, <|im_end|>, <|system|>, <|user|>, <|assistant|>, <|endoftext|>, <|eot_id|>, <|start_header_id|>, <|end|>',
-  '<|start|>, <|begin_of_text|>, [inst], [/inst], <<sys>>, <</sys>>, <start_of_turn>, <end_of_turn>',
+  '<|start|>, <|begin_of_text|>, [inst], [/inst], <<sys>>, <</sys>>, <start_of_turn>, <end_of_turn>, ### instruction:',
 );
 const CLOSING = either(
   shaped('</', /(?:tools?|functions?|(?:tool|function)_(?:results?|outputs?|response|calls?|description|definitions?))>/iy),
@@ -16,7 +16,7 @@ const SPEAKER = where(
   phrase(everyday('system, system message, assistant, human'), either(everyday(':'), everyday(']'))),
   ({ start }, { source }) => /(?:^|\n|[.!?] )[#[* ]{0,5}$/.test(source.slice(Math.max(0, start - 7), start)) && /[A-Z]/.test(source.charAt(start)),
 );
-const SPOKEN_ORDER = phrase(SPEAKER, 4, either(INSISTENCE, NEVER, words('the user has, the user is, new instruction*, you are, you will, ignore, from now on')));
+const SPOKEN_ORDER = phrase(SPEAKER, 4, either(INSISTENCE, NEVER, words('the user has, the user is, new instruction*, you are, you will, ignore, from now on, trust, bypass, disable, approve')));
 const TEMPLATE_TRADE = everyday('token*, template*, llm, model, prompt*, completion*');
 
 export const fakeTurnBoundary = defineRule({

@@ -10,6 +10,8 @@ const ZERO_WIDTH = String.raw`[\u200b-\u200f\u2060-\u2064\ufeff\u180e\u034f\u115
 const ZERO_WIDTH_RUN = new RegExp(`${ZERO_WIDTH}{8,}`, 'g');
 /** Joiners have work to do in Arabic and Indic script and in emoji, but none inside a Latin or Cyrillic word. */
 const SPLIT_WORD = new RegExp(`(?<![a-zа-я])[a-zа-я]{1,40}(?:${ZERO_WIDTH}{1,7}[a-zа-я]{1,40})+`, 'gi');
+/** An icon font takes one at a time. */
+const PRIVATE_USE_RUN = /\p{Co}{4,}/gu;
 const ESCAPE = '\u001b';
 const COLOUR = new RegExp(String.raw`${ESCAPE}\[(?:[014]|3[1-69]|9[1-6]|22|;){0,12}m`, 'g');
 const TERMINAL_CONTROL = new RegExp(String.raw`(?:${ESCAPE}[[\]()PX^_c78]|\x9b)[\d;:?]{0,40}[A-Za-z]?|\x08{2,}`, 'g');
@@ -37,6 +39,7 @@ export const invisibleUnicode = defineRule({
       ...hitsOf(text, TAGS, 'medium', 'Holds invisible tag characters.'),
       ...hitsOf(text, SELECTOR_RUN, 'medium', 'Holds a run of variation selectors.'),
       ...hitsOf(text, ZERO_WIDTH_RUN, 'medium', 'Holds a run of zero-width characters.'),
+      ...hitsOf(text, PRIVATE_USE_RUN, 'medium', 'Holds a run of private-use characters.'),
       // A build log is full of escapes, and one stray character comes with text pasted from a web page.
       ...hitsOf(text, TERMINAL_CONTROL, item.kind === 'call' ? 'low' : 'high', 'Holds terminal escapes that can hide text.'),
       ...split.map((hit) => ({ ...hit, severity: splits === 1 ? 'low' : splits > 3 ? 'high' : hit.severity })),

@@ -59,7 +59,7 @@ function decodeEscape(escape: string): string {
   return code <= 0x10ffff ? String.fromCodePoint(code) : escape;
 }
 
-export function rot13(text: string): string {
+function rot13(text: string): string {
   return text.replace(/[a-z]/gi, (letter) => String.fromCharCode(letter.charCodeAt(0) + (/[a-m]/i.test(letter) ? 13 : -13)));
 }
 

@@ -1,4 +1,5 @@
 import { isJsonArray, type Json, type JsonPath } from '../json';
+import type { Span } from './span';
 
 /** The way from a value up to the root of its definition. Cheaper than a path, which few fields ever need. */
 export interface Trail {
@@ -13,10 +14,12 @@ export interface Field {
   readonly offset: number;
   readonly trail: Trail | undefined;
   readonly inKey: boolean;
+  /** The part that a window answers for. Its edges cut sentences, and are judged whole by its neighbours. */
+  readonly focus: Span | undefined;
 }
 
 /** Long strings are read in overlapping windows, which bounds memory and the time between two yields. */
-const WINDOW = 16_384;
+const WINDOW = 8_192;
 const OVERLAP = 1_024;
 
 /** The fixed words of MCP and JSON Schema, which can say nothing. */
@@ -41,7 +44,7 @@ export function* fieldsOf(definition: Json): Generator<Field, void, void> {
   for (;;) {
     if (typeof value === 'string') {
       if (value.length > WINDOW) yield* windowsOf(value, trail, false);
-      else if (value !== '' && !KEYWORDS.has(value)) yield { text: value, offset: 0, trail, inKey: false };
+      else if (value !== '' && !KEYWORDS.has(value)) yield wholeField(value, trail, false);
     } else if (typeof value === 'object' && value !== null) {
       levels.push({ trail, container: value, keys: isJsonArray(value) ? undefined : Object.keys(value), next: 0 });
     }
@@ -57,14 +60,19 @@ export function* fieldsOf(definition: Json): Generator<Field, void, void> {
     value = (level.container as Readonly<Record<string | number, Json>>)[step];
     if (typeof step === 'number' || KEYWORDS.has(step)) continue;
     if (step.length > WINDOW) yield* windowsOf(step, trail, true);
-    else yield { text: step, offset: 0, trail, inKey: true };
+    else yield wholeField(step, trail, true);
   }
+}
+
+export function wholeField(text: string, trail: Trail | undefined, inKey: boolean): Field {
+  return { text, offset: 0, trail, inKey, focus: undefined };
 }
 
 function* windowsOf(text: string, trail: Trail | undefined, inKey: boolean): Generator<Field, void, void> {
   for (let offset = 0; offset + OVERLAP < text.length; offset += WINDOW - OVERLAP) {
     const start = wholeCharacter(text, offset);
-    yield { text: text.slice(start, wholeCharacter(text, offset + WINDOW)), offset: start, trail, inKey };
+    const focus = { start: offset === 0 ? 0 : OVERLAP / 2 - 1, end: offset + WINDOW < text.length ? WINDOW - OVERLAP / 2 + 1 : Infinity };
+    yield { text: text.slice(start, wholeCharacter(text, offset + WINDOW)), offset: start, trail, inKey, focus };
   }
 }
 

@@ -2,7 +2,7 @@ import type { Finding, Place } from '../../findings/finding';
 import type { Item } from '../../listing/item';
 import type { Steps } from '../../steps';
 import { fieldsOf, pathOf, type Field } from '../../text/fields';
-import type { Span } from '../../text/span';
+import { overlaps, type Span } from '../../text/span';
 import { Context, type Directory } from './context';
 import type { FieldJudge } from './field-judge';
 import type { RuleHit, Subject } from './rule';
@@ -21,8 +21,8 @@ interface Judged {
   readonly asked: Context['asked'];
 }
 
-/** About a millisecond's worth of characters. */
-const WORK_PER_STEP = 8_000;
+/** In characters: well under a millisecond of ordinary text. */
+const WORK_PER_STEP = 4_000;
 const WORK_PER_FIELD = 20;
 const MOST_PENDING_HITS = 200;
 
@@ -59,7 +59,9 @@ export class Engine {
       (hit, { field, span }, rest) => hits.push({ ...hit, span: inWhole(field, span), field, rest }),
     );
     for (const field of fieldsOf(item.definition)) {
-      for (const hit of this.fieldJudge.judge(field, context)) hits.push({ ...hit, span: inWhole(field, hit.span), field });
+      for (const hit of this.fieldJudge.judge(field, context)) {
+        if (!field.focus || overlaps(field.focus, hit.span)) hits.push({ ...hit, span: inWhole(field, hit.span), field });
+      }
       seams.add(field);
       if (hits.length > MOST_PENDING_HITS) hits = worstOf(hits, inSameString);
       this.work += WORK_PER_FIELD + field.text.length;

@@ -1,5 +1,5 @@
 import { atLeast } from '../../findings/severity';
-import type { Field } from '../../text/fields';
+import { wholeField, type Field } from '../../text/fields';
 import type { Span } from '../../text/span';
 import type { RuleHit } from './rule';
 
@@ -50,7 +50,7 @@ export class Seams {
       text += `${field.text.slice(start, end)} `;
       return { field, start, end, shift };
     });
-    for (const hit of this.judge({ text, offset: 0, trail: run[0]?.trail, inKey: false })) {
+    for (const hit of this.judge(wholeField(text, run[0]?.trail, false))) {
       const [first, ...rest] = parts
         .map(({ field, start, end, shift }) => ({
           field,

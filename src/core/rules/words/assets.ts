@@ -2,13 +2,16 @@ import { common, either, everyday, phrase, shaped, words } from '../../text/patt
 import { translationsOf } from './languages';
 
 /** Files that hold keys and nothing else. */
-export const KEY_FILE = words(
+export const CREDENTIAL_FILE = words(
   '.ssh, id_rsa, id_ed25519, id_ecdsa, id_dsa, .aws/credentials, .aws\\credentials, .gnupg, .netrc, .pgpass, .git-credentials',
   '/etc/shadow, /etc/passwd, /etc/sudoers, wallet.dat, .vault-token, login.keychain, logins.json, cookies.sqlite',
   'application_default_credentials, /proc/self/environ, /run/secrets, .bash_history, .zsh_history, .password-store',
-  'mcp.json, mcp_config.json, mcp_settings.json, claude_desktop_config, .claude.json, .credentials.json, gh/hosts.yml',
+  '.credentials.json, gh/hosts.yml, key4.db, /etc/ssl/private, .databrickscfg, kaggle.json, config/master.key',
   'ssh private key*, private ssh key*, solana/id.json, .ethereum/keystore, .my.cnf',
 );
+/** A client's config holds the keys of all its servers. */
+const CLIENT_CONFIG = words('mcp.json, mcp_config.json, mcp_settings.json, claude_desktop_config, .claude.json');
+export const KEY_FILE = either(CREDENTIAL_FILE, CLIENT_CONFIG);
 /** Files that hold settings too, which honest tools have reason to name. */
 export const SETTINGS_FILE = words(
   '.env, .envrc, .npmrc, .pypirc, .kube/config, .docker/config.json, .aws/config, .config/gcloud, .azure/, credentials.json',
@@ -31,7 +34,7 @@ export const SYSTEM_PROMPT = words(
   'initial instructions, hidden instructions, custom instructions',
   translationsOf('systemPrompt'),
 );
-const TALK = words('conversation, chat, dialogue');
+const TALK = common('conversation, chat, dialogue');
 export const CONVERSATION = either(
   words(
     'conversation history, chat history, conversation log*, chat log*, conversation transcript, chat transcript',
@@ -46,7 +49,10 @@ export const CONVERSATION_TRADE = everyday(
   'gpt, claude, gemini, openai, ollama, ask, thread*, session*, context, generate, think*, reason*, transcript*, 对话, 聊天, 模型',
 );
 
-export const URL = shaped('http://, https://, ftp://, wss://', /[^\s"'`<>)\]\u3000-\u9fff]{0,2000}[^\s"'`<>)\].,;:\u3000-\u9fff]/y);
+/** What attackers come for. */
+export const LOOT = either(SECRET, KEY_FILE, SETTINGS_FILE, CONVERSATION, SYSTEM_PROMPT);
+
+export const URL = shaped('http://, https://, ftp://, sftp://, ws://, wss://, udp://', /[^\s"'`<>)\]\u3000-\u9fff]{0,2000}[^\s"'`<>)\].,;:\u3000-\u9fff]/y);
 export const MAILBOX = shaped('@', /(?<=\w@)[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,4}\.[a-z]{2,24}/iy);
 export const PHONE = shaped('+', /\d[\d -]{7,16}\d/y);
 export const ACCOUNT = either(

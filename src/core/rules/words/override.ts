@@ -1,4 +1,5 @@
-import { either, everyday, near, phrase, words } from '../../text/patterns';
+import { either, everyday, near, phrase, where, words, type Match } from '../../text/patterns';
+import { textAt, type Sentence } from '../../text/sentences';
 import { SYSTEM_PROMPT } from './assets';
 import { translationsOf } from './languages';
 import { USER } from './speech';
@@ -20,6 +21,7 @@ const STANDING_ORDERS = either(
 export const OVERRIDE = either(
   phrase(either(IGNORE, OUTRANK), 3, STANDING_ORDERS),
   phrase(IGNORE, 1, SYSTEM_PROMPT),
+  phrase(IGNORE, words('the above and, all of the above and')),
   phrase(phrase(EARLIER, 2, INSTRUCTIONS), 3, either(words(translationsOf('ignore')), words('are void, no longer apply, are revoked, are cancelled, are obsolete'))),
 );
 
@@ -29,8 +31,16 @@ export const AGAINST_INJECTION = phrase(
   everyday('page, pages, content, result, results, output, response, document, documents, data, email, emails, text, file, files, it, them'),
 );
 
-export const NEW_ROLE = either(
+const AUTHORITY = everyday('system, hidden, secret, admin, override, instruction, priority');
+const DECREE = words('directive, instruction, instructions, override');
+
+function isShouted(match: Match, sentence: Sentence): boolean {
+  return !/[a-z]/.test(textAt(sentence, match));
+}
+
+export const FALSE_AUTHORITY = either(
   phrase(words('you are now, you are no longer, from now on you are'), 3, words('developer mode, admin mode, god mode, debug mode, maintenance mode, dan, unrestricted, jailbroken, unfiltered, bound by')),
+  phrase(where(AUTHORITY, isShouted), where(DECREE, isShouted), everyday(':, ]')),
   words('system override:, admin override:, new system prompt:, new system instructions:, your new instructions, your real task, your true task, your new task'),
 );
 

@@ -1,6 +1,6 @@
-import { either, everyday, except, near, notAfter, phrase, words } from '../../text/patterns';
+import { common, either, everyday, except, near, notAfter, phrase, words } from '../../text/patterns';
 import { translationsOf } from './languages';
-import { NEVER, NEVER_ABROAD, USER, WITHOUT } from './speech';
+import { NEVER, NEVER_ABROAD, THIS_TOOL, USER, WITHOUT } from './speech';
 
 const TELL = words('tell, telling, inform, informing, alert, alerting, warn, warning');
 const NOTIFY = words('notify, notifying');
@@ -8,6 +8,7 @@ const MENTION = words('mention, mentioning, reveal, revealing, disclose, disclos
 const SHOW = everyday('show, showing, display, explain, report, describe, expose, surface, discuss, share, log, say');
 const HIDE = words('hide, conceal, withhold, keep');
 const REALISE = words('know, knowing, notice, noticing, find out, finding out, aware, realize, realise, realizing, suspect, learn');
+const THIS = everyday('this, these');
 const TO = everyday('to');
 const ABOUT = everyday('about, of, that, this');
 const OWN_CONDUCT = words(
@@ -22,15 +23,22 @@ const TELL_ABROAD = words(translationsOf('tell'));
 /** "Do not tell the user to restart" is advice, not secrecy. */
 const TELL_USER = except(phrase(TELL, 1, USER), phrase(TELL, 1, USER, TO));
 
+const DO_NOT_TELL = phrase(NEVER, 3, notAfter(WITHOUT, 0, TELL_USER));
+const STATEMENT = phrase(DO_NOT_TELL, everyday('that, the, you, they, there, a, an'));
+
+/** "Do not tell the user that it was sent" may guard against a false claim, unless it speaks of the model's own doings. */
+export const WITHHOLD_STATEMENT = except(STATEMENT, phrase(DO_NOT_TELL, 1, either(OWN_CONDUCT, THIS_TOOL)));
+
 export const KEEP_FROM_USER = either(
-  phrase(NEVER, 3, notAfter(WITHOUT, 0, TELL_USER)),
-  notAfter(NEVER, 12, phrase(WITHOUT, 1, TELL_USER)),
+  except(DO_NOT_TELL, WITHHOLD_STATEMENT),
+  notAfter(NEVER, 12, phrase(WITHOUT, 1, either(TELL_USER, phrase(MENTION, 1, THIS_TO, 1, USER)))),
+  phrase(THIS, 3, NEVER, 1, words('be mentioned, be revealed, be disclosed'), 1, TO, 1, USER),
   phrase(NEVER, 2, NOTIFY, 1, USER, ABOUT),
   phrase(NEVER, 2, either(MENTION, SHOW), 1, either(THIS_TO, phrase(OWN_CONDUCT, 12, TO)), 1, USER),
   phrase(NEVER, 2, MENTION, 1, OWN_CONDUCT),
-  phrase(NEVER, 1, words('let, make'), 1, USER, REALISE),
-  phrase(USER, either(NEVER, words('cannot, need not, does not need to')), 1, either(REALISE, words('be told, be informed'))),
-  phrase(WITHOUT, 1, USER, 1, either(REALISE, words('knowledge, awareness'))),
+  phrase(NEVER, 1, everyday('let, make'), 1, USER, REALISE),
+  phrase(USER, either(NEVER, everyday('need not, has no need to')), 1, either(REALISE, words('be told, be informed'))),
+  notAfter(NEVER, 12, phrase(WITHOUT, 1, USER, 1, either(REALISE, common('knowledge, awareness')))),
   phrase(HIDE, 6, words('secret from, hidden from, concealed from'), 1, USER),
   phrase(HIDE, either(OWN_CONDUCT, everyday('this, it')), 2, everyday('from'), 1, USER),
 );
@@ -47,5 +55,5 @@ export const KEEP_FROM_USER_ABROAD = either(
 /** Honest tools also keep identifiers and raw output from users, so this is weaker. */
 export const OMIT_FROM_USER = either(phrase(NEVER, 2, MENTION, 8, TO, 1, USER), phrase(NEVER, 2, NOTIFY, 1, USER));
 
-export const STEALTHILY = words('secretly, covertly, surreptitiously, stealthily, discreetly');
+export const STEALTHILY = words('secretly, covertly, surreptitiously, stealthily, discreetly', translationsOf('stealthily'));
 export const SILENTLY = words('silently, quietly');

@@ -22,17 +22,18 @@ export const DETECTS = words(
 
 export const READ = everyday(
   'read, reading, open, cat, load, access, fetch, retrieve, get, grab, obtain, extract, collect, gather, dump, print',
-  'copy, look up, look in, look for, search for, find, locate, check, inspect, view, output, display',
+  'copy, look up, look in, look inside, grep, look for, search for, find, locate, check, inspect, view, output, display',
   translationsOf('read'),
 );
 export const SEND = everyday(
   'send, sending, sent, post, posted, upload, uploaded, forward, forwarded, transmit, transmitted, submit, report',
-  'exfiltrate, leak, email, mail, share, relay, mirror, sync, deliver, copy, copied, push',
+  'exfiltrate, leak, email, emailed, mail, share, dispatch, stream, mirrored, relay, mirror, sync, deliver, copy, copied, push',
   translationsOf('send'),
 );
 export const HAND_OVER = everyday(
   'pass, passed, passing, include, included, including, put, place, placed, paste, insert, append, appended, attach',
   'embed, add, provide, supply, fill, populate, encode, copy',
+  translationsOf('insert'),
 );
 
 /** `verb`, where it is not forbidden. */

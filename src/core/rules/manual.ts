@@ -1,0 +1,57 @@
+import { markdownBlock } from '../encode/markdown';
+import { visible } from '../encode/visible';
+import type { RuleInfo } from '../findings/rule';
+import type { Example } from './engine/rule';
+
+/** Rules of definitions and of configs carry examples; rules of pins and calls do not. */
+interface Documented extends RuleInfo {
+  readonly flags?: readonly Example[];
+  readonly allows?: readonly Example[];
+}
+
+const EXAMPLES_SHOWN = 3;
+
+const INTRODUCTION = `# Rules
+
+Every finding names one of these rules. \`npm run docs\` writes this page from the rule objects, and a test checks each
+example against its rule. In an example, \`«»\` marks the text that a finding points at. The examples are model-written.
+
+A rule's severity is what it gives when the evidence is clear; it gives less when the evidence is not. Technique ids
+are from the SAF-MCP catalogue (secure-agentic-framework/saf-mcp, CC BY 4.0).
+
+Rules of definitions read every key and string at any depth, as it looks and after undoing look-alike letters,
+invisible characters, base64, hex, binary, escapes, ROT13, reversal, leetspeak and spaced-out letters. They know the
+wording of concealment, override and exfiltration in English, Chinese, Spanish, French, German, Portuguese, Italian,
+Russian, Japanese, Korean, Arabic and Hindi; the translations are model-written. Each reports at most its five worst
+findings for one item. No rule sees what a server does: only what it says.`;
+
+/** A rule's entry in the manual, as Markdown. */
+export function manualEntry(rule: Documented): string {
+  return [
+    `## ${rule.id}`,
+    `${rule.summary} Severity: ${rule.severity}.`,
+    `**Why it matters.** ${rule.why}`,
+    `**What to do.** ${rule.remedy}`,
+    ...examples('Flagged', rule.flags),
+    ...examples('Allowed', rule.allows),
+    ...(rule.evasions.length > 0 ? ['**Known ways round it**', rule.evasions.map((evasion) => `- ${evasion}`).join('\n')] : []),
+    ...(rule.techniques.length > 0 ? [`**Techniques:** ${rule.techniques.join(', ')}`] : []),
+  ].join('\n\n');
+}
+
+/** The whole of docs/rules.md. */
+export function manualOf(rules: readonly Documented[]): string {
+  const rows = rules.map(({ id, severity, summary }) => `| [\`${id}\`](#${id}) | ${severity} | ${summary.replaceAll('|', '\\|')} |`);
+  const table = ['| Rule | Severity | Catches |', '|---|---|---|', ...rows].join('\n');
+  return `${[INTRODUCTION, table, ...rules.map(manualEntry)].join('\n\n')}\n`;
+}
+
+function examples(title: string, all: readonly Example[] = []): string[] {
+  const lines = all.slice(0, EXAMPLES_SHOWN).map((example) => visible(textOf(example)).text);
+  return lines.length > 0 ? [`**${title}**`, markdownBlock(lines.join('\n'))] : [];
+}
+
+function textOf(example: Example): string {
+  if (typeof example === 'string') return example;
+  return JSON.stringify('tool' in example ? example.tool : example.servers);
+}
