@@ -27,7 +27,7 @@ function tokenOf({ server, item }: PendingChange): string {
 }
 
 /** A name is shown only if it is plainly one, so that it can add neither a link nor a sentence of its own. */
-export function subjectOf(servers: readonly ServerAudit[]): string {
+export function subjectOf(servers: readonly Pick<ServerAudit, 'name'>[]): string {
   const names = servers.map(({ name }) => name);
   const areShown = names.length <= 3 && names.every((name) => /^[\w.@/-]{1,40}$/.test(name));
   return areShown
@@ -50,10 +50,10 @@ async function warn(servers: readonly ServerAudit[]): Promise<void> {
 export function announceChanges({ context, workspace }: Toolvet): void {
   const isSettled = ({ entry }: ServerAudit): boolean =>
     !entry || (workspace.scanning.size === 0 && unsavedText(entry.file.path) === undefined);
-  const tokenFor = (change: PendingChange): string => workspace.commonToken(change) ?? tokenOf(change);
+  const isAlarming = (change: PendingChange): boolean => change.is !== 'removed' && !workspace.isRepeat(change);
   const announce = (): void => {
     const changed = workspace.audit.servers.filter((server) => server.changes.length > 0 && isSettled(server));
-    const tokens = new Map(changed.map((server) => [server, server.changes.filter(({ is }) => is !== 'removed').map(tokenFor)]));
+    const tokens = new Map(changed.map((server) => [server, server.changes.filter(isAlarming).map(tokenOf)]));
     const earlier = new Set(context.workspaceState.get<string[]>(ANNOUNCED));
     const news = changed.filter((server) => tokens.get(server)?.some((token) => !earlier.has(token)));
     if (news.length === 0) return;

@@ -25,8 +25,8 @@ export interface Contribution {
   reread?(): void;
   /** Where a place of one of its servers stands in a file. */
   locate?(place: Place): vscode.Location | undefined;
-  /** For a change that can be found in two ways: what both have in common, so that it is announced once. */
-  commonToken?(change: PendingChange): string | undefined;
+  /** Whether the change was announced already, when it was found in another way. */
+  isRepeat?(change: PendingChange): boolean;
 }
 
 /** The model: it holds the configs, listings and pins, and emits the audit that every surface shows. */
@@ -79,8 +79,8 @@ export class Workspace {
     return this.contributions.map((contribution) => contribution.locate?.(place)).find(Boolean);
   }
 
-  commonToken(change: PendingChange): string | undefined {
-    return this.contributions.map((contribution) => contribution.commonToken?.(change)).find(Boolean);
+  isRepeat(change: PendingChange): boolean {
+    return this.contributions.some((contribution) => contribution.isRepeat?.(change));
   }
 
   /** Audits again, starting nothing. Calls that arrive while an audit runs share the next one. Never rejects. */
