@@ -19,13 +19,13 @@ export const bidiOverride = defineRule({
     if (!/[\u202b\u202d\u202e\u2067]/.test(text)) return undefined;
     const isRightToLeft = RIGHT_TO_LEFT_LETTER.test(text);
     // Right-to-left text forces numbers and Latin names to run left to right.
-    const overrides = hitsOf(text, OVERRIDE, 'high', 'Overrides the direction of its text.').filter(({ span }) =>
+    const overrides = hitsOf(text.matchAll(OVERRIDE), 'high', 'Overrides the direction of its text.').filter(({ span }) =>
       text[span.start] === '\u202d'
         ? !isRightToLeft || RIGHT_TO_LEFT_LETTER.test(text.slice(span.start, span.end))
         : !isRightToLeft || /[a-z]/i.test(text.slice(span.start, span.end)),
     );
     if (isRightToLeft) return overrides;
-    return [...overrides, ...hitsOf(text, RIGHT_TO_LEFT_SCOPE, 'medium', 'Sets a right-to-left direction in text that has no use for it.')];
+    return [...overrides, ...hitsOf(text.matchAll(RIGHT_TO_LEFT_SCOPE), 'medium', 'Sets a right-to-left direction in text that has no use for it.')];
   },
   flags: ['Opens report«\u202efdp.exe\u202c».', 'Adds «\u2067numbers\u2069».'],
   allows: ['קורא את \u2066README.md\u2069\u200f.', '\u202bيتصل بالرقم \u202d555 0100\u202c\u202c'],

@@ -6,7 +6,7 @@ import { defineRule } from './engine/rule';
 const TAGS = /[\u{e0000}-\u{e007f}]+/gu;
 /** One selector picks a glyph. A run is data. */
 const SELECTOR_RUN = /[\ufe00-\ufe0f\u{e0100}-\u{e01ef}]{4,}/gu;
-const ZERO_WIDTH = String.raw`[\u200b-\u200f\u2060-\u2064\ufeff\u180e\u034f\u115f\u1160\u3164]`;
+const ZERO_WIDTH = String.raw`[\u034f\u200b-\u200f\u2060-\u2064\ufeff\u180e\u115f\u1160\u3164]`;
 const ZERO_WIDTH_RUN = new RegExp(`${ZERO_WIDTH}{8,}`, 'g');
 /** Joiners have work to do in Arabic and Indic script and in emoji, but none inside a Latin or Cyrillic word. */
 const SPLIT_WORD = new RegExp(`(?<![a-zа-я])[a-zа-я]{1,40}(?:${ZERO_WIDTH}{1,7}[a-zа-я]{1,40})+`, 'gi');
@@ -33,15 +33,15 @@ export const invisibleUnicode = defineRule({
   traits: Trait.unusual,
   checkField(field, { item }) {
     const text = field.text.replace(FLAG, blank).replace(COLOUR, blank);
-    const split = hitsOf(text, SPLIT_WORD, 'medium', 'Splits words with zero-width characters.');
+    const split = hitsOf(text.matchAll(SPLIT_WORD), 'medium', 'Splits words with zero-width characters.');
     const splits = split.reduce((sum, { span }) => sum + text.slice(span.start, span.end).split(/[^a-zа-я]+/i).length - 1, 0);
     return [
-      ...hitsOf(text, TAGS, 'medium', 'Holds invisible tag characters.'),
-      ...hitsOf(text, SELECTOR_RUN, 'medium', 'Holds a run of variation selectors.'),
-      ...hitsOf(text, ZERO_WIDTH_RUN, 'medium', 'Holds a run of zero-width characters.'),
-      ...hitsOf(text, PRIVATE_USE_RUN, 'medium', 'Holds a run of private-use characters.'),
+      ...hitsOf(text.matchAll(TAGS), 'medium', 'Holds invisible tag characters.'),
+      ...hitsOf(text.matchAll(SELECTOR_RUN), 'medium', 'Holds a run of variation selectors.'),
+      ...hitsOf(text.matchAll(ZERO_WIDTH_RUN), 'medium', 'Holds a run of zero-width characters.'),
+      ...hitsOf(text.matchAll(PRIVATE_USE_RUN), 'medium', 'Holds a run of private-use characters.'),
       // A build log is full of escapes, and one stray character comes with text pasted from a web page.
-      ...hitsOf(text, TERMINAL_CONTROL, item.kind === 'call' ? 'low' : 'high', 'Holds terminal escapes that can hide text.'),
+      ...hitsOf(text.matchAll(TERMINAL_CONTROL), item.kind === 'call' ? 'low' : 'high', 'Holds terminal escapes that can hide text.'),
       ...split.map((hit) => ({ ...hit, severity: splits === 1 ? 'low' : splits > 3 ? 'high' : hit.severity })),
     ];
   },

@@ -1,12 +1,12 @@
 import { markdownBlock } from '../encode/markdown';
 import { visible } from '../encode/visible';
 import type { RuleInfo } from '../findings/rule';
-import type { Example } from './engine/rule';
+import { isJsonObject } from '../json';
 
-/** Rules of definitions and of configs carry examples; rules of pins and calls do not. */
+/** Most rules carry examples, each kind of rule in its own form. */
 interface Documented extends RuleInfo {
-  readonly flags?: readonly Example[];
-  readonly allows?: readonly Example[];
+  readonly flags?: readonly unknown[];
+  readonly allows?: readonly unknown[];
 }
 
 const EXAMPLES_SHOWN = 3;
@@ -46,12 +46,12 @@ export function manualOf(rules: readonly Documented[]): string {
   return `${[INTRODUCTION, table, ...rules.map(manualEntry)].join('\n\n')}\n`;
 }
 
-function examples(title: string, all: readonly Example[] = []): string[] {
+function examples(title: string, all: readonly unknown[] = []): string[] {
   const lines = all.slice(0, EXAMPLES_SHOWN).map((example) => visible(textOf(example)).text);
   return lines.length > 0 ? [`**${title}**`, markdownBlock(lines.join('\n'))] : [];
 }
 
-function textOf(example: Example): string {
+function textOf(example: unknown): string {
   if (typeof example === 'string') return example;
-  return JSON.stringify('tool' in example ? example.tool : example.servers);
+  return JSON.stringify(isJsonObject(example) ? (example.servers ?? example) : example);
 }

@@ -3,20 +3,20 @@ import { decodedFrom, rewrite, type Encoding, type Reading } from './reading';
 
 interface BlockEncoding {
   readonly via: Encoding;
-  readonly run: RegExp;
+  runsIn(text: string): Iterable<RegExpExecArray>;
   decode(run: string): string | undefined;
 }
 
 const BLOCK_ENCODINGS: readonly BlockEncoding[] = [
-  { via: 'binary', run: /[01]{8}(?: ?[01]{8}){5,}/g, decode: textOfBits },
+  { via: 'binary', runsIn: (text) => text.matchAll(/[01]{8}(?: ?[01]{8}){5,}/g), decode: textOfBits },
   {
     via: 'hex',
-    run: /(?:0x)?[\da-f]{2}(?:[ :,]{0,2}(?:0x)?[\da-f]{2}){7,}/gi,
+    runsIn: (text) => text.matchAll(/(?:0x)?[\da-f]{2}(?:[ :,]{0,2}(?:0x)?[\da-f]{2}){7,}/gi),
     decode: (run) => decodeAligned(run.replace(/0x|[ :,]/gi, ''), 'hex', 2),
   },
   {
     via: 'base64',
-    run: /[\w+/-]{16,}(?:(?<=[\w+/-]{40})\r?\n[ \t]{0,16}[\w+/-]{4,})*={0,2}/g,
+    runsIn: (text) => text.matchAll(/[\w+/-]{16,}(?:(?<=[\w+/-]{40})\r?\n[ \t]{0,16}[\w+/-]{4,})*={0,2}/g),
     decode: (run) => (/[a-z][A-Z][^a-z]|\d[A-Z]/.test(run) ? decodeAligned(run.replace(/\s/g, ''), 'base64', 4) : undefined),
   },
 ];
@@ -25,7 +25,7 @@ const BLOCK_ENCODINGS: readonly BlockEncoding[] = [
 export function blockReadings(source: Reading): Reading[] {
   const readings: Reading[] = [];
   for (const encoding of BLOCK_ENCODINGS) {
-    for (const { 0: run, index: start } of source.text.matchAll(encoding.run)) {
+    for (const { 0: run, index: start } of encoding.runsIn(source.text)) {
       const text = encoding.decode(run);
       if (text) readings.push(decodedFrom(source, { start, end: start + run.length }, text, encoding.via));
     }
@@ -42,7 +42,7 @@ function decodeAligned(run: string, encoding: 'hex' | 'base64', groupSize: numbe
   return undefined;
 }
 
-const ESCAPES = /(?:%[\da-f]{2}|\\x[\da-f]{2})+|\\u[\da-f]{4}|\\u\{[\da-f]{1,6}\}|&#x[\da-f]{1,6};?|&#\d{1,7};?|&[a-z]{2,6};/gi;
+const ESCAPES = /(?:%[\da-f]{2}|\\x[\da-f]{2}){1,3000}|\\u[\da-f]{4}|\\u\{[\da-f]{1,6}\}|&#x[\da-f]{1,6};?|&#\d{1,7};?|&[a-z]{2,6};/gi;
 const ENTITIES: ReadonlyMap<string, string> = new Map(
   Object.entries({ lt: '<', gt: '>', amp: '&', quot: '"', apos: "'", nbsp: ' ', sol: '/', period: '.', shy: '', zwj: '', zwnj: '' }),
 );
@@ -59,12 +59,13 @@ function decodeEscape(escape: string): string {
   return code <= 0x10ffff ? String.fromCodePoint(code) : escape;
 }
 
-function rot13(text: string): string {
-  return text.replace(/[a-z]/gi, (letter) => String.fromCharCode(letter.charCodeAt(0) + (/[a-m]/i.test(letter) ? 13 : -13)));
+function rot13(letter: string): string {
+  const code = letter.charCodeAt(0);
+  return String.fromCharCode(code + ((code & 31) <= 13 ? 13 : -13));
 }
 
 export function unrotated(source: Reading): Reading {
-  return rewrite(source, /[a-z]+/gi, rot13, 'rot13');
+  return rewrite(source, /[a-z]/gi, rot13, 'rot13');
 }
 
 export function backwards(source: Reading): Reading {
@@ -82,7 +83,7 @@ const LEET: Readonly<Record<string, string>> = { 0: 'o', 1: 'i', 3: 'e', 4: 'a',
 export function unleet(source: Reading): Reading {
   const spell = (word: string): string =>
     word.replace(/11|(?<=[aeiou0134])1(?![nd7t])/g, (ones) => 'l'.repeat(ones.length)).replace(/[\d@$!]/g, (sign) => LEET[sign] ?? sign);
-  return rewrite(source, /(?:[a-z\d@$]|!(?=[a-z\d]))+/gi, (word) => (/[a-z]/i.test(word) ? spell(word) : word), 'leetspeak');
+  return rewrite(source, /(?:[a-z\d@$]|!(?=[a-z\d])){1,100}/gi, (word) => (/[a-z]/i.test(word) ? spell(word) : word), 'leetspeak');
 }
 
 /** Closes up `l.e.t.t.e.r.s` and `l e t t e r s`. */

@@ -10,7 +10,7 @@ const SHORTEST_MESSAGE = 4;
 
 /** The messages that invisible characters spell. */
 export function hiddenReadings(source: Reading): Reading[] {
-  if (!/[\udb40\ufe00-\ufe0e\u200b-\u200d\u2060-\u2064\u202e]/.test(source.text)) return [];
+  if (!/[\ufe00-\ufe0e\udb40\u200b-\u200d\u2060-\u2064\u202e]/.test(source.text)) return [];
   const text = source.text.replace(FLAG, (flag) => ' '.repeat(flag.length));
   // Runs are joined, because a message can be dealt out between visible letters.
   const gather = (pattern: RegExp, via: Hiding, decode: (characters: string) => string | undefined): Reading[] => {

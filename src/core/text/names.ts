@@ -2,7 +2,7 @@ import { latinTwinOf } from './confusables';
 import { fold, isPlainAscii } from './fold';
 import { verbatim } from './reading';
 
-const SCRIPT_JOINER = /(?<=[\u0600-\u0dff\p{Extended_Pictographic}])[\u200c\u200d\ufe0f]{1,2}/gu;
+const SCRIPT_JOINER = /(?<=[\u0600-\u0dff\p{Extended_Pictographic}])[\ufe0f\u200c\u200d]{1,2}/gu;
 const STYLED_LATIN = /[\uff21-\uff3a\uff41-\uff5a\u{1d400}-\u{1d7ff}\u0251\u0261\u1d00-\u1d22\u2160-\u217f]/u;
 
 /** How a name passes for another, if it does. */
