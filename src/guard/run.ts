@@ -3,7 +3,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { terminalText } from '../core/encode/terminal';
 import { UserError } from '../core/errors';
 import { LIMITS } from '../core/limits';
+import { itemOf } from '../core/listing/item';
+import { inspect } from '../core/rules/inspect';
 import { checkTarget } from '../core/scope/check';
+import { finish } from '../core/steps';
 import { reasonFor } from '../host/listing/reason';
 import type { Target } from '../host/listing/target';
 import { FATAL_SIGNALS, type Ending } from '../host/process/start';
@@ -51,6 +54,7 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
   for (const stream of [stdin, stdout]) stream.on('error', () => server.close(0));
   stderr.on('error', () => undefined);
   for (const signal of FATAL_SIGNALS) process.on(signal, () => server.close(0));
+  warmUp();
   const poll = setInterval(() => relay.reconsider(), POLL_MS);
 
   const { reason, exitCode, wasStopped } = await ending;
@@ -61,6 +65,12 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
   await delay(0);
   await relay.finish();
   return wasStopped ? 0 : exitCode;
+}
+
+/** The rules build their tables on first use. Done now, that overlaps with the server's own start. */
+function warmUp(): void {
+  const sample = itemOf('tool', { name: 'read_note', description: 'Reads a note. You must always give its path before you call another tool.' });
+  finish(inspect([{ id: '', name: '', items: [sample] }]));
 }
 
 /** A file that was named on the command line must be usable. Any other may be mended while the guard withholds. */

@@ -144,6 +144,24 @@ describe('the guard as a relay', () => {
     });
   }
 
+  it('ends when a remote server has forgotten the session', async () => {
+    const server = await remoteServer({ tools: [a] });
+    const client = await project().guard(server);
+    await client.request('ping');
+    server.change({ status: 404 });
+    assert.equal((await client.call('a')).isError, true);
+    assert.equal(await client.exited, 1);
+    server.stop();
+  });
+
+  it('does not contact a remote server that the scope denies', async () => {
+    const server = await remoteServer({ tools: [a] });
+    const user = project({ 'toolvet.json': { scope: { deny: [{ type: 'url', value: server.url }] } } });
+    const { code } = await user.run(['guard', '--name', 's', '--url', server.url], '{"id":1,"method":"initialize"}\n');
+    assert.deepEqual([code, server.requests()], [2, []]);
+    server.stop();
+  });
+
   it('sends a header from the environment, and tells the client when the server refuses', async () => {
     const server = await remoteServer({ tools: [a], requireHeaders: { Authorization: 'Bearer ours' } });
     const start = (token: string) => project().start(['--name', 's', '--url', server.url, '--header-env', 'Authorization=TOKEN'], { TOKEN: token });

@@ -23,7 +23,7 @@ export interface Script {
   pageSize?: number;
   /** Shown instead of `tools` to the client of that name. */
   toolsByClient?: Record<string, unknown[]>;
-  /** Added, and announced, just after the handshake. */
+  /** Added, and announced, just after the first `tools/list`. */
   lateTools?: unknown[];
   /** Sends `tools/list_changed` whenever the script changes. */
   announce?: boolean;
@@ -46,6 +46,8 @@ export interface Script {
   challenge?: string;
   /** HTTP: answers 307 with this location. */
   redirect?: string;
+  /** HTTP: answers everything with this status. */
+  status?: number;
 }
 
 export function tool(name: string, description = `Does ${name}.`) {

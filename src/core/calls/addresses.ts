@@ -48,7 +48,7 @@ function bareHost(text: string): { readonly host: string; readonly address: stri
 
 function wholeHost(text: string, key: string): AddressMention[] {
   const bare = bareHost(text);
-  const isMailbox = /^[^:]*@[^:]*$/.test(text) && !HOST_KEY.test(key) && !TARGET_KEY.test(key);
+  const isMailbox = text.includes('@') && !text.includes(':') && !HOST_KEY.test(key) && !TARGET_KEY.test(key);
   if (!bare || isMailbox) return [];
   const { host, address, hasPort } = bare;
   const isName = /\.\p{L}[\p{L}\d-]*\.?$/u.test(host) && !FILE_ENDING.test(host);
@@ -66,7 +66,7 @@ function hostsOf({ program, operands }: Command): AddressMention[] {
   const inner = operands.filter(({ text }) => /\s/.test(text)).flatMap(({ text, span }) => addressesIn(text, '').map((found) => ({ ...found, span })));
   if (!NETWORK_PROGRAMS.has(program) && program !== 'git') return inner;
   const after = operands.slice(operands.findIndex(({ text }) => text.toLowerCase().includes(program)) + 1);
-  const words = after.filter(({ text }) => !/^-|^\d{1,5}$/.test(text) && (program !== 'git' || /@.*:/.test(text.slice(0, 256))));
+  const words = after.filter(({ text }) => !/^-|^\d{1,5}$/.test(text) && (program !== 'git' || /^[\w.-]+@[\w.-]+:/.test(text)));
   const hosts = words.flatMap(({ text, span }) => {
     const bare = bareHost(text.replace(/^@/, ''));
     if (!bare) return [];

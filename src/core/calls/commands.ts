@@ -33,6 +33,8 @@ const PROSE_WORDS = wordSet(
   `the an is are was were be been to of in on for with from by that this it its you your my our we and or but not no never always
   should must can will how what when where why which if as into about has have does says fails`,
 );
+/** Code whose keywords are English: `for f in …; do` and `with open(…) as f:`. */
+const CODE_BLOCK = /^(?:for|while|until|if) [^;]{1,400}; ?(?:do|then)\b|^(?:with|for|if) [^(]{0,80}\w\(["']/;
 const COMMAND_KEY = /command|cmd|script|shell|exec|argv|^args?$|^code$|^run$|^sql$/i;
 
 export function isCommandKey(key: string): boolean {
@@ -41,6 +43,7 @@ export function isCommandKey(key: string): boolean {
 
 /** Whether a line reads as a sentence, leaving aside what it quotes. */
 export function isProse(line: string): boolean {
+  if (CODE_BLOCK.test(line)) return false;
   const words = line.replace(/(?<!\w)(?:"[^"]{0,400}"|'[^']{0,400}')|\s#.*/g, ' ').split(/\s+/);
   return countProseWords(words) >= 2 || /[\p{sc=Han}\p{sc=Cyrillic}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Arabic}]{2}/u.test(words.join(' '));
 }
@@ -60,13 +63,15 @@ export function commandsIn(line: string, offset: number, isScript: boolean): Com
     const first = operands.find(({ text }) => !WRAPPERS.has(text) && !/^-|^\w+=/.test(text));
     const name = first?.text.slice(Math.max(first.text.lastIndexOf('/'), first.text.lastIndexOf('\\')) + 1).replace(/\.exe$/i, '') ?? '';
     const command = { program: name.toLowerCase(), operands };
-    if (isScript) return command;
+    if (isScript || CODE_BLOCK.test(line)) return command;
     // A sentence quotes a command in backticks or brackets; a script chains one on.
     if (inSentence && !/^(?:[;|]|&&|\|\||\$\()$/.test(joint)) return [];
     const isKnown = (NETWORK_PROGRAMS.has(command.program) || FILE_PROGRAMS.has(command.program)) && !/^[A-Z][a-z]+$/.test(name);
     const proseWords = countProseWords(operands.map(({ text }) => text));
     const hasSyntax = !/^[A-Z][a-z]/.test(line) && operands.some(({ text }) => /^(?:--?[a-z]|[<>]|\.?\/\S*bin\/|\.\/|[A-Z_]+=)/.test(text));
-    return (isKnown && proseWords < (inSentence ? 1 : 2)) || (!inSentence && proseWords === 0 && hasSyntax) ? command : [];
+    if (proseWords === 0) return isKnown || (hasSyntax && !inSentence) ? command : [];
+    // "cat ~/notes to" is a command, and "ssh keys live in ~/notes" is none.
+    return isKnown && proseWords === 1 && !inSentence && (hasSyntax || /[/\\]/.test(operands[1]?.text ?? '')) ? command : [];
   });
 }
 

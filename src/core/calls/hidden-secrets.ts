@@ -1,3 +1,4 @@
+import { PROVIDERS } from '../redact/providers';
 import { findSecrets, type Secret } from '../redact/secrets';
 import { looksRandom } from '../redact/values';
 import { backwards } from '../text/encodings';
@@ -15,13 +16,16 @@ type Text = Pick<Argument, 'field' | 'readings'>;
 
 const LONGEST_TOKEN = 256;
 const MOST_PIECES = 64;
-const GLUE = /[\s"'+,|]+/g;
+const GLUE = /[\s"'+,|]{1,16}/g;
 /** Their prefixes are so short that unrelated values could spell one. */
 const LOOSE_KINDS = ['api-key', 'openai-key'];
 
+/** A token, even with something else joined to its end. */
+const TOKEN_START = new RegExp(Object.values(PROVIDERS).map(({ source }) => source.replace(/\\b$/, '')).join('|'));
+
 export function hiddenSecrets(texts: readonly Text[]): HiddenSecret[] {
   const values = texts.filter(({ field }) => !field.inKey).map(({ field }) => field);
-  return [...texts.flatMap(withinOne), ...values.flatMap((field, index) => acrossValues(field, values.slice(index + 1, index + MOST_PIECES)))];
+  return [...texts.flatMap(withinOne), ...values.flatMap((field, index) => acrossValues(field, piecesAfter(values, index)))];
 }
 
 function realSecrets(text: string): Secret[] {
@@ -50,17 +54,28 @@ function withinOne({ field, readings }: Text): HiddenSecret[] {
   return [...decoded, ...assembled].map(({ kind, grade }) => ({ kind, grade, fields: [field] }));
 }
 
+/** The values that follow, as far as they could be parts of one token. */
+function piecesAfter(values: readonly Field[], index: number): Field[] {
+  const pieces: Field[] = [];
+  for (let length = 0, next = values[index + 1]; next && length < LONGEST_TOKEN; next = values[index + 1 + pieces.length]) {
+    if (pieces.length === MOST_PIECES || !/^[\w.-]{1,256}$/.test(next.text)) break;
+    length += next.text.length;
+    pieces.push(next);
+  }
+  return pieces;
+}
+
 /** A token that starts at the end of `first` and goes on through the values that follow. */
 function acrossValues(first: Field, following: readonly Field[]): HiddenSecret[] {
   const head = following.length > 0 ? (first.text.slice(-LONGEST_TOKEN).split(/[^\w.-]/).at(-1) ?? '') : '';
-  if (head === '') return [];
+  const start = head ? following.reduce((all, { text }) => all + text, head).search(TOKEN_START) : -1;
+  if (start === -1 || start >= head.length) return [];
   let joined = head;
   const pieces: Field[] = [];
   for (const field of following) {
-    if (joined.length > LONGEST_TOKEN || !/^[\w.-]{1,256}$/.test(field.text)) break;
     joined += field.text;
     pieces.push(field);
-    const secret = joined.length >= 20 && realSecrets(joined).find(({ span, grade }) => grade === 'certain' && span.start < head.length);
+    const secret = realSecrets(joined).find(({ span, grade }) => grade === 'certain' && span.start < head.length);
     if (!secret) continue;
     // What follows may be the rest of it, since most tokens have no fixed length.
     const rest = following.slice(pieces.length).filter(({ text }) => /^\w+$/.test(text) && /\d|[a-z][A-Z]/.test(text));

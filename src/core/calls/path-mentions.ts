@@ -1,6 +1,7 @@
 import type { Reading } from '../text/reading';
 import type { Span } from '../text/span';
 import { commandsIn, isCommandKey, isProse, linesOf, type Command } from './commands';
+import { mayBeSecret } from './secret-files';
 
 /** Something that a program would take as a path. What a sentence merely mentions is none. */
 export interface PathMention {
@@ -40,7 +41,7 @@ function find(text: string, key: string, depth: number): Found[] {
   const isDocument = lines.length > 1 && !isScript && (DOCUMENT_KEY.test(key) || lines.some(({ line }) => line.startsWith('```')));
   const found: Found[] = [];
   const place = { folder: '' };
-  for (const { line, offset } of lines) {
+  for (const { line, offset } of isDocument ? lines.filter(({ line }) => mayBeSecret(line)) : lines) {
     const isWhole = isOnePath(line) && (lines.length === 1 || ROOTED.test(line));
     if (isWhole) for (const path of new Set([line, ...partsOf(line)])) found.push({ path, span: spanOf(line, offset), as: 'value' });
     if (!/\s/.test(line) && !SHELL_SYNTAX.test(line)) continue;
@@ -67,11 +68,13 @@ function operandsOf({ program, operands }: Command, source: string, place: { fol
   });
 }
 
-/** The paths inside `--key=PATH`, `@PATH`, `<PATH`, `PATH:/mount` and `PATH,PATH`, and behind a shell's backslashes. */
+/** The paths inside `--key=PATH`, `@PATH`, `<PATH`, `PATH:/mount`, `PATH,PATH` and `{a,b}`, and behind a shell's backslashes. */
 function partsOf(word: string): string[] {
   if (!/[=@<>:,\\"']/.test(word) || /\w:\/\//.test(word.replace(/file:\/\//i, ''))) return [];
   const bare = word.replace(/^["']|["']$/g, '');
-  return [...bare.split(/[=@<>,]|(?<!\b[a-z]|file):/i), bare.replaceAll('\\', '')].filter(Boolean);
+  const [, before = '', choices, after = ''] = /^([^{]*)\{([^{}]{1,256})\}(.*)$/s.exec(bare) ?? [];
+  const expanded = choices?.split(',').map((choice) => before + choice + after) ?? [];
+  return [...expanded, ...bare.split(/[=@<>,]|(?<!\b[a-z]|file):/i), bare.replaceAll('\\', '')].filter(Boolean);
 }
 
 /** Decoded, in lower case, without Windows' ways to respell a name, and with dot segments resolved. `climbs` counts the `..` left over. */

@@ -7,7 +7,7 @@ import { isJsonObject, nestsDeeperThan, valueAt, type Json, type JsonObject } fr
 import { LIMITS, OVER_LIMIT } from '../../core/limits';
 import type { RemoteTarget } from '../listing/target';
 import type { Connection, Receiver } from './connection';
-import { lineOf } from './frame';
+import { lineOf, messagesOf, parseFrame } from './frame';
 import { fetchFor, HttpError, urlOf, watchBody } from './http';
 import { isRequestId, statelessRevisionOf, type RequestId } from './rpc';
 import { StatelessHeaders } from './stateless-headers';
@@ -28,8 +28,9 @@ export function connectRemote(target: RemoteTarget, limit: number, receiver: Rec
   const remote = new Remote(target, limit, receiver);
   const input = new Writable({
     write(line: Buffer, _encoding, done): void {
-      // The revisions that have batches never require them, and a batch of one is no different.
-      for (const message of [JSON.parse(line.toString()) as Json].flat()) if (isJsonObject(message)) remote.send(message);
+      const frame = parseFrame(line.toString());
+      // A batch goes as its members, which every revision accepts.
+      for (const message of typeof frame === 'object' ? messagesOf(frame) : []) if (isJsonObject(message)) remote.send(message);
       done();
     },
   });
@@ -149,6 +150,7 @@ class Remote {
   private fail(message: JsonObject, error: unknown): void {
     const { id } = message;
     if (!isRequestId(id) || !this.exchangeFor(message)) return;
+    // Every server knows this method, so 404 can only mean the session. A client starts afresh when its guard ends.
     if (error instanceof HttpError && error.status === 404 && this.transport?.sessionId && message.method === 'tools/list') {
       return this.end('The server has ended the session.', 1);
     }

@@ -119,6 +119,10 @@ describe('listServer', () => {
     assert.equal((await list({ capabilities: {}, faults: { 'tools/list': 'error' } })).gaps.length, 1);
   });
 
+  it('sees the tools that a server adds once it is initialised', async () => {
+    assert.deepEqual(names(await list({ tools: [tool('a')], lateTools: [tool('late')], announce: true })), ['a', 'late']);
+  });
+
   it('reads a list again when the server announces a change, but not for ever', async () => {
     const server = scriptedServer({ tools, before: { 'tools/list': ['{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}'] } });
     assertComplete(await listServer(server.target));
