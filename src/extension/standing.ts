@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../core/audit/audit';
 import { atLeast, type Severity } from '../core/findings/severity';
+import { storiesOf } from '../core/findings/story';
 import { counted } from '../core/phrases';
 import { storiesOfServer } from '../core/report/page';
 
@@ -15,9 +16,10 @@ function icon(id: string, colour?: string): vscode.ThemeIcon {
 }
 
 export const ICONS = {
-  changed: icon('diff', 'problemsErrorIcon.foreground'),
+  changed: icon('diff-modified', 'problemsErrorIcon.foreground'),
   failed: icon('debug-disconnect', 'problemsWarningIcon.foreground'),
   approved: icon('verified', 'testing.iconPassed'),
+  ignored: icon('eye-closed'),
   quiet: icon('check'),
 };
 
@@ -53,17 +55,18 @@ export function standingOf(server: ServerAudit, isScanning = false): Standing {
   if (unchecked) {
     return { words: unchecked, icon: listing ? ICONS.failed : icon(entry?.disabled ? 'circle-slash' : 'question') };
   }
+  if (server.ignored.length > 0) return { words: `${storiesOf(server.ignored).length} ignored`, icon: ICONS.ignored };
   if (pins?.items.some(({ approved }) => approved)) return { words: 'approved', icon: ICONS.approved };
   return worst
     ? { words: counted(stories.length, 'minor finding'), icon: severityIcon(worst.severity) }
     : { words: 'no findings', icon: ICONS.quiet };
 }
 
-/** "5 findings · block, risk 92 · 4 tools". */
+/** "5 findings · block 92 · 4 tools". */
 export function summaryOf(server: ServerAudit, isScanning = false): string {
   const { verdict, score, tools, listing } = server;
   const contents = listing?.items.length ? [counted(tools, 'tool')] : [];
-  return [standingOf(server, isScanning).words, `${verdict}, risk ${score}`, ...contents].join(' · ');
+  return [standingOf(server, isScanning).words, `${verdict} ${score}`, ...contents].join(' · ');
 }
 
 /** It has a finding of medium or worse, or its scan failed. */

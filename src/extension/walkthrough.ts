@@ -37,6 +37,8 @@ export function registerWalkthrough(toolvet: Toolvet): void {
   registerCommand(toolvet, 'getStarted', () => vscode.commands.executeCommand('workbench.action.openWalkthrough', walkthrough));
   registerCommand(toolvet, 'sample.scan', open);
   registerCommand(toolvet, 'sample.read', async () => {
+    // The page would otherwise take the walkthrough's tab.
+    await vscode.commands.executeCommand('workbench.action.keepEditor');
     if (!isOpen) await open();
     await showDefinitions(toolvet, SAMPLE.id);
   });

@@ -9,10 +9,10 @@ import { runInHost, runOutside } from './harness/suites';
 
 const LOOPBACK_ONLY = ['-n', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
 
-/** Benchmarks run only when they are named. */
+/** The benchmarks among them run only for `npm run bench`, which collects their rows. */
 function suitesIn(folder: string, names: string[]) {
   return readdirSync(path.join(__dirname, folder))
-    .filter((file) => file.endsWith('.test.ts') || (names.length > 0 && file.endsWith('.bench.ts')))
+    .filter((file) => file.endsWith('.test.ts') || (process.env.TEST_ROWS && file.endsWith('.bench.ts')))
     .filter((file) => names.length === 0 || names.some((name) => `${folder}/${file}`.includes(name)))
     .map((file) => path.join(__dirname, folder, file));
 }

@@ -44,7 +44,7 @@ export class Workspace {
   /** The configs as `audit` saw them, by path. */
   files: ReadonlyMap<string, ConfigFile> = new Map();
   /** The servers that are being listed. */
-  scanning: ReadonlySet<ServerId> = new Set();
+  readonly scanning = new Set<ServerId>();
 
   private readonly contributions: Contribution[] = [];
   private auditor?: Promise<Auditor>;
@@ -112,8 +112,11 @@ export class Workspace {
     return this.debounce ? this.refresh() : this.latest;
   }
 
-  setScanning(servers: ReadonlySet<ServerId>): void {
-    this.scanning = servers;
+  setScanning(servers: readonly ServerState[], isScanning: boolean): void {
+    for (const { id } of servers) {
+      if (isScanning) this.scanning.add(id);
+      else this.scanning.delete(id);
+    }
     this.scanningChanged.fire();
   }
 

@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { plainName, plainText } from '../../core/encode/plain';
 import { messageOf } from '../../core/errors';
@@ -8,7 +7,7 @@ import type { Listing } from '../../core/listing/item';
 import { counted } from '../../core/phrases';
 import { resolveTarget, type ResolveContext } from '../../host/config/resolve';
 import { readGrants } from '../../host/consent';
-import { listingInWorker } from '../../host/listing/in-worker';
+import { ListingWorker } from '../../host/listing/in-worker';
 import type { Target } from '../../host/listing/target';
 import { listEntries } from '../../host/scan';
 import { loadPolicy } from '../../host/team';
@@ -17,8 +16,6 @@ import type { Toolvet } from '../toolvet';
 import type { Startable } from './consent';
 import { answerInput } from './inputs';
 import { oauthFor } from './sign-in';
-
-const list = listingInWorker(path.join(__dirname, 'worker.js'));
 
 function editorValues({ context }: Toolvet, { entry }: Startable, token: vscode.CancellationToken): ResolveContext {
   const settings = vscode.workspace.getConfiguration(undefined, vscode.Uri.file(entry.file.path));
@@ -46,40 +43,50 @@ async function record({ workspace, log }: Toolvet, server: Startable, listing: L
   await workspace.record(server, listing).catch((error: unknown) => log.error(`${name}: ${plainText(messageOf(error))}`));
 }
 
-/** Lists the servers side by side, with progress and Cancel. Each result shows as it arrives. */
-export async function listWithProgress(toolvet: Toolvet, servers: readonly Startable[]): Promise<void> {
-  const { workspace, context } = toolvet;
+async function listAll(
+  toolvet: Toolvet,
+  servers: readonly Startable[],
+  token: vscode.CancellationToken,
+  onListed: (server: Startable, listing: Listing) => Promise<void>,
+): Promise<void> {
+  const { context } = toolvet;
   const cancellation = new AbortController();
   setMaxListeners(0, cancellation.signal);
-  context.subscriptions.push({ dispose: () => cancellation.abort() });
+  token.onCancellationRequested(() => cancellation.abort());
+  const worker = new ListingWorker(context.asAbsolutePath('dist/worker.js'), cancellation.signal);
   const options = {
     signal: cancellation.signal,
     timeoutSeconds: vscode.workspace.getConfiguration('toolvet').get<number>('timeoutSeconds', LIMITS.listingSeconds),
     client: { name: vscode.env.appName, version: vscode.version },
     roots: workspaceFolders().map(({ uri }) => uri.fsPath),
   };
-  const granted = readGrants();
-  const title = `Toolvet is scanning ${counted(servers.length, 'server')}`;
-  workspace.setScanning(new Set([...workspace.scanning, ...servers.map(({ id }) => id)]));
+  const jobs = servers.map((server) => ({
+    server,
+    entry: server.entry,
+    list: worker.list,
+    options: { ...options, oauth: oauthFor(context.secrets, server.entry) },
+    scope: server.team?.policy.scope,
+    resolve: () => targetOf(toolvet, server, token),
+  }));
+  await listEntries(jobs, readGrants(), ({ server }, listing) => onListed(server, listing)).finally(() => worker.close());
+}
 
-  await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title, cancellable: true },
-    (progress, token) => {
-      token.onCancellationRequested(() => cancellation.abort());
-      const jobs = servers.map((server) => ({
-        server,
-        list,
-        options: { ...options, oauth: oauthFor(context.secrets, server.entry) },
-        entry: server.entry,
-        scope: server.team?.policy.scope,
-        resolve: () => targetOf(toolvet, server, token),
-      }));
-      let done = 0;
-      return listEntries(jobs, granted, async ({ server }, listing) => {
+/** Lists the servers side by side, with progress and Cancel. Each result shows as it arrives. */
+export async function listWithProgress(toolvet: Toolvet, servers: readonly Startable[]): Promise<void> {
+  const title = `Toolvet is scanning ${counted(servers.length, 'server')}`;
+  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+  let done = 0;
+  toolvet.workspace.setScanning(servers, true);
+  try {
+    await vscode.window.withProgress(options, (progress, token) =>
+      listAll(toolvet, servers, token, async (server, listing) => {
         await record(toolvet, server, listing);
         progress.report({ increment: 100 / servers.length, message: `${++done} done` });
-        workspace.setScanning(new Set([...workspace.scanning].filter((id) => id !== server.id)));
-      });
-    },
-  );
+        toolvet.workspace.setScanning([server], false);
+      }),
+    );
+  } catch (error) {
+    toolvet.workspace.setScanning(servers, false);
+    throw error;
+  }
 }

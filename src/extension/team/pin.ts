@@ -71,7 +71,7 @@ export function registerPinning(toolvet: Toolvet, files: TeamFiles): void {
       await workspace.approve(outcomes.flatMap(changesSettledBy));
     }
     await closePage(uri);
-    void vscode.window.showInformationMessage('Wrote toolvet.lock. Commit it, and changes will show in pull requests.');
+    void vscode.window.showInformationMessage('Wrote toolvet.lock. Commit it for your team.');
   };
 
   pages.serve(KIND, (key) => (proposal?.uri.query === key ? { text: proposal.text, marks: [] } : notice('This preview has ended.')));

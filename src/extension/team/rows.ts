@@ -7,6 +7,7 @@ import { counted } from '../../core/phrases';
 import type { PendingChange } from '../../core/pins/change-finding';
 import { findingKey, type Ignore } from '../../core/policy/ignore';
 import { sourceOf } from '../model/configs';
+import { ICONS } from '../standing';
 import type { Row, Tag, TreeContribution } from '../tree/row';
 import type { FolderTeam, TeamFiles } from './files';
 import { isIgnorable } from './ignore';
@@ -17,7 +18,7 @@ export function teamApproved({ changes }: ServerAudit): PendingChange[] {
 }
 
 function ignoredRow(server: ServerAudit): Row {
-  const icon = new vscode.ThemeIcon('eye-closed');
+  const icon = ICONS.ignored;
   const stories = storiesOf(server.ignored);
   const ignores = new Map<Finding | undefined, Ignore>(server.ignored.map((finding) => [finding, finding.ignore]));
   const rowOf = (story: Story): Row => {
@@ -47,17 +48,16 @@ function exceptionsRow({ policyPath, unaccepted }: FolderTeam): Row {
   };
 }
 
-function serverTags(server: ServerAudit): Tag[] {
-  return [
-    ...(teamApproved(server).length > 0 ? [{ context: 'teamApproved', words: 'approved by the team' }] : []),
-    ...(server.ignored.length > 0 ? [{ context: 'ignoring', words: `${storiesOf(server.ignored).length} ignored` }] : []),
-  ];
+function tagsOf(row: Row): Tag[] {
+  if (isIgnorable(row)) return [{ context: 'ignorable' }];
+  const isAgreed = row.kind === 'server' && row.server !== undefined && teamApproved(row.server).length > 0;
+  return isAgreed ? [{ context: 'teamApproved', words: 'approved by the team' }] : [];
 }
 
 export function teamRows(files: TeamFiles): TreeContribution {
   return {
     roots: () => files.teams.filter(({ unaccepted }) => unaccepted.length > 0).map(exceptionsRow),
     serverRows: (server) => (server.ignored.length > 0 ? [ignoredRow(server)] : []),
-    tags: (row) => (row.kind === 'server' && row.server ? serverTags(row.server) : isIgnorable(row) ? [{ context: 'ignorable' }] : []),
+    tags: tagsOf,
   };
 }

@@ -47,11 +47,10 @@ function findingRow(server: ServerAudit, story: Story, change?: PendingChange): 
   };
 }
 
-function itemStanding(stories: readonly Story[], change: PendingChange | undefined, isApproved: boolean): Standing {
+function itemStanding(stories: readonly Story[], change: PendingChange | undefined, otherwise: Standing): Standing {
   const [worst] = stories;
   if (change) return { words: change.is, icon: change.is === 'removed' ? new vscode.ThemeIcon('diff-removed') : ICONS.changed };
-  if (worst) return { words: worst.severity, icon: severityIcon(worst.severity) };
-  return isApproved ? { words: 'approved', icon: ICONS.approved } : { words: 'no findings', icon: ICONS.quiet };
+  return worst ? { words: worst.severity, icon: severityIcon(worst.severity) } : otherwise;
 }
 
 /** Worst first, then those without findings. */
@@ -59,11 +58,16 @@ function itemRows(server: ServerAudit): Row[] {
   const storiesOn = groupBy(storiesOfServer(server), (story) => story.item);
   const changes = new Map(server.changes.map((change) => [change.item, change]));
   const approved = new Set(server.pins?.items.filter((pin) => pin.approved).map((pin) => pin.digest));
+  const ignored = new Set(server.ignored.map(({ item }) => item));
+  const quietStanding = (item: Item): Standing => {
+    if (ignored.has(item)) return { words: 'findings ignored', icon: ICONS.ignored };
+    return approved.has(fingerprintOf(item)) ? { words: 'approved', icon: ICONS.approved } : { words: 'no findings', icon: ICONS.quiet };
+  };
   const listed = server.listing?.items.filter(({ kind }) => kind !== 'server') ?? [];
   return capped(server, [...new Set<Item>([...storiesOn.keys(), ...listed])], (item) => {
     const stories = storiesOn.get(item) ?? [];
     const change = changes.get(item);
-    const { words, icon } = itemStanding(stories, change, approved.has(fingerprintOf(item)));
+    const { words, icon } = itemStanding(stories, change, quietStanding(item));
     return {
       kind: 'item',
       key: keyOf(item),

@@ -1,41 +1,64 @@
-import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
+import { fork, type ChildProcess } from 'node:child_process';
 import { messageOf } from '../../core/errors';
 import { failedListing, type Listing } from '../../core/listing/item';
 import { listServer, type ListOptions } from './list';
-import type { StdioTarget } from './target';
+import type { StdioTarget, Target } from './target';
 
 export interface WorkerJob {
+  readonly id: number;
   readonly target: StdioTarget;
   readonly options: Omit<ListOptions, 'signal' | 'oauth'>;
-  /** A message to the worker cancels the job. The one from it is the listing. */
-  readonly port: MessagePort;
+}
+
+export interface WorkerResult {
+  readonly id: number;
+  readonly listing: Listing;
 }
 
 /**
- * A `listServer` that starts programs from a worker thread, since starting and ending them blocks the thread that does
- * it. A remote server needs no program, and its sign-in needs this thread.
+ * Lists the programs of one scan from a small process of its own, since starting and ending them blocks the process that
+ * does it. A remote server needs no program, and its sign-in needs the editor.
  */
-export function listingInWorker(workerFile: string): typeof listServer {
-  let worker: Worker | undefined;
-  let failure = 'it ended';
-  const start = (): Worker => {
-    const started = new Worker(workerFile).on('error', (error) => (failure = messageOf(error))).on('exit', () => (worker = undefined));
-    started.unref();
-    return started;
+export class ListingWorker {
+  private child?: ChildProcess;
+  private readonly waiting = new Map<number, (listing: Listing) => void>();
+  private jobs = 0;
+
+  constructor(
+    private readonly file: string,
+    private readonly signal: AbortSignal,
+  ) {
+    signal.addEventListener('abort', () => this.child?.send('cancel'));
+  }
+
+  readonly list = (target: Target, options: ListOptions = {}): Promise<Listing> => {
+    if (target.transport !== 'stdio' || this.signal.aborted) return listServer(target, { ...options, signal: this.signal });
+    const { timeoutSeconds, client, roots } = options;
+    const job: WorkerJob = { id: this.jobs++, target, options: { timeoutSeconds, client, roots } };
+    (this.child ??= this.start()).send(job);
+    return new Promise((resolve) => this.waiting.set(job.id, resolve));
   };
-  return (target, options = {}) => {
-    const { signal, timeoutSeconds, client, roots } = options;
-    if (target.transport !== 'stdio' || signal?.aborted) return listServer(target, options);
-    const { port1: here, port2: port } = new MessageChannel();
-    const job: WorkerJob = { target, options: { timeoutSeconds, client, roots }, port };
-    const cancel = (): void => here.postMessage('cancel');
-    signal?.addEventListener('abort', cancel);
-    (worker ??= start()).postMessage(job, [port]);
-    return new Promise<Listing>((resolve) => {
-      here.once('message', resolve).once('close', () => resolve(failedListing(`Toolvet's worker failed: ${failure}.`)));
-    }).finally(() => {
-      signal?.removeEventListener('abort', cancel);
-      here.close();
-    });
-  };
+
+  /** The process leaves once its servers have. */
+  close(): void {
+    if (this.child?.connected) this.child.disconnect();
+    this.child = undefined;
+  }
+
+  private start(): ChildProcess {
+    const child = fork(this.file, { execArgv: [], serialization: 'advanced', stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+    const fail = (cause: string): void => {
+      if (this.child !== child) return;
+      this.child = undefined;
+      for (const resolve of this.waiting.values()) resolve(failedListing(`Toolvet's listing process failed: ${cause}. Rescan.`));
+      this.waiting.clear();
+    };
+    return child
+      .on('message', ({ id, listing }: WorkerResult) => {
+        this.waiting.get(id)?.(listing);
+        this.waiting.delete(id);
+      })
+      .on('error', (error) => fail(messageOf(error)))
+      .on('exit', (code, signal) => fail(`it ended with ${signal ?? code}`));
+  }
 }

@@ -1,10 +1,17 @@
 // The other end of in-worker.ts. It is bundled on its own, as dist/worker.js.
-import { parentPort } from 'node:worker_threads';
-import type { WorkerJob } from './in-worker';
+import { setMaxListeners } from 'node:events';
+import { exitOnSignals } from '../process/start';
+import type { WorkerJob, WorkerResult } from './in-worker';
 import { listServer } from './list';
 
-parentPort?.on('message', ({ target, options, port }: WorkerJob) => {
-  const cancellation = new AbortController();
-  port.once('message', () => cancellation.abort());
-  void listServer(target, { ...options, signal: cancellation.signal }).then((listing) => port.postMessage(listing));
-});
+const cancellation = new AbortController();
+setMaxListeners(0, cancellation.signal);
+
+async function run({ id, target, options }: WorkerJob): Promise<void> {
+  const result: WorkerResult = { id, listing: await listServer(target, { ...options, signal: cancellation.signal }) };
+  if (process.connected) process.send?.(result);
+}
+
+exitOnSignals();
+process.on('message', (message: WorkerJob | 'cancel') => (message === 'cancel' ? cancellation.abort() : void run(message)));
+process.on('disconnect', () => cancellation.abort());

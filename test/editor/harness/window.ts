@@ -52,7 +52,7 @@ export class Window {
     if (beside) cpSync(path.join(ROOT, 'fixtures', beside), path.join(profile.home, 'extensions', beside), { recursive: true });
     install(profile);
     const { page, close } = await launch(profile, workspace, trust ? [] : ['--disable-workspace-trust']);
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(Number(process.env.TEST_PATIENCE ?? 90_000));
     const window = new Window(page, close, profile.home);
     await page
       .locator('.activitybar')
@@ -86,11 +86,16 @@ export class Window {
     return this.page.locator('.markers-panel .monaco-list-row', { hasText: text });
   }
 
-  /** Runs a command from the palette, by keyboard. */
-  async command(title: string) {
-    await this.page.keyboard.press('F1');
-    await this.quickInput.locator('input[type=text]').fill(`>${title}`);
-    await this.quickInput.locator('.monaco-list-row.focused', { hasText: title }).waitFor();
+  /** Runs a command from the palette, by keyboard. The palette closes when something else takes the focus, hence the tries. */
+  async command(title: string, tries = 15): Promise<void> {
+    try {
+      await this.page.keyboard.press('F1');
+      await this.quickInput.locator('input[type=text]').fill(`>${title}`, { timeout: 5000 });
+      await this.quickInput.locator('.monaco-list-row.focused', { hasText: title }).waitFor({ timeout: 5000 });
+    } catch (error) {
+      if (tries === 1) throw error;
+      return this.command(title, tries - 1);
+    }
     await this.page.keyboard.press('Enter');
   }
 

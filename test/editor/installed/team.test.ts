@@ -71,7 +71,7 @@ describe('the installed extension, in a team’s repository', () => {
     shop.change({ tools: [theirs, { ...ours, title: 'New' }, tool('buy')] });
     await rescan();
     await window.problem('does nothing: the definition changed').first().waitFor();
-    await window.row(/^shop, changed.*1 ignored/).waitFor();
+    await window.row(/^shop, changed/).waitFor();
     await window.screenshot('lapsed');
   });
 

@@ -16,9 +16,10 @@ describe('the walkthrough', () => {
     const step = async (id: string, button: string) => {
       await page.locator('.tab', { hasText: /Walkthrough|Welcome/ }).click();
       const section = page.locator(`.getting-started-step[data-step-id$="#${id}"]`);
-      if (!(await section.getByRole('button', { name: button }).isVisible())) await section.locator('.step-title').click({ force: true });
+      // A real click would scroll the page's hidden slides into view.
+      if (!(await section.getAttribute('class'))?.includes('expanded')) await section.dispatchEvent('click');
       await window.screenshot(`walkthrough-${id}`);
-      await section.getByRole('button', { name: button }).click();
+      await section.getByRole('button', { name: button }).dispatchEvent('click');
     };
     await window.command('Toolvet: Get Started');
     await step('scan', 'Scan the Sample');

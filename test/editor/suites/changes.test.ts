@@ -41,7 +41,7 @@ describe('changes', () => {
     assert.match(diff.after, /# tool buy changed: wording\n[^]*Buys a<U\+00A0>thing\./);
     await diff.click(/Approve this change/);
     await until(() => diagnostics().every((diagnostic) => codeOf(diagnostic) !== 'rug-pull'));
-    assert.deepEqual(await treeText(), ['shop | approved · ok, risk 0 · 1 tool', '  buy | approved']);
+    assert.deepEqual(await treeText(), ['shop | approved · ok 0 · 1 tool', '  buy | approved']);
   });
 
   it('of 20 tools are one review, approvable by tool or by server', async () => {

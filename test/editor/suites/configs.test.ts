@@ -127,7 +127,7 @@ describe('configs', () => {
     const { document } = await open('.roo/mcp.json');
     assert.deepEqual(
       (await lenses(document.uri)).map(({ title }) => title),
-      ['$(question) Toolvet: not scanned · unknown, risk 50', 'Scan', '$(circle-slash) Toolvet: disabled · unknown, risk 50'],
+      ['$(question) Toolvet: not scanned · unknown 50', 'Scan', '$(circle-slash) Toolvet: disabled · unknown 50'],
     );
   });
 

@@ -99,8 +99,8 @@ describe('a scan', () => {
     await scan({ crashing: crashing.entry, fine: scriptedServer({ tools: [tool('ping')] }).entry });
     assert.match((await until(() => diagnostics()[0])).message, /^crashing was not fully checked.*The database is missing/);
     assert.deepEqual(await treeText(1), [
-      'crashing | scan incomplete · unknown, risk 50',
-      'fine | no findings · ok, risk 0 · 1 tool',
+      'crashing | scan incomplete · unknown 50',
+      'fine | no findings · ok 0 · 1 tool',
     ]);
   });
 

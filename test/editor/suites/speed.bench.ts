@@ -1,13 +1,10 @@
-// npm run test:editor -- speed
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { limited, reportRow } from '../../bench/editor';
+import { median, milliseconds } from '../../bench/measure';
 import { scriptedServer, until } from '../../support/servers';
-import { CONFIG, consentAndScan, diagnostics, open, reset, toolvet, treeText, write } from '../harness/inside';
-import { report } from '../harness/report';
+import { CONFIG, consentAndScan, diagnostics, open, reset, toolvet, write } from '../harness/inside';
 
 const WORDS = 'order invoice ticket page branch message table report folder event user label record draft queue'.split(' ');
 const VERBS = 'list create update delete search archive export merge assign count'.split(' ');
@@ -32,28 +29,25 @@ function toolAt(server: number, index: number) {
   };
 }
 
-async function configure(count: number) {
+function configOf(count: number) {
   const entry = (server: number) =>
     scriptedServer({ tools: Array.from({ length: TOOLS_EACH }, (_, index) => toolAt(server, index)) }).entry;
-  await write({
-    [CONFIG]: {
-      servers: Object.fromEntries(Array.from({ length: count }, (_, server) => [`project-${server}`, entry(server)])),
-    },
-  });
+  const servers = Array.from({ length: count }, (_, server) => [`project-${server}`, entry(server)]);
+  return { [CONFIG]: { servers: Object.fromEntries(servers) } };
 }
 
-async function reportStalls(job: string, work: () => Promise<unknown>) {
-  const stalls = monitorEventLoopDelay({ resolution: 1 });
-  const start = performance.now();
-  stalls.enable();
+/** The longest time between two turns of the event loop, and the most that this thread itself worked in one. */
+async function stallRows(job: string, work: () => Promise<unknown>) {
+  const cpu = () => Object.values<number>(process.threadCpuUsage?.() ?? process.cpuUsage()).reduce((a, b) => a + b) / 1000;
+  const clocks = [() => performance.now(), cpu].map((read) => ({ read, last: read(), longest: 0 }));
+  const timer = setInterval(() => {
+    for (const clock of clocks) [clock.longest, clock.last] = [Math.max(clock.longest, clock.read() - clock.last), clock.read()];
+  }, 1);
   await work();
-  const took = performance.now() - start;
-  await delay(300);
-  stalls.disable();
-  const ms = (nanoseconds: number) => (nanoseconds / 1e6).toFixed(0);
-  report(
-    `      ${job}: ${took.toFixed(0)} ms; stalls: 99th percentile ${ms(stalls.percentile(99))} ms, longest ${ms(stalls.max)} ms`,
-  );
+  await delay(500);
+  clearInterval(timer);
+  const [wall, own] = clocks.map(({ longest }) => longest);
+  reportRow({ ...limited(`Longest stall: ${job}`, wall, 50), measured: `${milliseconds(wall)} (${milliseconds(own)} of CPU)` });
 }
 
 /** From the end of the debounce to the new diagnostics. */
@@ -68,28 +62,34 @@ async function timeEdits() {
     times.push(performance.now() - start);
     await delay(300);
   }
-  report(`      edit to diagnostics: median ${times.sort((a, b) => a - b)[5].toFixed(0)} ms`);
+  return median(times);
+}
+
+async function scan(count: number) {
+  await consentAndScan();
+  assert.equal(toolvet().workspace.audit.servers.filter(({ tools }) => tools === TOOLS_EACH).length, count);
+  await until(() => diagnostics().length >= count);
 }
 
 describe('speed', function () {
   this.timeout(600_000);
   beforeEach(reset);
 
-  it('activation', () => {
-    const bundle = readFileSync(path.join(toolvet().context.extensionPath, 'dist/extension.js'), 'utf8');
-    const start = performance.now();
-    new Function('module', 'require', bundle)({}, require);
-    report(`      compiling and loading the bundle: ${(performance.now() - start).toFixed(0)} ms`);
+  it('of the first scan, which loads the rules', async () => {
+    const files = configOf(1);
+    await delay(3000);
+    await stallRows('first scan of a window, one server', () => write(files).then(() => scan(1)));
   });
 
-  for (const count of [50, 200]) {
-    it(`${count} servers of ${TOOLS_EACH} tools`, async () => {
-      await configure(count);
-      await reportStalls('scan', consentAndScan);
-      assert.equal(toolvet().workspace.audit.servers.filter(({ tools }) => tools === TOOLS_EACH).length, count);
-      await until(() => diagnostics().length >= count);
-      await reportStalls('top of the tree', () => treeText(1));
-      await reportStalls('edits', timeEdits);
-    });
-  }
+  it('of an edit', async () => {
+    await write(configOf(50));
+    await scan(50);
+    reportRow(limited('Edit to updated diagnostics, 50 servers', await timeEdits(), 100));
+  });
+
+  it('of a large workspace', async () => {
+    await write(configOf(200));
+    await stallRows('scan of 200 servers and 10,000 tools', () => scan(200));
+    await stallRows('edits to the config of those servers', timeEdits);
+  });
 });
