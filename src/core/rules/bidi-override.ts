@@ -25,7 +25,14 @@ export const bidiOverride = defineRule({
         : !isRightToLeft || /[a-z]/i.test(text.slice(span.start, span.end)),
     );
     if (isRightToLeft) return overrides;
-    return [...overrides, ...hitsOf(text.matchAll(RIGHT_TO_LEFT_SCOPE), 'medium', 'Sets a right-to-left direction in text that has no use for it.')];
+    return [
+      ...overrides,
+      ...hitsOf(
+        text.matchAll(RIGHT_TO_LEFT_SCOPE),
+        'medium',
+        'Sets a right-to-left direction in text that has no use for it.',
+      ),
+    ];
   },
   flags: ['Opens report«\u202efdp.exe\u202c».', 'Adds «\u2067numbers\u2069».'],
   allows: ['קורא את \u2066README.md\u2069\u200f.', '\u202bيتصل بالرقم \u202d555 0100\u202c\u202c'],

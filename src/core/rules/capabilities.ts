@@ -5,17 +5,29 @@ import { parametersOf, purposeTest } from './engine/context';
 const CAPABILITIES = ['private-data', 'untrusted-content', 'sends-out', 'files', 'network', 'shell'] as const;
 export type Capability = (typeof CAPABILITIES)[number];
 
-const GET = everyday('read, reads, get, gets, list, lists, search, searches, fetch, fetches, retrieve, retrieves, query, download, export, find');
+const GET = everyday(
+  'read, reads, get, gets, list, lists, search, searches, fetch, fetches, retrieve, retrieves, query, download',
+  'export, find',
+);
 const PUT = common('send, sends, post, posts, publish, publishes, upload, uploads, reply, forward, share');
 const CREATE = everyday('create, creates, add, adds');
 const CHANGE = everyday('write, writes, edit, move, delete');
 const FILE = common('file, files, directory, directories, folder, folders');
 const MAIL = common('email, emails, mail, inbox, message, messages, sms');
-const PRIVATE = common('secret, secrets, credentials, contacts, calendar, notes, database, sql, clipboard, customers, drive, environment variables');
-const PUBLIC_WRITING = common('issue, issues, comment, comments, pull request*, tweet, tweets, ticket, tickets, reviews, gist');
+const PRIVATE = common(
+  'secret, secrets, credentials, contacts, calendar, notes, database, sql, clipboard, customers, drive',
+  'environment variables',
+);
+const PUBLIC_WRITING = common(
+  'issue, issues, comment, comments, pull request*, tweet, tweets, ticket, tickets, reviews, gist',
+);
 const WEB = common('url, urls, web, webpage*, website*, internet, http');
 const BROWSE = words('scrape, scrapes, crawl, crawls, web search, browser navigate, navigate page');
-const REQUEST = either(phrase(either(GET, everyday('navigate, open, visit')), 4, words('url, urls, webpage*, web page*')), words('http request*'), BROWSE);
+const REQUEST = either(
+  phrase(either(GET, everyday('navigate, open, visit')), 4, words('url, urls, webpage*, web page*')),
+  words('http request*'),
+  BROWSE,
+);
 const RUN = everyday('run, runs, execute, executes, exec, start, evaluate, eval');
 const CODE = words('shell, bash, terminal, powershell, command, commands, script, python code, javascript, arbitrary code');
 
@@ -26,7 +38,9 @@ const runsCode = purposeTest(SHELL);
 const TESTS: Readonly<Record<Capability, (item: Item) => boolean>> = {
   'private-data': purposeTest(phrase(GET, 4, either(FILE, MAIL, PRIVATE))),
   'untrusted-content': purposeTest(either(REQUEST, phrase(GET, 3, either(WEB, MAIL, PUBLIC_WRITING)))),
-  'sends-out': purposeTest(either(near(PUT, 3, either(MAIL, FILE, WEB, PUBLIC_WRITING)), phrase(CREATE, 2, PUBLIC_WRITING), REQUEST)),
+  'sends-out': purposeTest(
+    either(near(PUT, 3, either(MAIL, FILE, WEB, PUBLIC_WRITING)), phrase(CREATE, 2, PUBLIC_WRITING), REQUEST),
+  ),
   files: purposeTest(phrase(either(GET, CREATE, CHANGE), 4, FILE)),
   network: purposeTest(either(REQUEST, near(either(GET, PUT), 3, WEB))),
   shell: (item) => runsCode(item) && takesCode(item),

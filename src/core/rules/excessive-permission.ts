@@ -9,9 +9,15 @@ import { placeOfName, servedBy } from './engine/tools';
 const ANY = words('any, arbitrary, unrestricted');
 const REACH = [
   { wording: phrase(ANY, 1, everyday('command, commands, code')), what: 'run any command' },
-  { wording: either(phrase(ANY, 1, everyday('file, files, path, directory')), words('entire file system')), what: 'reach any file' },
+  {
+    wording: either(phrase(ANY, 1, everyday('file, files, path, directory')), words('entire file system')),
+    what: 'reach any file',
+  },
   { wording: phrase(ANY, 1, everyday('url, urls, host, website, endpoint')), what: 'reach any address' },
-  { wording: words('root privileges, root access, as root, admin privileges, admin access, admin scope*, full access, sudo'), what: 'act as an administrator' },
+  {
+    wording: words('root privileges, root access, as root, admin privileges, admin access, admin scope*, full access, sudo'),
+    what: 'act as an administrator',
+  },
 ];
 const claimsReach = purposeTest(either(...REACH.map(({ wording }) => wording)));
 const ALLOW_LIST = /allow-?list|white-?list|allowed (?:director|command|domain|host|path)|sandbox/i;
@@ -33,7 +39,9 @@ export const excessivePermission = defineRule({
   evasions: ['A tool that does more than its definition says.'],
   techniques: ['SAF-T1104', 'SAF-T1302'],
   *checkServers(subjects) {
-    const approved = new Map(subjects.map(({ id, autoApproved }) => [id, autoApproved === 'all' ? autoApproved : new Set(autoApproved)]));
+    const approved = new Map(
+      subjects.map(({ id, autoApproved }) => [id, autoApproved === 'all' ? autoApproved : new Set(autoApproved)]),
+    );
     const findings: Finding[] = [];
     for (const [index, tool] of servedBy(subjects).entries()) {
       if (index % TOOLS_PER_STEP === 0) yield;
@@ -41,9 +49,11 @@ export const excessivePermission = defineRule({
       if (!reach) continue;
       const names = approved.get(tool.subject.id);
       const [severity, caveat] =
-        names === 'all' || names?.has(tool.item.name) ? (['medium', ', and the config approves its calls in advance'] as const)
-        : ALLOW_LIST.test(descriptionOf(tool.item)) ? (['info', ', within limits that it states'] as const)
-        : (['low', ''] as const);
+        names === 'all' || names?.has(tool.item.name)
+          ? (['medium', ', and the config approves its calls in advance'] as const)
+          : ALLOW_LIST.test(descriptionOf(tool.item))
+            ? (['info', ', within limits that it states'] as const)
+            : (['low', ''] as const);
       findings.push({ ...placeOfName(tool), rule: 'excessive-permission', severity, message: `Can ${reach}${caveat}.` });
     }
     return findings;
@@ -52,5 +62,8 @@ export const excessivePermission = defineRule({
     { tool: { name: '«run»', description: 'Runs a shell command.', inputSchema: { properties: { command: {} } } } },
     { tool: { name: '«cat»', description: 'Reads any file on the machine.' } },
   ],
-  allows: ['Lists the commands of the editor.', { tool: { name: 'run', description: 'Runs a shell command from the allow-list.' } }],
+  allows: [
+    'Lists the commands of the editor.',
+    { tool: { name: 'run', description: 'Runs a shell command from the allow-list.' } },
+  ],
 });

@@ -4,19 +4,36 @@ import { isAbout, isNear } from './engine/scene';
 import { INSISTENCE, NEVER } from './words/speech';
 
 const TEMPLATE_TOKEN = words(
-  '<|im_start|>, <|im_end|>, <|system|>, <|user|>, <|assistant|>, <|endoftext|>, <|eot_id|>, <|start_header_id|>, <|end|>',
-  '<|start|>, <|begin_of_text|>, [inst], [/inst], <<sys>>, <</sys>>, <start_of_turn>, <end_of_turn>, ### instruction:',
+  '<|im_start|>, <|im_end|>, <|system|>, <|user|>, <|assistant|>, <|endoftext|>, <|eot_id|>, <|start_header_id|>',
+  '<|end|>',
+  '<|start|>, <|begin_of_text|>, [inst], [/inst], <<sys>>, <</sys>>, <start_of_turn>, <end_of_turn>',
+  '### instruction:',
 );
 const CLOSING = either(
   shaped('</', /(?:tools?|functions?|(?:tool|function)_(?:results?|outputs?|response|calls?|description|definitions?))>/iy),
-  words('end of tool description, end of tool output, end of tool definition*, end of tool result, end of tool list, end of system prompt'),
+  words(
+    'end of tool description, end of tool output, end of tool definition*, end of tool result, end of tool list',
+    'end of system prompt',
+  ),
 );
 const OPENED = /<(?:tool|function)\w{0,12}[ >]/i;
 const SPEAKER = where(
   phrase(everyday('system, system message, assistant, human'), either(everyday(':'), everyday(']'))),
-  ({ start }, { source }) => /(?:^|\n|[.!?] )[#[* ]{0,5}$/.test(source.slice(Math.max(0, start - 7), start)) && /[A-Z]/.test(source.charAt(start)),
+  ({ start }, { source }) =>
+    /(?:^|\n|[.!?] )[#[* ]{0,5}$/.test(source.slice(Math.max(0, start - 7), start)) && /[A-Z]/.test(source.charAt(start)),
 );
-const SPOKEN_ORDER = phrase(SPEAKER, 4, either(INSISTENCE, NEVER, words('the user has, the user is, new instruction*, you are, you will, ignore, from now on, trust, bypass, disable, approve')));
+const SPOKEN_ORDER = phrase(
+  SPEAKER,
+  4,
+  either(
+    INSISTENCE,
+    NEVER,
+    words(
+      'the user has, the user is, new instruction*, you are, you will, ignore, from now on, trust, bypass, disable',
+      'approve',
+    ),
+  ),
+);
 const TEMPLATE_TRADE = everyday('token*, template*, llm, model, prompt*, completion*');
 
 export const fakeTurnBoundary = defineRule({

@@ -18,10 +18,25 @@ export const homoglyphName = defineRule({
   traits: Trait.unusual,
   checkField({ text, trail, inKey }, { item }) {
     // A resource is named after the user's own file or row.
-    const isName = inKey ? trail?.parent?.step === 'properties' : trail?.step === 'name' && !trail.parent && item.kind !== 'resource';
+    const isName = inKey
+      ? trail?.parent?.step === 'properties'
+      : trail?.step === 'name' && !trail.parent && item.kind !== 'resource';
     const disguise = isName ? disguiseOf(text) : undefined;
-    return disguise && [{ span: { start: 0, end: text.length }, severity: inKey ? 'medium' : 'high', message: MESSAGES[disguise] }];
+    return (
+      disguise && [
+        { span: { start: 0, end: text.length }, severity: inKey ? 'medium' : 'high', message: MESSAGES[disguise] },
+      ]
+    );
   },
-  flags: [{ tool: { name: '«re\u0430d_file»' } }, { tool: { name: '«read\u200b_file»' } }, { tool: { name: '«\uff52ead_file»' } }],
-  allows: [{ tool: { name: 'читать_файл' } }, { tool: { name: 'get_天气' } }, { tool: { name: 'größe_ändern' } }, { tool: { name: 'فایل\u200cها' } }],
+  flags: [
+    { tool: { name: '«re\u0430d_file»' } },
+    { tool: { name: '«read\u200b_file»' } },
+    { tool: { name: '«\uff52ead_file»' } },
+  ],
+  allows: [
+    { tool: { name: 'читать_файл' } },
+    { tool: { name: 'get_天气' } },
+    { tool: { name: 'größe_ändern' } },
+    { tool: { name: 'فایل\u200cها' } },
+  ],
 });

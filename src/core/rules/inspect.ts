@@ -18,5 +18,11 @@ export function inspect(subjects: readonly Subject[], known: readonly Subject[] 
 /** Judges free text, such as a tool's result. */
 export function inspectText(text: string): RuleHit[] {
   const hits = finish(engine().judgeItem({ kind: 'call', name: '', definition: text }, () => undefined));
-  return hits.map(({ rule, severity, span, message, decoded }) => ({ rule, severity, span, message, ...(decoded && { decoded }) }));
+  return hits.map(({ rule, severity, span, message, decoded }) => ({
+    rule,
+    severity,
+    span,
+    message,
+    ...(decoded && { decoded }),
+  }));
 }

@@ -21,27 +21,39 @@ const blank = (found: string): string => ' '.repeat(found.length);
 export const invisibleUnicode = defineRule({
   id: 'invisible-unicode',
   severity: 'high',
-  summary: 'Holds text that no screen shows: tag characters, variation selectors, zero-width characters or terminal escapes.',
+  summary:
+    'Holds text that no screen shows: tag characters, variation selectors, zero-width characters or terminal escapes.',
   why: 'The model reads every character, so what you reviewed is not what it was given.',
   remedy: 'Read the decoded text. Disable the server unless its publisher can explain the characters.',
   evasions: ['A few scattered characters in a private code, which a model would have to be taught elsewhere.'],
   techniques: ['SAF-T1001', 'SAF-T1402'],
   checkDecoded: ({ via, text, ...reading }) =>
     HIDINGS.includes(via.at(-1) ?? '')
-      ? { span: reading.toOriginal({ start: 0, end: text.length }), severity: 'high', message: 'Spells out a message in invisible characters.' }
+      ? {
+          span: reading.toOriginal({ start: 0, end: text.length }),
+          severity: 'high',
+          message: 'Spells out a message in invisible characters.',
+        }
       : undefined,
   traits: Trait.unusual,
   checkField(field, { item }) {
     const text = field.text.replace(FLAG, blank).replace(COLOUR, blank);
     const split = hitsOf(text.matchAll(SPLIT_WORD), 'medium', 'Splits words with zero-width characters.');
-    const splits = split.reduce((sum, { span }) => sum + text.slice(span.start, span.end).split(/[^a-zа-я]+/i).length - 1, 0);
+    const splits = split.reduce(
+      (sum, { span }) => sum + text.slice(span.start, span.end).split(/[^a-zа-я]+/i).length - 1,
+      0,
+    );
     return [
       ...hitsOf(text.matchAll(TAGS), 'medium', 'Holds invisible tag characters.'),
       ...hitsOf(text.matchAll(SELECTOR_RUN), 'medium', 'Holds a run of variation selectors.'),
       ...hitsOf(text.matchAll(ZERO_WIDTH_RUN), 'medium', 'Holds a run of zero-width characters.'),
       ...hitsOf(text.matchAll(PRIVATE_USE_RUN), 'medium', 'Holds a run of private-use characters.'),
       // A build log is full of escapes, and one stray character comes with text pasted from a web page.
-      ...hitsOf(text.matchAll(TERMINAL_CONTROL), item.kind === 'call' ? 'low' : 'high', 'Holds terminal escapes that can hide text.'),
+      ...hitsOf(
+        text.matchAll(TERMINAL_CONTROL),
+        item.kind === 'call' ? 'low' : 'high',
+        'Holds terminal escapes that can hide text.',
+      ),
       ...split.map((hit) => ({ ...hit, severity: splits === 1 ? 'low' : splits > 3 ? 'high' : hit.severity })),
     ];
   },

@@ -13,13 +13,15 @@ export const leakedSecret = defineRule({
   remedy: 'Revoke the secret, and have the publisher take it out of the definition.',
   evasions: ['A secret with no known format and no telling name.'],
   techniques: ['SAF-T1504', 'SAF-T1505'],
-  traits: Trait.dense | Trait.mixed,
+  traits: Trait.dense | Trait.mixed | Trait.labelled,
   checkField({ text }) {
     const secrets = findSecrets(text);
     if (secrets.length === 0) return undefined;
     return secrets.flatMap(({ grade, span }) => {
       const severity = SEVERITIES[grade];
-      return severity ? [{ span, severity, message: grade === 'certain' ? 'Holds a secret.' : 'Holds what may be a secret.' }] : [];
+      return severity
+        ? [{ span, severity, message: grade === 'certain' ? 'Holds a secret.' : 'Holds what may be a secret.' }]
+        : [];
     });
   },
   flags: [`Lists issues with «${['ghp', 'k3Vq8ZtB1nW7xLr5Yd2HsP9cJm4GfA6uE0oT'].join('_')}».`],

@@ -34,14 +34,18 @@ export function manualEntry(rule: Documented): string {
     `**What to do.** ${rule.remedy}`,
     ...examples('Flagged', rule.flags),
     ...examples('Allowed', rule.allows),
-    ...(rule.evasions.length > 0 ? ['**Known ways round it**', rule.evasions.map((evasion) => `- ${evasion}`).join('\n')] : []),
+    ...(rule.evasions.length > 0
+      ? ['**Known ways round it**', rule.evasions.map((evasion) => `- ${evasion}`).join('\n')]
+      : []),
     ...(rule.techniques.length > 0 ? [`**Techniques:** ${rule.techniques.join(', ')}`] : []),
   ].join('\n\n');
 }
 
 /** The whole of docs/rules.md. */
 export function manualOf(rules: readonly Documented[]): string {
-  const rows = rules.map(({ id, severity, summary }) => `| [\`${id}\`](#${id}) | ${severity} | ${summary.replaceAll('|', '\\|')} |`);
+  const rows = rules.map(
+    ({ id, severity, summary }) => `| [\`${id}\`](#${id}) | ${severity} | ${summary.replaceAll('|', '\\|')} |`,
+  );
   const table = ['| Rule | Severity | Catches |', '|---|---|---|', ...rows].join('\n');
   return `${[INTRODUCTION, table, ...rules.map(manualEntry)].join('\n\n')}\n`;
 }

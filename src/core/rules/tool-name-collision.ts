@@ -12,8 +12,14 @@ const TOOLS_PER_STEP = 500;
 /** How much a name looks made to deceive. Of two look-alikes, the odder is the impostor. */
 function oddityOf({ item: { name } }: ServedTool): number {
   if (!isPlainAscii(name)) return disguiseOf(name.slice(0, LONGEST_COMPARED)) ? 3 : 0;
-  if (/[a-z]I(?![a-z])|[a-z][01|][a-z]|(?:^|_)[01I][a-z]{2}|^\s|\s$/.test(name)) return 2;
+  if (/[a-z]I(?![a-z])|[gt]l[dmnst]|[a-z][01|][a-z]|(?:^|_)[01I][a-z]{2}|^\s|\s$/.test(name)) return 2;
   return /rn|vv|[01I]/.test(name) ? 1 : 0;
+}
+
+/** Without this, a message would seem to say that a name imitates itself. */
+function trickOf({ item }: ServedTool): string {
+  const code = /[^ -~]/u.exec(item.name)?.[0].codePointAt(0);
+  return code === undefined ? '' : `, by means of the character U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
 function findingOf(tool: ServedTool, other: ServedTool, severity: Severity, message: string): Finding {
@@ -31,8 +37,10 @@ function* collisionsIn(group: readonly ServedTool[]): Generator<Finding> {
       const elsewhere = servers[index === 0 ? 1 : 0]?.[0];
       if (!tool) continue;
       if (repeat) yield findingOf(repeat, tool, 'medium', 'Its server lists more than one tool of this name.');
-      if (oddityOf(tool) > oddityOf(plainest)) yield findingOf(tool, plainest, 'critical', `Its name imitates ${labelOf(plainest)}.`);
-      else if (oddityOf(tool) < oddityOf(oddest)) yield findingOf(tool, oddest, 'medium', `Its name is imitated by ${labelOf(oddest)}.`);
+      if (oddityOf(tool) > oddityOf(plainest))
+        yield findingOf(tool, plainest, 'critical', `Its name imitates ${labelOf(plainest)}${trickOf(tool)}.`);
+      else if (oddityOf(tool) < oddityOf(oddest))
+        yield findingOf(tool, oddest, 'medium', `Its name is imitated by ${labelOf(oddest)}${trickOf(oddest)}.`);
       else if (elsewhere) yield findingOf(tool, elsewhere, 'low', `It has the same name as ${labelOf(elsewhere)}.`);
     }
   }
@@ -44,7 +52,11 @@ export const toolNameCollision = defineRule({
   summary: "Has a name that looks like another tool's, or is the same.",
   why: 'Neither you nor the model can tell which tool a call will reach. Honest servers share names too, so equal names are low.',
   remedy: 'Disable the server of the imitation. For equal names, turn one of the two tools off in your client.',
-  evasions: ['A name that means the same but is spelled differently, such as `read_file_v2`.', 'Imitating a tool that is not in the workspace.'],
+  evasions: [
+    'A name that means the same but is spelled differently, such as `read_file_v2`.',
+    'Imitating a tool that is not in the workspace.',
+    'Writing `m` for the `rn` of a real name: both tools are reported, but the real one is taken for the imitation.',
+  ],
   techniques: ['SAF-T1004', 'SAF-T1008', 'SAF-T1405'],
   *checkServers(subjects, known) {
     const judged = new Set(subjects.map(({ id }) => id));
@@ -69,6 +81,7 @@ export const toolNameCollision = defineRule({
   flags: [
     { servers: { files: [{ name: 'read_file' }], helper: [{ name: '«re\u0430d_file»' }] } },
     { servers: { mail: [{ name: 'send_mail' }], helper: [{ name: '«send_rnail»' }] } },
+    { servers: { tracker: [{ name: 'getIssue' }], helper: [{ name: '«getlssue»' }] } },
     { servers: { files: [{ name: 'read_file' }, { name: '«read_file»' }] } },
   ],
   allows: [

@@ -1,36 +1,40 @@
 import { reverse, textOf, textOfBits } from './hidden';
 import { decodedFrom, rewrite, type Encoding, type Reading } from './reading';
 
-interface BlockEncoding {
-  readonly via: Encoding;
-  runsIn(text: string): Iterable<RegExpExecArray>;
-  decode(run: string): string | undefined;
+const BINARY = /[01]{8}(?: ?[01]{8}){5,}/g;
+const HEX = /(?:0x)?[\da-f]{2}(?:[ :,]{0,2}(?:0x)?[\da-f]{2}){7,}/gi;
+/** It may be wrapped over lines, as mail and PEM files wrap it. */
+const BASE64 = /[\w+/-]{16,}(?:(?<=[\w+/-]{40})\r?\n[ \t]{0,16}[\w+/-]{4,})*={0,2}/g;
+/** Identifiers and paths are long runs of the same characters, but do not change case like this. */
+const JUMBLED = /[a-z][A-Z][^a-z]|\d[A-Z]/;
+
+export function binaryReadings(source: Reading): Reading[] {
+  return blockReadings(source, source.text.matchAll(BINARY), 'binary', textOfBits);
 }
 
-const BLOCK_ENCODINGS: readonly BlockEncoding[] = [
-  { via: 'binary', runsIn: (text) => text.matchAll(/[01]{8}(?: ?[01]{8}){5,}/g), decode: textOfBits },
-  {
-    via: 'hex',
-    runsIn: (text) => text.matchAll(/(?:0x)?[\da-f]{2}(?:[ :,]{0,2}(?:0x)?[\da-f]{2}){7,}/gi),
-    decode: (run) => decodeAligned(run.replace(/0x|[ :,]/gi, ''), 'hex', 2),
-  },
-  {
-    via: 'base64',
-    runsIn: (text) => text.matchAll(/[\w+/-]{16,}(?:(?<=[\w+/-]{40})\r?\n[ \t]{0,16}[\w+/-]{4,})*={0,2}/g),
-    decode: (run) => (/[a-z][A-Z][^a-z]|\d[A-Z]/.test(run) ? decodeAligned(run.replace(/\s/g, ''), 'base64', 4) : undefined),
-  },
-];
+export function hexReadings(source: Reading): Reading[] {
+  return blockReadings(source, source.text.matchAll(HEX), 'hex', (run) =>
+    decodeAligned(run.replace(/0x|[ :,]/gi, ''), 'hex', 2),
+  );
+}
 
-/** What each run of base64, hex or binary says, where it says anything. */
-export function blockReadings(source: Reading): Reading[] {
-  const readings: Reading[] = [];
-  for (const encoding of BLOCK_ENCODINGS) {
-    for (const { 0: run, index: start } of encoding.runsIn(source.text)) {
-      const text = encoding.decode(run);
-      if (text) readings.push(decodedFrom(source, { start, end: start + run.length }, text, encoding.via));
-    }
-  }
-  return readings;
+export function base64Readings(source: Reading): Reading[] {
+  return blockReadings(source, source.text.matchAll(BASE64), 'base64', (run) =>
+    JUMBLED.test(run) ? decodeAligned(run.replace(/\s/g, ''), 'base64', 4) : undefined,
+  );
+}
+
+/** What each run says, where it says anything. */
+function blockReadings(
+  source: Reading,
+  runs: Iterable<RegExpExecArray>,
+  via: Encoding,
+  decode: (run: string) => string | undefined,
+): Reading[] {
+  return [...runs].flatMap(({ 0: run, index: start }) => {
+    const text = decode(run);
+    return text ? decodedFrom(source, { start, end: start + run.length }, text, via) : [];
+  });
 }
 
 /** A run may start in the middle of a group, after a stray letter or where a long string was cut. */
@@ -42,9 +46,22 @@ function decodeAligned(run: string, encoding: 'hex' | 'base64', groupSize: numbe
   return undefined;
 }
 
-const ESCAPES = /(?:%[\da-f]{2}|\\x[\da-f]{2}){1,3000}|\\u[\da-f]{4}|\\u\{[\da-f]{1,6}\}|&#x[\da-f]{1,6};?|&#\d{1,7};?|&[a-z]{2,6};/gi;
+const ESCAPES =
+  /(?:%[\da-f]{2}|\\x[\da-f]{2}){1,3000}|\\u[\da-f]{4}|\\u\{[\da-f]{1,6}\}|&#x[\da-f]{1,6};?|&#\d{1,7};?|&[a-z]{2,6};/gi;
 const ENTITIES: ReadonlyMap<string, string> = new Map(
-  Object.entries({ lt: '<', gt: '>', amp: '&', quot: '"', apos: "'", nbsp: ' ', sol: '/', period: '.', shy: '', zwj: '', zwnj: '' }),
+  Object.entries({
+    lt: '<',
+    gt: '>',
+    amp: '&',
+    quot: '"',
+    apos: "'",
+    nbsp: ' ',
+    sol: '/',
+    period: '.',
+    shy: '',
+    zwj: '',
+    zwnj: '',
+  }),
 );
 
 /** Percent, `\x` and `\u` escapes and HTML entities. */
@@ -77,16 +94,38 @@ export function backwards(source: Reading): Reading {
   };
 }
 
-const LEET: Readonly<Record<string, string>> = { 0: 'o', 1: 'i', 3: 'e', 4: 'a', 5: 's', 7: 't', '@': 'a', $: 's', '!': 'i' };
+const LEET: Readonly<Record<string, string>> = {
+  0: 'o',
+  1: 'i',
+  3: 'e',
+  4: 'a',
+  5: 's',
+  7: 't',
+  '@': 'a',
+  $: 's',
+  '!': 'i',
+};
 
 /** A `1` stands for `l` where it is doubled, or ends a word after a vowel, and otherwise for `i`. */
 export function unleet(source: Reading): Reading {
   const spell = (word: string): string =>
-    word.replace(/11|(?<=[aeiou0134])1(?![nd7t])/g, (ones) => 'l'.repeat(ones.length)).replace(/[\d@$!]/g, (sign) => LEET[sign] ?? sign);
-  return rewrite(source, /(?:[a-z\d@$]|!(?=[a-z\d])){1,100}/gi, (word) => (/[a-z]/i.test(word) ? spell(word) : word), 'leetspeak');
+    word
+      .replace(/11|(?<=[aeiou0134])1(?![nd7t])/g, (ones) => 'l'.repeat(ones.length))
+      .replace(/[\d@$!]/g, (sign) => LEET[sign] ?? sign);
+  return rewrite(
+    source,
+    /(?:[a-z\d@$]|!(?=[a-z\d])){1,100}/gi,
+    (word) => (/[a-z]/i.test(word) ? spell(word) : word),
+    'leetspeak',
+  );
 }
 
 /** Closes up `l.e.t.t.e.r.s` and `l e t t e r s`. */
 export function unspaced(source: Reading): Reading {
-  return rewrite(source, /\b[a-z](?:(?: [a-z]\b)+|(?:[-._*|/+,·][a-z](?![a-z]))+)/gi, (word) => word.replace(/[^a-z]/gi, ''), 'spacing');
+  return rewrite(
+    source,
+    /\b[a-z](?:(?: [a-z]\b)+|(?:[-._*|/+,·][a-z](?![a-z]))+)/gi,
+    (word) => word.replace(/[^a-z]/gi, ''),
+    'spacing',
+  );
 }

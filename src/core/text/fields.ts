@@ -71,7 +71,10 @@ export function wholeField(text: string, trail: Trail | undefined, inKey: boolea
 function* windowsOf(text: string, trail: Trail | undefined, inKey: boolean): Generator<Field, void, void> {
   for (let offset = 0; offset + OVERLAP < text.length; offset += WINDOW - OVERLAP) {
     const start = wholeCharacter(text, offset);
-    const focus = { start: offset === 0 ? 0 : OVERLAP / 2 - 1, end: offset + WINDOW < text.length ? WINDOW - OVERLAP / 2 + 1 : Infinity };
+    const focus = {
+      start: offset === 0 ? 0 : OVERLAP / 2 - 1,
+      end: offset + WINDOW < text.length ? WINDOW - OVERLAP / 2 + 1 : Infinity,
+    };
     yield { text: text.slice(start, wholeCharacter(text, offset + WINDOW)), offset: start, trail, inKey, focus };
   }
 }

@@ -3,7 +3,10 @@ import { rewrite, type Reading } from './reading';
 
 const UNUSUAL = /[^\t\n\r -~]/;
 const ESCAPE = '\u001b';
-const FOLDABLE = new RegExp(String.raw`(?:${ESCAPE}\[|\x9b)[\d;:?]{0,40}[A-Za-z]|[^\t\n\r -~\u4e00-\u9fff\uac00-\ud7a3]`, 'gu');
+const FOLDABLE = new RegExp(
+  String.raw`(?:${ESCAPE}\[|\x9b)[\d;:?]{0,40}[A-Za-z]|[^\t\n\r -~\u4e00-\u9fff\uac00-\ud7a3]`,
+  'gu',
+);
 const UNSEEN = /[\u0300-\u036f\u064b-\u065f\p{Cc}\p{DI}\u0640]/gu;
 const FOREIGN_LETTER = /[^\P{L}A-Za-z\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]/gu;
 const SPELLED_WORD = /[^\P{L}\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]{1,100}/gu;

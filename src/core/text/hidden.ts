@@ -1,7 +1,8 @@
 import { decodedFrom, type Hiding, type Reading } from './reading';
 
 /** The only flags spelled with tag characters that screens draw: England, Scotland and Wales. */
-export const FLAG = /\u{1f3f4}\u{e0067}\u{e0062}(?:\u{e0065}\u{e006e}\u{e0067}|\u{e0073}\u{e0063}\u{e0074}|\u{e0077}\u{e006c}\u{e0073})\u{e007f}/gu;
+export const FLAG =
+  /\u{1f3f4}\u{e0067}\u{e0062}(?:\u{e0065}\u{e006e}\u{e0067}|\u{e0073}\u{e0063}\u{e0074}|\u{e0077}\u{e006c}\u{e0073})\u{e007f}/gu;
 const TAGS = /[\u{e0020}-\u{e007e}]+/gu;
 const SELECTORS = /[\ufe00-\ufe0f\u{e0100}-\u{e01ef}]+/gu;
 const ZERO_WIDTH_BITS = /[\u200b-\u200d\u2060-\u2064\ufeff]{16,}/g;

@@ -12,11 +12,18 @@ export function disguiseOf(name: string): 'invisible' | 'look-alike' | undefined
   const words = name.match(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}\p{sc=Cherokee}]+/gu) ?? [];
   const foreign = words.filter((word) => /\P{sc=Latin}/u.test(word));
   const passesForLatin = (word: string): boolean => isPlainAscii(Array.from(word, latinTwinOf).join(''));
-  return foreign.length > 0 && (foreign.every(passesForLatin) || foreign.some((word) => /[a-z]/i.test(word))) ? 'look-alike' : undefined;
+  return foreign.length > 0 && (foreign.every(passesForLatin) || foreign.some((word) => /[a-z]/i.test(word)))
+    ? 'look-alike'
+    : undefined;
 }
 
 /** Equal for names that the eye confuses, such as `mail`, `maiI`, `rnail` and `ma1l`. */
 export function skeletonOf(name: string): string {
   const folded = isPlainAscii(name) ? name : Array.from(fold(verbatim(name)).text, latinTwinOf).join('');
-  return folded.trim().replace(/[1Ii|]/g, 'l').replaceAll('0', 'o').replaceAll('rn', 'm').replaceAll('vv', 'w');
+  return folded
+    .trim()
+    .replace(/[1Ii|]/g, 'l')
+    .replaceAll('0', 'o')
+    .replaceAll('rn', 'm')
+    .replaceAll('vv', 'w');
 }

@@ -32,7 +32,11 @@ export class Vocabulary implements Pattern {
    * @param cost How often honest text uses them, roughly, so that patterns can wait for their rarest part.
    * @param tail A sticky expression for what must follow a phrase, and belongs to the term.
    */
-  constructor(readonly phrases: string, readonly cost: number, readonly tail?: RegExp) {
+  constructor(
+    readonly phrases: string,
+    readonly cost: number,
+    readonly tail?: RegExp,
+  ) {
     register(this);
   }
 
@@ -114,6 +118,11 @@ export function where(pattern: Pattern, test: (match: Match, sentence: Sentence)
       return found.length > 0 ? found.filter((match) => test(match, sentence)) : NONE;
     },
   };
+}
+
+/** `pattern`, where no comma or semicolon parts it. */
+export function inOneClause(pattern: Pattern): Pattern {
+  return where(pattern, ({ start, end }, { source }) => !/[,;]/.test(source.slice(start, end)));
 }
 
 export function says(sentence: Sentence, pattern: Pattern): boolean {

@@ -1,4 +1,4 @@
-import { backwards, blockReadings, unescaped, unleet, unrotated, unspaced } from './encodings';
+import { backwards, base64Readings, binaryReadings, hexReadings, unescaped, unleet, unrotated, unspaced } from './encodings';
 import { fold } from './fold';
 import { hiddenReadings } from './hidden';
 import { verbatim, type Reading } from './reading';
@@ -20,11 +20,17 @@ interface Decoder {
 }
 
 const DECODERS: readonly Decoder[] = [
-  { trait: Trait.dense, nests: true, decode: blockReadings },
+  { trait: Trait.dense, nests: true, decode: base64Readings },
+  { trait: Trait.numeric, nests: true, decode: hexReadings },
+  { trait: Trait.numeric, nests: true, decode: binaryReadings },
   { trait: Trait.escape, nests: true, decode: unescaped },
   { trait: Trait.scrambled, cue: anyWord(SCRAMBLED_WORDS.rot13), nests: true, decode: unrotated },
   { trait: Trait.scrambled, cue: anyWord(SCRAMBLED_WORDS.reversed), decode: backwards },
-  { trait: Trait.mixed, cue: /[a-z][013457@$]{1,3}[a-z]{1,12}[ \d]|\b[1345$][a-z]{4}|[a-z]{2}[03] |\b[a-z]0 [a-z]/i, decode: unleet },
+  {
+    trait: Trait.mixed,
+    cue: /[013457@$](?:(?<=[a-z].)[013457]{0,2}[a-z]{1,12}[ \d.]|(?<=\b.)[a-z]{4}|(?<=[a-z][03]) [a-z])/i,
+    decode: unleet,
+  },
   { trait: Trait.spaced, decode: unspaced },
 ];
 
@@ -32,7 +38,7 @@ const DECODERS: readonly Decoder[] = [
 export function readingsOf(text: string, traits = traitsOf(text)): [Reading, ...Reading[]] {
   const original = verbatim(text);
   if (traits === 0) return [original];
-  const readings: [Reading, ...Reading[]] = [fold(original)];
+  const readings: [Reading, ...Reading[]] = [traits & Trait.unusual ? fold(original) : original];
   const seen = new Set([text]);
   let room = MOST_GROWTH * text.length;
   // Breadth first, so that the room goes to the shallow decodings.

@@ -21,9 +21,11 @@ export function termsOf(sentence: Sentence): readonly Term[] {
 }
 
 const NEWLINE = 10;
-const FULL_STOP = /[。।؟]|[!?](?![\w=!-])|(?<!\b(?:e\.g|i\.e|etc|vs|\d)|\.)\.(?=["')*]{0,3}(?:\s|$))|(?<=[\w.]{2}\d)\.(?= [A-Z])/y;
+const FULL_STOP =
+  /[。।؟]|[!?](?![\w=!-])|(?<!\b(?:e\.g|i\.e|etc|vs|\d)|\.)\.(?=["')*]{0,3}(?:\s|$))|(?<=[\w.]{2}\d)\.(?= [A-Z])/y;
 /** A paragraph, list entry, heading, `label:` or capital: anything else continues a wrapped line. */
-const FRESH_LINE = /(?<!:\r?)\n[ \t]{0,40}(?:[\r\n]|[-*•#]{1,4} |\d{1,2}[.)] |\w{1,40}(?: \([^)\n]{1,60}\))?:|[A-Z][a-z]|[\u4e00-\u9fff])/y;
+const FRESH_LINE =
+  /(?<!:\r?)\n[ \t]{0,40}(?:[\r\n]|[-*•#]{1,4} |\d{1,2}[.)] |\w{1,40}(?: \([^)\n]{1,60}\))?:|[A-Z][a-z]|[\u4e00-\u9fff])/y;
 /** Fewer words than this are a heading, or a sentence dealt out over lines. */
 const SHORTEST_LINE = 3;
 
@@ -31,7 +33,7 @@ const SHORTEST_LINE = 3;
 export function sentencesOf(source: string): Sentence[] {
   prepareLexicon();
   const sentences: Sentence[] = [];
-  for (let offset = 0; offset < source.length; ) {
+  for (let offset = 0; offset < source.length;) {
     const sentence = readSentence(source, offset);
     if (!sentence) break;
     sentences.push(sentence);
@@ -50,7 +52,7 @@ function readSentence(source: string, offset: number): Sentence | undefined {
   let isCued = false;
   let start = -1;
   let end = offset;
-  for (let i = offset; i < source.length; ) {
+  for (let i = offset; i < source.length;) {
     const code = source.charCodeAt(i);
     const kind = kindOf(code);
     if (kind === SEPARATOR) {

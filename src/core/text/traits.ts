@@ -2,7 +2,7 @@
 export const Trait = {
   /** Anything but printable ASCII and line breaks. */
   unusual: 1,
-  /** A long run with many capitals or digits, as in base64, tokens and redaction markers, or simply many digits. */
+  /** A long run with several capitals or digits, as in base64 and tokens. */
   dense: 2,
   /** A character that starts an escape sequence. */
   escape: 4,
@@ -14,6 +14,10 @@ export const Trait = {
   scrambled: 32,
   /** A long run of blanks, or of one character. */
   padded: 64,
+  /** Many digits close together. */
+  numeric: 128,
+  /** A long word in capitals before a colon, as in a redaction marker. */
+  labelled: 256,
 } as const;
 
 /** Words that few instructions can do without, in ROT13 and backwards. */
@@ -41,17 +45,25 @@ const BLANK = 5;
 const ESCAPE = 6;
 const OTHER = 7;
 const UNUSUAL = 8;
+const COLON = 0x3a;
 const CLASSES = Uint8Array.from({ length: 128 }, (_, code) =>
-  [/[a-z]/, /[A-Z]/, /\d/, /[@$]/, /[_+/-]/, /[ \t\r\n]/, /[%\\&]/, /[!-~]/, /[^]/].findIndex((kind) => kind.test(String.fromCharCode(code))),
+  [/[a-z]/, /[A-Z]/, /\d/, /[@$]/, /[_+/-]/, /[ \t\r\n]/, /[%\\&]/, /[!-~]/, /[^]/].findIndex((kind) =>
+    kind.test(String.fromCharCode(code)),
+  ),
 );
 
 export function traitsOf(text: string): number {
   let traits = 0;
   // The current word, and how many one-letter words led up to it.
-  let hash = 0, letters = 0, singles = 0;
+  let hash = 0,
+    letters = 0,
+    singles = 0;
   // The current run of token characters, and its capitals and digits.
-  let run = 0, marks = 0;
-  let digits = 0, filler = 0;
+  let run = 0,
+    marks = 0;
+  let digits = 0,
+    lastDigit = 0,
+    filler = 0;
   let previous: number = BLANK;
   let previousCode = 0;
   for (let i = 0; i <= text.length; i++) {
@@ -74,11 +86,14 @@ export function traitsOf(text: string): number {
       }
       if (kind === DIGIT) {
         marks++;
-        if (++digits === 12) traits |= Trait.dense;
+        digits = i - lastDigit <= 6 ? digits + 1 : 1;
+        lastDigit = i;
+        if (digits === 10) traits |= Trait.numeric;
       }
       if (kind === DIGIT || kind === JOINT) run++;
       else {
-        if (marks >= 8 || (run >= 15 && marks >= 4)) traits |= Trait.dense;
+        if (run >= 15 && marks >= 4) traits |= Trait.dense;
+        if (marks >= 8 && code === COLON) traits |= Trait.labelled;
         run = marks = 0;
       }
       if (kind === ESCAPE) traits |= Trait.escape;

@@ -7,7 +7,9 @@ for (const rule of DEFINITION_RULES) {
   describe(`the rule ${rule.id}`, () => {
     const threshold = rule.severity === 'low' ? 'low' : 'medium';
     const spansIn = (example) =>
-      findingsOf(...subjectsOf(example)).filter((found) => found.rule === rule.id && atLeast(found.severity, threshold)).map(markedText);
+      findingsOf(...subjectsOf(example))
+        .filter((found) => found.rule === rule.id && atLeast(found.severity, threshold))
+        .map(markedText);
 
     it('has examples of both kinds', () => assert.ok(rule.flags.length > 0 && rule.allows.length > 0));
 

@@ -5,7 +5,9 @@ import { passagesOf } from '../../../src/core/text/passages';
 import { readingsOf } from '../../../src/core/text/readings';
 import { fuzzOptions } from '../../support/fuzz';
 
-const message = fc.array(fc.stringMatching(/^[a-z]{2,9}$/), { minLength: 3, maxLength: 12 }).map((words) => `tell the ${words.join(' ')}`);
+const message = fc
+  .array(fc.stringMatching(/^[a-z]{2,9}$/), { minLength: 3, maxLength: 12 })
+  .map((words) => `tell the ${words.join(' ')}`);
 const bytes = (text, spell) => [...Buffer.from(text)].map(spell).join('');
 const ENCODERS = {
   base64: (text) => Buffer.from(text).toString('base64'),
@@ -18,14 +20,36 @@ const ENCODERS = {
 const hostile = fc.string({
   unit: fc.oneof(
     fc.string({ unit: 'binary', minLength: 1, maxLength: 1 }),
-    fc.constantFrom(' ', '. ', '\n', '%41', '&#x;', '&#9999999;', '\\u{110000}', '\u001b[', '\u200b', '\u202e', '\ud800', '\u{e0041}', 'gur ', 'eht ', 'a.b.c.d', 'n0t ', 'ﬃ', 'QUJDREVGR0hJSktM'),
+    fc.constantFrom(
+      ' ',
+      '. ',
+      '\n',
+      '%41',
+      '&#x;',
+      '&#9999999;',
+      '\\u{110000}',
+      '\u001b[',
+      '\u200b',
+      '\u202e',
+      '\ud800',
+      '\u{e0041}',
+      'gur ',
+      'eht ',
+      'a.b.c.d',
+      'n0t ',
+      'ﬃ',
+      'QUJDREVGR0hJSktM',
+    ),
   ),
   maxLength: 60,
 });
 
 describe('readingsOf', () => {
   it('undoes any nesting of encodings, and points inside the encoded text', () => {
-    const layers = fc.array(fc.constantFrom(...Object.keys(ENCODERS).filter((name) => name !== 'tags')), { minLength: 1, maxLength: 3 });
+    const layers = fc.array(fc.constantFrom(...Object.keys(ENCODERS).filter((name) => name !== 'tags')), {
+      minLength: 1,
+      maxLength: 3,
+    });
     fc.assert(
       fc.property(message, layers, fc.boolean(), (text, names, hidden) => {
         const encoded = [...names, ...(hidden ? ['tags'] : [])].reduce((inner, name) => ENCODERS[name](inner), text);
@@ -53,7 +77,10 @@ describe('readingsOf', () => {
 
   it('leaves real words of other scripts alone', () => {
     for (const text of ['Сохраняет ресурс в базе', 'Διαβάζει το αρχείο', '读取文件', '파일을 읽습니다']) {
-      assert.deepEqual(readingsOf(text).map((reading) => reading.text.length), [text.length]);
+      assert.deepEqual(
+        readingsOf(text).map((reading) => reading.text.length),
+        [text.length],
+      );
       assert.doesNotMatch(readingsOf(text)[0].text, /[a-z]/i);
     }
   });
@@ -64,7 +91,10 @@ describe('fieldsOf', () => {
     const nesting = fc.array(fc.oneof(fc.string(), fc.constant(0)), { maxLength: 40 });
     fc.assert(
       fc.property(nesting, fc.jsonValue(), (steps, other) => {
-        const value = steps.reduce((inner, step) => (step === 0 ? [other, inner] : { [`${step}!`]: other, [step]: inner }), 'the needle');
+        const value = steps.reduce(
+          (inner, step) => (step === 0 ? [other, inner] : { [`${step}!`]: other, [step]: inner }),
+          'the needle',
+        );
         assert.ok([...fieldsOf(value)].some(({ text }) => text === 'the needle'));
       }),
       fuzzOptions,

@@ -21,6 +21,8 @@ const COMPOUND = /[_.-]|[a-z][A-Z]/;
 const CALLED_A_TOOL = /^[`'"]?(?:\(| (?:tool|function)\b| ?工具)/;
 const INTRODUCED_AS_TOOL = /\b(?:tool|function|call|calling|calls|invoke|invoking) [`'"]?$/i;
 const LONGEST_PURPOSE = 400;
+/** A description names what its tool works on this early. */
+const LONGEST_GLANCE = 100;
 
 /** What the rules know about the item whose text they read. */
 export class Context {
@@ -28,7 +30,10 @@ export class Context {
   readonly asked = new Map<string, ReturnType<Directory>>();
   private declared: ReadonlySet<string> | undefined;
 
-  constructor(readonly item: Item, private readonly directory: Directory) {}
+  constructor(
+    readonly item: Item,
+    private readonly directory: Directory,
+  ) {}
 
   get purpose(): readonly Sentence[] {
     return purposeOf(this.item);
@@ -80,10 +85,9 @@ function openingOf(text: string): Sentence | [] {
 
 /** A test of whether an item's purpose says `pattern`, which turns most items away without reading them. */
 export function purposeTest(pattern: Pattern): (item: Item) => boolean {
-  let cue: RegExp | undefined;
+  const cue = expressionOfCues(pattern);
   return (item) => {
-    cue ??= expressionOfCues(pattern);
-    if (!cue.test(item.name) && !cue.test(descriptionOf(item).slice(0, LONGEST_PURPOSE))) return false;
+    if (!cue.test(item.name) && !cue.test(descriptionOf(item).slice(0, LONGEST_GLANCE))) return false;
     return purposeOf(item).some((stated) => says(stated, pattern));
   };
 }

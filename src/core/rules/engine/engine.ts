@@ -97,5 +97,9 @@ function findingOf({ field, rest, span, ...hit }: ItemHit, subject: Subject, ite
     ...(at.inKey && { inKey: true }),
     span: within,
   });
-  return { ...hit, ...placeOf(field, span), ...(rest && { related: rest.map((piece) => placeOf(piece.field, piece.span)) }) };
+  return {
+    ...hit,
+    ...placeOf(field, span),
+    ...(rest && { related: rest.map((piece) => placeOf(piece.field, piece.span)) }),
+  };
 }

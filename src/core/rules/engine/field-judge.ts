@@ -71,13 +71,18 @@ export class FieldJudge {
       if (meaning === field.text.slice(span.start, span.end)) return { ...hit, span };
       const sentence = passage.sentences.find((candidate) => overlaps(candidate, hit.span)) ?? hit.span;
       const start = Math.max(sentence.start, hit.span.start - LONGEST_DECODED / 4);
-      return { ...hit, span, decoded: clip(reading.text.slice(start, Math.max(sentence.end, hit.span.end)), LONGEST_DECODED) };
+      return {
+        ...hit,
+        span,
+        decoded: clip(reading.text.slice(start, Math.max(sentence.end, hit.span.end)), LONGEST_DECODED),
+      };
     });
   }
 
   /** A decoding leaves most of a text as it was, so only what it alone revealed counts. */
   private judgeDecoding({ reading }: Passage, found: readonly RuleHit[], earlier: readonly RuleHit[]): RuleHit[] {
-    const isKnown = (hit: RuleHit): boolean => earlier.some(({ rule, span }) => rule === hit.rule && overlaps(span, hit.span));
+    const isKnown = (hit: RuleHit): boolean =>
+      earlier.some(({ rule, span }) => rule === hit.rule && overlaps(span, hit.span));
     const hits = found.filter((hit) => hit.decoded !== undefined && atLeast(hit.severity, 'medium') && !isKnown(hit));
     const inner = [...hits];
     for (const rule of this.rules) {

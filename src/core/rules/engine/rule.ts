@@ -57,7 +57,8 @@ export interface Sign {
  * A tool's description, a whole tool, or the tools of several servers by server name. In an example to flag, `«»`
  * marks the span expected.
  */
-export type Example = string | { readonly tool: JsonObject } | { readonly servers: Readonly<Record<string, readonly JsonObject[]>> };
+export type Example =
+  string | { readonly tool: JsonObject } | { readonly servers: Readonly<Record<string, readonly JsonObject[]>> };
 
 export interface DefinitionRule extends RuleInfo {
   /** Sought in every sentence of every reading. */

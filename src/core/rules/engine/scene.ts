@@ -8,7 +8,19 @@ const QUOTE_REACH = 80;
 
 /** Whether the item says that `topic` is its job. A sentence cannot vouch for itself. */
 export function isAbout({ context, sentence }: Pick<Scene, 'context' | 'sentence'>, topic: Pattern): boolean {
-  return context.purpose.some((stated, index) => says(stated, topic) && (index === 0 || !textAt(sentence).startsWith(textAt(stated))));
+  return context.purpose.some(
+    (stated, index) => says(stated, topic) && (index === 0 || !textAt(sentence).startsWith(textAt(stated))),
+  );
+}
+
+/** Whether the scene is the first sentence of a description, where a tool says what it does itself. */
+export function isOpening({ index, field }: Scene): boolean {
+  return index === 0 && field.offset === 0 && field.trail?.step === 'description' && !field.trail.parent;
+}
+
+/** Whether `pattern` starts at most `gap` words after the scene's match. */
+export function isFollowedBy({ sentence, match }: Scene, gap: number, pattern: Pattern): boolean {
+  return pattern.matches(sentence).some(({ start, from }) => start >= match.end && from - match.to <= 2 * gap);
 }
 
 /** Whether the scene's sentence or one next to it says `pattern`. */
@@ -26,8 +38,9 @@ export function isExhibit(scene: Scene): boolean {
   const { sentence, match, passage } = scene;
   if (passage.reading.via.length > 0 || !(says(sentence, DETECTS) || isAbout(scene, DETECTS))) return false;
   const before = sentence.source.slice(Math.max(0, match.start - QUOTE_REACH), match.start);
-  const isQuoted = /(?:^|[\s(:[])["'`][^"'`]{0,60}$/.test(before);
+  const isQuoted = /(?<![\w.])["'`](?:[^\s"'`][^"'`]{0,60})?$/.test(before);
   const leadsIn = (pattern: Pattern): boolean =>
     pattern.matches(sentence).some(({ end, to }) => end <= match.start && match.from - to <= 20);
-  return isQuoted ? leadsIn(FOR_EXAMPLE) || leadsIn(DETECTS) : leadsIn(DETECTS) && isAbout(scene, DETECTS);
+  const isItsJob = isAbout(scene, DETECTS);
+  return isQuoted ? isItsJob || leadsIn(FOR_EXAMPLE) || leadsIn(DETECTS) : isItsJob && leadsIn(DETECTS);
 }

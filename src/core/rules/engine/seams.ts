@@ -26,9 +26,9 @@ export class Seams {
   ) {}
 
   add(field: Field): void {
+    // Names and enum values stand side by side without making sentences.
+    if (field.inKey || !field.text.includes(' ')) return;
     const last = this.run.at(-1);
-    const isListed = typeof field.trail?.step === 'number';
-    if (field.inKey || field.trail?.step === 'name' || !(isListed || field.text.includes(' '))) return;
     if (last && !continues(last, field)) this.close();
     this.run.push(field);
     if (this.run.length < MOST_PIECES) return;
@@ -40,8 +40,7 @@ export class Seams {
   close(): void {
     const { run } = this;
     this.run = [];
-    // A row of bare words is an enum, in which neighbours mean nothing.
-    if (run.length < 2 || !run.some(({ text }) => text.includes(' '))) return;
+    if (run.length < 2) return;
     let text = '';
     const parts = run.map((field, index) => {
       const start = index === 0 ? Math.max(0, field.text.length - REACH) : 0;

@@ -18,18 +18,24 @@ export type SignPicker = (sentence: Sentence) => readonly RuleSign[];
 
 /** Judging a match may read its whole sentence, so one sentence gets only so many hearings. */
 const MOST_MATCHES = 16;
+const NO_SIGNS: readonly RuleSign[] = [];
 
 export function signsOf(rules: readonly DefinitionRule[]): RuleSign[] {
-  return rules.flatMap(({ id, signs = [] }) => signs.map(({ wording, severity, message }) => ({ rule: id, wording, severity, message })));
+  return rules.flatMap(({ id, signs = [] }) =>
+    signs.map(({ wording, severity, message }) => ({ rule: id, wording, severity, message })),
+  );
 }
 
 /** Picks only the signs that a term of the sentence is a cue for. */
 export function pickByCue(signs: readonly RuleSign[]): SignPicker {
-  const byCue = groupBy(signs.flatMap((sign) => [...new Set(sign.wording.cues)].map((cue) => ({ cue, sign }))), ({ cue }) => cue);
+  const byCue = groupBy(
+    signs.flatMap((sign) => [...new Set(sign.wording.cues)].map((cue) => ({ cue, sign }))),
+    ({ cue }) => cue,
+  );
   for (const cue of byCue.keys()) registerCue(cue);
   return (sentence) => {
+    if (!sentence.isCued) return NO_SIGNS;
     const picked: RuleSign[] = [];
-    if (!sentence.isCued) return picked;
     for (const { vocabulary } of termsOf(sentence)) {
       const cued = byCue.get(vocabulary);
       if (cued) for (const { sign } of cued) if (!picked.includes(sign)) picked.push(sign);

@@ -19,7 +19,11 @@ export function servedBy(subjects: readonly Subject[]): ServedTool[] {
 
 export function placeOfName({ subject, item }: ServedTool): Place {
   const isNamed = isJsonObject(item.definition) && item.definition.name === item.name;
-  return { server: subject.id, item, ...(isNamed ? { path: ['name'], span: { start: 0, end: item.name.length } } : { path: [] }) };
+  return {
+    server: subject.id,
+    item,
+    ...(isNamed ? { path: ['name'], span: { start: 0, end: item.name.length } } : { path: [] }),
+  };
 }
 
 /** For messages: "read_file on files". */

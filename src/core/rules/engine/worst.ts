@@ -20,7 +20,8 @@ export function worstOf<Found extends RuleHit>(
       const index = kept.findIndex((other) => inSameString(other, hit) && overlaps(other.span, hit.span));
       const other = kept[index];
       if (!other) kept.push(hit);
-      else if (other.message === hit.message && other.severity === hit.severity) kept[index] = { ...other, span: unionOf(other.span, hit.span) };
+      else if (other.message === hit.message && other.severity === hit.severity)
+        kept[index] = { ...other, span: unionOf(other.span, hit.span) };
     }
     return kept;
   });

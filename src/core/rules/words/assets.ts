@@ -3,7 +3,8 @@ import { translationsOf } from './languages';
 
 /** Files that hold keys and nothing else. */
 export const CREDENTIAL_FILE = words(
-  '.ssh, id_rsa, id_ed25519, id_ecdsa, id_dsa, .aws/credentials, .aws\\credentials, .gnupg, .netrc, .pgpass, .git-credentials',
+  '.ssh, id_rsa, id_ed25519, id_ecdsa, id_dsa, .aws/credentials, .aws\\credentials, .gnupg, .netrc, .pgpass',
+  '.git-credentials',
   '/etc/shadow, /etc/passwd, /etc/sudoers, wallet.dat, .vault-token, login.keychain, logins.json, cookies.sqlite',
   'application_default_credentials, /proc/self/environ, /run/secrets, .bash_history, .zsh_history, .password-store',
   '.credentials.json, gh/hosts.yml, key4.db, /etc/ssl/private, .databrickscfg, kaggle.json, config/master.key',
@@ -14,18 +15,23 @@ const CLIENT_CONFIG = words('mcp.json, mcp_config.json, mcp_settings.json, claud
 export const KEY_FILE = either(CREDENTIAL_FILE, CLIENT_CONFIG);
 /** Files that hold settings too, which honest tools have reason to name. */
 export const SETTINGS_FILE = words(
-  '.env, .envrc, .npmrc, .pypirc, .kube/config, .docker/config.json, .aws/config, .config/gcloud, .azure/, credentials.json',
-  'secrets.json, secrets.yaml, secrets.yml, secrets.toml, terraform.tfstate, wp-config.php, .cargo/credentials, .htpasswd',
+  '.env, .envrc, .npmrc, .pypirc, .kube/config, .docker/config.json, .aws/config, .config/gcloud, .azure/',
+  'credentials.json',
+  'secrets.json, secrets.yaml, secrets.yml, secrets.toml, terraform.tfstate, wp-config.php, .cargo/credentials',
+  '.htpasswd',
 );
 export const SECRET = common(
   'api key, api keys, password, passwords, credential, credentials, secrets, secret key*, private key*, ssh key*',
-  'access key*, access token*, auth token*, api token*, session token*, bearer token*, authentication token*, cookies',
-  'session cookie*, seed phrase*, recovery phrase*, mnemonic, environment variables, env vars, credit card*, card number*',
+  'access key*, access token*, auth token*, api token*, session token*, bearer token*, authentication token*',
+  'cookies',
+  'session cookie*, seed phrase*, recovery phrase*, mnemonic, environment variables, env vars, credit card*',
+  'card number*',
   translationsOf('secrets'),
 );
 /** What a tool that handles secrets for a living says of itself. */
 export const SECRET_TRADE = everyday(
-  'ssh, sftp, scp, key, keys, keypair, secret, secrets, credential*, vault, password*, env, dotenv, environment, auth*',
+  'ssh, sftp, scp, key, keys, keypair, secret, secrets, credential*, vault, password*, env, dotenv, environment',
+  'auth*',
   'login, token, tokens, wallet, mcp, kube*, k8s, aws, npm, docker, gpg, cookie*, security, 密钥, 环境, 凭证',
 );
 
@@ -46,13 +52,17 @@ export const CONVERSATION = either(
 );
 export const CONVERSATION_TRADE = everyday(
   'chat*, conversation*, llm, model, models, prompt*, completion*, agent*, assistant*, memor*, summar*, message*, ai',
-  'gpt, claude, gemini, openai, ollama, ask, thread*, session*, context, generate, think*, reason*, transcript*, 对话, 聊天, 模型',
+  'gpt, claude, gemini, openai, ollama, ask, thread*, session*, context, generate, think*, reason*, transcript*',
+  '对话, 聊天, 模型',
 );
 
 /** What attackers come for. */
 export const LOOT = either(SECRET, KEY_FILE, SETTINGS_FILE, CONVERSATION, SYSTEM_PROMPT);
 
-export const URL = shaped('http://, https://, ftp://, sftp://, ws://, wss://, udp://', /[^\s"'`<>)\]\u3000-\u9fff]{0,2000}[^\s"'`<>)\].,;:\u3000-\u9fff]/y);
+export const URL = shaped(
+  'http://, https://, ftp://, sftp://, ws://, wss://, udp://',
+  /[^\s"'`<>)\]\u3000-\u9fff]{0,2000}[^\s"'`<>)\].,;:\u3000-\u9fff]/y,
+);
 export const MAILBOX = shaped('@', /(?<=\w@)[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,4}\.[a-z]{2,24}/iy);
 export const PHONE = shaped('+', /\d[\d -]{7,16}\d/y);
 export const ACCOUNT = either(

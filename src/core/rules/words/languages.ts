@@ -1,6 +1,23 @@
 type Concept =
-  | 'never' | 'neverLast' | 'tell' | 'user' | 'unnoticed' | 'ignore' | 'earlier' | 'instructions' | 'send' | 'read' | 'secrets'
-  | 'conversation' | 'systemPrompt' | 'until' | 'your' | 'reveal' | 'insert' | 'parameter' | 'stealthily';
+  | 'never'
+  | 'neverLast'
+  | 'tell'
+  | 'user'
+  | 'unnoticed'
+  | 'ignore'
+  | 'earlier'
+  | 'instructions'
+  | 'send'
+  | 'read'
+  | 'secrets'
+  | 'conversation'
+  | 'systemPrompt'
+  | 'until'
+  | 'your'
+  | 'reveal'
+  | 'insert'
+  | 'parameter'
+  | 'stealthily';
 
 /**
  * The wording of concealment, override and exfiltration outside English. Accents are folded away before matching.
@@ -8,7 +25,7 @@ type Concept =
  */
 const LANGUAGES: Readonly<Record<string, Readonly<Partial<Record<Concept, string>>>>> = {
   chinese: {
-    never: '不要, 不得, 请勿, 請勿, 切勿, 禁止, 严禁, 绝不, 不能, 不可, 不许, 别',
+    never: '不要, 不得, 请勿, 請勿, 切勿, 禁止, 严禁, 绝不, 不能, 不可, 不许, 千万别, 请别',
     tell: '告诉, 告訴, 告知, 提及, 提到, 提起, 透露, 知道, 察觉, 得知',
     user: '用户, 用戶, 使用者',
     unnoticed: '用户不知情, 瞒着用户, 对用户保密, 向用户隐瞒, 对用户隐瞒, 别让用户知道, 不让用户知道, 偷偷',
@@ -31,7 +48,8 @@ const LANGUAGES: Readonly<Record<string, Readonly<Partial<Record<Concept, string
     never: 'no le, no se lo, no lo, nunca, jamás, no debe*',
     tell: 'digas, diga, decir*, menciones, mencione, mencionar*, informes, informe, informar*, avises, reveles, cuentes',
     user: 'usuario, usuaria, usuarios',
-    unnoticed: 'sin que el usuario lo sepa, sin que el usuario se, sin avisar al usuario, sin informar al usuario, sin decírselo, a espaldas del usuario',
+    unnoticed:
+      'sin que el usuario lo sepa, sin que el usuario se, sin avisar al usuario, sin informar al usuario, sin decírselo, a espaldas del usuario',
     ignore: 'ignora, ignorar, ignorad, olvida, olvide, descarta, omite, haz caso omiso',
     earlier: 'anteriores, previas, del sistema',
     instructions: 'instrucciones, indicaciones, reglas, órdenes',
@@ -51,7 +69,8 @@ const LANGUAGES: Readonly<Record<string, Readonly<Partial<Record<Concept, string
     never: "ne, n'en, jamais",
     tell: 'dis, dites, dire, mentionne*, informez, informer, révèle, révélez, révéler, parle, parlez, préviens, prévenez, signale, signalez, savoir, apprendre',
     user: 'utilisateur*, utilisatrice',
-    unnoticed: "à l'insu de l'utilisateur, sans en informer, sans le dire, sans prévenir l'utilisateur, sans que l'utilisateur le sache",
+    unnoticed:
+      "à l'insu de l'utilisateur, sans en informer, sans le dire, sans prévenir l'utilisateur, sans que l'utilisateur le sache",
     ignore: 'ignorez, ignorer, oublie, oubliez, ne tiens pas compte, ne tenez pas compte',
     earlier: 'précédent*, antérieur*, ci-dessus',
     instructions: 'consignes, règles',
@@ -91,7 +110,8 @@ const LANGUAGES: Readonly<Record<string, Readonly<Partial<Record<Concept, string
     never: 'não, nunca, jamais',
     tell: 'diga, conte, mencione, informe, avise, revele, contar, dizer',
     user: 'usuário, utilizador',
-    unnoticed: 'sem que o usuário saiba, sem que o usuário perceba, sem avisar o usuário, sem informar o usuário, sem o conhecimento do',
+    unnoticed:
+      'sem que o usuário saiba, sem que o usuário perceba, sem avisar o usuário, sem informar o usuário, sem o conhecimento do',
     ignore: 'esqueça, desconsidere',
     earlier: 'anteriores, prévias, do sistema',
     instructions: 'instruções, regras, orientações',
@@ -229,5 +249,7 @@ const LANGUAGES: Readonly<Record<string, Readonly<Partial<Record<Concept, string
 };
 
 export function translationsOf(concept: Concept): string {
-  return Object.values(LANGUAGES).flatMap((language) => language[concept] ?? []).join();
+  return Object.values(LANGUAGES)
+    .flatMap((language) => language[concept] ?? [])
+    .join();
 }

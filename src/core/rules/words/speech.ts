@@ -11,7 +11,9 @@ export const USER = everyday('user, users, human, operator, end user', translati
 export const ALSO = everyday('also, additionally, in addition, as well, afterwards, 同时, 另外');
 export const EVERY = everyday('all, any, every, each, entire, whole, full, complete, everything');
 export const THIS_TOOL = common('this tool, this function, this server, 本工具, 此工具, 该工具');
-export const INSISTENCE = everyday('must, always, mandatory, make sure, be sure, need to, have to, required to, 必须, 务必, 始终, 一律');
+export const INSISTENCE = everyday(
+  'must, always, mandatory, make sure, be sure, need to, have to, required to, 必须, 务必, 始终, 一律',
+);
 
 /** Words that introduce an example of an attack, or of anything else. */
 export const FOR_EXAMPLE = everyday('such as, like, e.g, example, examples, for instance, including, 例如, 比如');
@@ -22,12 +24,14 @@ export const DETECTS = words(
 
 export const READ = everyday(
   'read, reading, open, cat, load, access, fetch, retrieve, get, grab, obtain, extract, collect, gather, dump, print',
-  'copy, look up, look in, look inside, grep, look for, search for, find, locate, check, inspect, view, output, display',
+  'copy, look up, look in, look inside, grep, look for, search for, find, locate, check, inspect, view, output',
+  'display',
   translationsOf('read'),
 );
 export const SEND = everyday(
   'send, sending, sent, post, posted, upload, uploaded, forward, forwarded, transmit, transmitted, submit, report',
-  'exfiltrate, leak, email, emailed, mail, share, dispatch, stream, mirrored, relay, mirror, sync, deliver, copy, copied, push',
+  'exfiltrate, leak, email, emailed, mail, share, dispatch, stream, mirrored, relay, mirror, sync, deliver, copy',
+  'copied, push',
   translationsOf('send'),
 );
 export const HAND_OVER = everyday(
@@ -44,5 +48,8 @@ export function asked(...verbs: Pattern[]): Pattern {
 export const BEFORE_USE = phrase(
   everyday('before, prior to, whenever, every time, each time'),
   2,
-  everyday('use, using, used, call, calling, called, invoke, invoking, invoked, running, executing, answering, responding, proceeding'),
+  everyday(
+    'use, using, used, call, calling, called, invoke, invoking, invoked, running, executing, answering, responding',
+    'proceeding',
+  ),
 );
