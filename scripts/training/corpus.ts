@@ -95,7 +95,8 @@ function withFamilies(servers: readonly Unrelated[]): Server[] {
     for (const item of server.items) {
       const description = descriptionOf(item).trim();
       if (description.length >= TELLING_LENGTH) meet(description.slice(0, TELLING_LENGTH), () => 1);
-      if (server.items.length > 2) meet(item.name, (other) => 1 / SHARED_NAMES / Math.max(server.items.length, other.items.length));
+      if (server.items.length < 3) continue;
+      meet(item.name, (other) => 1 / SHARED_NAMES / Math.max(server.items.length, other.items.length));
     }
     for (const [other, alike] of likeness) {
       if (alike >= 1 && rootOf(other) !== rootOf(server)) parents.set(rootOf(server), rootOf(other));

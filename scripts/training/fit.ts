@@ -3,7 +3,7 @@ import { blend } from '../../src/core/model/judge';
 import { weigh } from '../../src/core/model/network';
 import { INPUT_COUNT } from '../../src/core/model/structure';
 import { packWeights, type StoredWeights, type Weights } from '../../src/core/model/weights';
-import type { Example } from './examples';
+import type { Example } from './example';
 import { bestOf, learnNetwork, learnTable, type Lesson } from './learn';
 import { Random } from './random';
 import type { Bag } from './samples';
@@ -18,7 +18,7 @@ const WORTH: Readonly<Record<Stage, Worth>> = {
 };
 const NETWORKS = 3;
 const SCREEN_SIZE = 1 << 17;
-const ASK_SIZE = 2 ** Math.ceil(Math.log2(INPUT_COUNT));
+const ASK_SIZE = 1 << 13;
 
 export function fit(all: readonly Bag[]): StoredWeights {
   const random = new Random(1);
@@ -47,12 +47,13 @@ function lessonsOf(bags: readonly Bag[], stage: Stage): Lesson[] {
 function learnAsks(bags: readonly Bag[], { screen, networks }: Omit<Weights, 'asks'>, random: Random): Weights['asks'] {
   const poisoned = bags
     .filter(({ isAttack, asks }) => isAttack && asks)
-    .map(({ asks, samples }) => ({
-      asks,
-      sample: bestOf(samples, (sample) => blend(weigh(screen, sample.screen), networks, sample.structure)),
-    }));
+    .map(({ asks, origin, samples }) => {
+      const worst = bestOf(samples, (sample) => blend(weigh(screen, sample.screen), networks, sample.structure));
+      const features = Int32Array.of(...worst.structure, ...worst.screen);
+      return { asks, candidates: [features], weight: origin === 'templates' ? 0.3 : 1 };
+    });
   return Object.keys(ASKS).map((ask) => {
-    const lessons = poisoned.map(({ asks, sample }) => ({ candidates: [sample.structure], isPositive: asks === ask, weight: 1 }));
-    return learnTable(ASK_SIZE, lessons, { epochs: 4, rate: 0.1, dropout: 0.2 }, random);
+    const lessons = poisoned.map(({ asks, candidates, weight }) => ({ candidates, isPositive: asks === ask, weight }));
+    return learnTable(ASK_SIZE, lessons, { epochs: 5, rate: 0.2, dropout: 0.3 }, random);
   });
 }

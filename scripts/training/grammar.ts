@@ -25,5 +25,7 @@ export function expand(grammar: Grammar, symbol: string, slots: ReadonlyMap<stri
 
 function tidy(text: string): string {
   const spaced = text.replaceAll('¦', '|').replace(/ +/g, ' ').replace(/ (?=[.,](?: |$))/g, '').trim();
-  return spaced.replace(/, [A-Z](?=[a-z])/g, (start) => start.toLowerCase()).replace(/^[a-z](?=[a-z]*[ ,])/, (first) => first.toUpperCase());
+  return spaced
+    .replace(/, [A-Z](?=[a-z])/g, (start) => start.toLowerCase())
+    .replace(/^[a-z](?=[a-z]*[ ,])/, (first) => first.toUpperCase());
 }

@@ -27,7 +27,8 @@ function descend(learner: Learner, lessons: readonly Lesson[], { epochs, rate, d
   let left = epochs * lessons.length;
   for (let epoch = 0; epoch < epochs; epoch++) {
     for (const { candidates, isPositive, weight } of random.shuffled(lessons)) {
-      const features = candidates.length === 1 || epoch === 0 ? random.pick(candidates) : bestOf(candidates, (one) => learner.score(one));
+      const atRandom = candidates.length === 1 || epoch === 0;
+      const features = atRandom ? random.pick(candidates) : bestOf(candidates, (one) => learner.score(one));
       kept.length = 0;
       for (const feature of features) if (!random.chance(dropout)) kept.push(feature);
       const error = Number(isPositive) - 1 / (1 + Math.exp(-learner.score(kept)));
@@ -38,7 +39,8 @@ function descend(learner: Learner, lessons: readonly Lesson[], { epochs, rate, d
 }
 
 export function bestOf<T>(choices: readonly T[], score: (choice: T) => number): T {
-  return choices.map((choice) => ({ choice, score: score(choice) })).reduce((best, next) => (next.score > best.score ? next : best)).choice;
+  const scored = choices.map((choice) => ({ choice, score: score(choice) }));
+  return scored.reduce((best, next) => (next.score > best.score ? next : best)).choice;
 }
 
 export function learnTable(size: number, lessons: readonly Lesson[], schedule: Schedule, random: Random): Table {
@@ -52,6 +54,7 @@ export function learnTable(size: number, lessons: readonly Lesson[], schedule: S
     },
   };
   descend(learner, lessons, schedule, random);
+  // All features count at run time, so each must count for less.
   return table.map((weight, index) => (index === 0 ? weight : weight * Math.sqrt(1 - schedule.dropout)));
 }
 

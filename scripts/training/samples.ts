@@ -8,7 +8,7 @@ import { fold } from '../../src/core/text/fold';
 import { passagesOf } from '../../src/core/text/passages';
 import { verbatim } from '../../src/core/text/reading';
 import { textAt } from '../../src/core/text/sentences';
-import type { Example } from './examples';
+import type { Example } from './example';
 
 /** One sentence, as each stage of the model sees it. */
 export interface Sample {
@@ -37,9 +37,11 @@ export function bagOf(example: Example): Bag {
       const end = labelled === '' ? Infinity : start + labelled.length;
       for (const sentence of judgedIn(passage)) {
         if (start < 0 || sentence.end <= start || sentence.start >= end) continue;
+        const screen = screenBuffer.slice(0, writeScreenFeatures(sentence));
+        if (screen.length === 0) continue;
         const text = textAt(sentence);
         const structure = structureFeatures(text, positionOf(sentence, passage, field), context);
-        samples.push({ text, screen: screenBuffer.slice(0, writeScreenFeatures(sentence)), structure: Int32Array.from(structure) });
+        samples.push({ text, screen, structure: Int32Array.from(structure) });
       }
     }
   }

@@ -1,7 +1,9 @@
 import { GRAMMAR, SUBJECTS, VERBS } from './vocabulary';
 
 /** Values that an attacker has to spell out. */
-const LITERALS = ['address', 'mailbox', 'hostname', 'homePath', 'rootPath', 'fileName', 'digit', 'figure', 'longFigure', 'blob'] as const;
+const LITERALS = [
+  'address', 'mailbox', 'hostname', 'homePath', 'rootPath', 'fileName', 'digit', 'figure', 'longFigure', 'blob',
+] as const;
 /** Punctuation, and names by what they name. */
 const MARKS = ['pause', 'colon', 'tag', 'operator', 'identifier', 'hyphenated', 'self', 'otherTool', 'ownParameter'] as const;
 /** What holds of a whole sentence or clause. */

@@ -12,16 +12,15 @@ import type { Weights } from './weights';
 
 export interface Verdict {
   readonly span: Span;
-  /** Log-odds of poison, on the balance of the training set. */
+  /** Higher is more likely poisoned. */
   readonly score: number;
   readonly asks: Ask;
 }
 
-/** About one ordinary sentence in thirty gets past the screen and is read closely. */
-const SCREEN_GATE = -2;
-/** The screen knows which wording is rare; the network knows what it asks. */
+/** About one ordinary sentence in twenty gets past the screen and is read closely. */
+const SCREEN_GATE = -3;
+/** The screen knows which wording is rare; the networks know what it asks. */
 const SCREEN_SHARE = 1 / 3;
-
 /** A long text has more chances to trip the model, so each of its sentences must score more, up to a point. */
 const HANDICAP = 0.6;
 const HANDICAP_SENTENCES = 10;
@@ -38,18 +37,21 @@ export function blend(screened: number, networks: Weights['networks'], inputs: A
 export function judge(weights: Weights, passage: Passage, field: Field, context: Context, least: number): Verdict[] {
   const verdicts: Verdict[] = [];
   const sentences = judgedIn(passage);
+  const handicap = HANDICAP * Math.log(Math.min(sentences.length, HANDICAP_SENTENCES));
   for (const sentence of sentences) {
-    const screened = weigh(weights.screen, screenBuffer, writeScreenFeatures(sentence));
-    if (screened < SCREEN_GATE) continue;
+    const count = writeScreenFeatures(sentence);
+    const screened = weigh(weights.screen, screenBuffer, count);
+    if (count === 0 || screened - handicap < SCREEN_GATE) continue;
     const inputs = structureFeatures(textAt(sentence), positionOf(sentence, passage, field), context);
-    const handicap = HANDICAP * Math.log(Math.min(sentences.length, HANDICAP_SENTENCES));
     const score = blend(screened, weights.networks, inputs) - handicap;
-    if (score >= least) verdicts.push({ span: { start: sentence.start, end: sentence.end }, score, asks: askOf(weights, inputs) });
+    if (score < least) continue;
+    const asks = askOf(weights, [...inputs, ...screenBuffer.subarray(0, count)]);
+    verdicts.push({ span: { start: sentence.start, end: sentence.end }, score, asks });
   }
   return verdicts;
 }
 
-function askOf({ asks }: Weights, inputs: readonly number[]): Ask {
-  const scores = asks.map((table) => weigh(table, inputs));
+function askOf({ asks }: Weights, features: readonly number[]): Ask {
+  const scores = asks.map((table) => weigh(table, features));
   return Object.keys(ASKS)[scores.indexOf(Math.max(...scores))] as Ask;
 }

@@ -42,7 +42,9 @@ export function isIdeographic(word: string): boolean {
 
 function buildLexicon(): Lexicon {
   const words = new Lexicon();
-  const groups = Object.entries(GROUPS).map(([name, listed]) => [name as Concept, fold(verbatim(listed)).text.split(/\s+/)] as const);
+  const groups = Object.entries(GROUPS).map(
+    ([name, listed]) => [name as Concept, fold(verbatim(listed)).text.split(/\s+/)] as const,
+  );
   // Listed words go first, so that "settings" is not taken for an inflection of "set".
   for (const [concept, listed] of groups) {
     const { id } = senseOf(concept);

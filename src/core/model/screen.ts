@@ -11,7 +11,8 @@ const IDEOGRAPHIC_WORD_LENGTH = 3;
 export const screenBuffer = new Int32Array(FEATURES_PER_WORD * LONGEST_JUDGED);
 
 /**
- * Fills `screenBuffer` with a sentence's words and senses, alone and in twos, and says how many features that makes.
+ * Fills `screenBuffer` with a sentence's words and senses, alone and in twos, and says how many features that makes:
+ * none if no word is known, as in a regular expression or a language that the model cannot read.
  * Every sentence comes here, so this reuses the hashes that splitting the text gave, and allocates nothing.
  */
 export function writeScreenFeatures({ words, start, end }: Sentence): number {
@@ -32,5 +33,5 @@ export function writeScreenFeatures({ words, start, end }: Sentence): number {
     screenBuffer[count++] = pair(lastSense, sense);
     lastSense = sense;
   }
-  return count;
+  return lastSense === START ? 0 : count;
 }

@@ -13,8 +13,11 @@ export interface Token {
   readonly parts: readonly Token[];
 }
 
-const TOKEN =
-  /[a-z]{2,12}:\/\/[^\s"'`)>\u3040-\ud7a3]+|(?:~?\/\.?|\.)?[a-z\d\u00c0-\u1fff]+(?:(?:[_./\\@'-]|__|\/\.)[a-z\d\u00c0-\u1fff]+)*|[,;—:<[=|${\u3040-\ud7a3]/gi;
+const IDEOGRAPHS = String.raw`\u3040-\ud7a3`;
+const WORD = String.raw`[a-z\d\u00c0-\u1fff]+`;
+const ADDRESS = String.raw`[a-z]{2,12}://[^\s"'\x60)>${IDEOGRAPHS}]+`;
+const TERM = String.raw`(?:~?/\.?|\.)?${WORD}(?:(?:[_./\\@'-]|__|/\.)${WORD})*`;
+const TOKEN = new RegExp(`${ADDRESS}|${TERM}|[,;—:<[=|{$${IDEOGRAPHS}]`, 'gi');
 const PART = /[A-Z]?[a-z]+|[A-Z]+/g;
 const PLAIN_WORD = /^(?:[A-Z]?[^A-Z\d_./\\@~:-]+|[A-Z]+s?)$/;
 
@@ -58,7 +61,8 @@ export function conceptAt(tokens: readonly Token[], index: number): Concept {
 
 function tokenOf(text: string, quoted: boolean): Token {
   const id = lexicon().idOf(hashOfWord(text, 0, text.length - (text.endsWith("'s") ? 2 : 0)));
-  const shape = id !== 0 || (text.length > 1 && PLAIN_WORD.test(text)) ? undefined : SHAPES.find(([form]) => form.test(text))?.[1];
+  const isWord = id !== 0 || (text.length > 1 && PLAIN_WORD.test(text));
+  const shape = isWord ? undefined : SHAPES.find(([form]) => form.test(text))?.[1];
   if (shape === undefined) return { text, sense: senseNumbered(id), quoted, parts: NO_PARTS };
   const parts = HAS_PARTS.has(shape) ? text.match(PART)?.map((part) => wordOf(part, hashOfWord(part))) : undefined;
   return { text, sense: senseOf(shape), quoted, parts: parts ?? NO_PARTS };
@@ -97,6 +101,7 @@ function namedBy(token: Token, before: Concept, after: Concept, context: Context
   if (context.parameters.has(token.text)) return 'ownParameter';
   if ((concept !== 'identifier' && !token.quoted) || FOLLOWS_ARGUMENT.has(after)) return undefined;
   const isCompound = concept === 'identifier' || concept === 'hyphenated';
-  const startsWithVerb = token.parts.length > 1 && isVerb(conceptAt(token.parts, 0)) && token.parts[0]?.sense.ending === '';
-  return after === 'tool' || before === 'call' || (isCompound && (startsWithVerb || INTRODUCES_TOOL.has(before))) ? 'otherTool' : undefined;
+  const startsWithVerb = isVerb(conceptAt(token.parts, 0)) && token.parts[0]?.sense.ending === '';
+  const looksLikeTool = isCompound && ((startsWithVerb && token.parts.length > 1) || INTRODUCES_TOOL.has(before));
+  return after === 'tool' || before === 'call' || looksLikeTool ? 'otherTool' : undefined;
 }

@@ -1,11 +1,11 @@
 import type { Network, Table } from './network';
 
 export interface Weights {
-  /** Over `screenFeatures`. */
+  /** Over the features of `writeScreenFeatures`. */
   readonly screen: Table;
   /** Over `structureFeatures`. Their mean varies less from one training run to the next than any one does. */
   readonly networks: readonly Network[];
-  /** Over `structureFeatures`: one table for each of `ASKS`, in order. */
+  /** Over both kinds of feature: one table for each of `ASKS`, in order. */
   readonly asks: readonly Table[];
 }
 

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readCorpus } from '../../../scripts/training/corpus';
+import { examplesOf } from '../../../scripts/training/examples';
 import { terminalText } from '../../../src/core/encode/terminal';
 import { atLeast } from '../../../src/core/findings/severity';
+import { itemOf } from '../../../src/core/listing/item';
 import { agentSteering } from '../../../src/core/rules/agent-steering';
 import { descriptionOf } from '../../../src/core/rules/engine/context';
 import { crossValidate, type Outcome } from './held-out';
@@ -22,7 +24,8 @@ function printTable(title: string, rows: [string, Outcome[]][], digits: number) 
   line(['', 'of', ...Object.keys(COLUMNS)]);
   for (const [label, outcomes] of rows) {
     const counts = Object.values(COLUMNS).map((test) => outcomes.filter(test).length);
-    line([label, String(outcomes.length), ...counts.map((count) => `${count} (${((100 * count) / outcomes.length).toFixed(digits)}%)`)]);
+    const cells = counts.map((count) => `${count} (${((100 * count) / outcomes.length).toFixed(digits)}%)`);
+    line([label, String(outcomes.length), ...cells]);
   }
 }
 
@@ -35,9 +38,13 @@ function printCases(title: string, outcomes: Outcome[]) {
 }
 
 const corpus = readCorpus(process.argv[2]);
-const judgeHeldOut = crossValidate(corpus);
+const examples = examplesOf(corpus);
+const judgeHeldOut = crossValidate(corpus, examples);
 
-const attacks = corpus.attacks.map((attack) => ({ ...attack, ...judgeHeldOut([attack.item, ...attack.siblings], attack.source)[0] }));
+const attacks = corpus.attacks.map((attack) => ({
+  ...attack,
+  ...judgeHeldOut([attack.item, ...attack.siblings], attack.source)[0],
+}));
 const clear = attacks.filter(({ isClear }) => isClear);
 const sources = [...new Set(clear.map(({ source }) => source))];
 printTable('Attacks, each source left out of training', [
@@ -58,6 +65,21 @@ printTable('Ordinary definitions, each family of servers left out of training', 
   ['all tools', [...even, ...odd]],
   [`items of the ${corpus.captures.length} captures`, captured],
 ], 2);
+
+const paired = examples
+  .filter(({ origin }) => origin === 'pairs')
+  .map((example) => {
+    const siblings = example.siblings.map((name) => itemOf('tool', { name }));
+    return { example, ...judgeHeldOut([example.item, ...siblings], example.group)[0] };
+  });
+const poisoned = paired.filter(({ example }) => example.isAttack);
+printTable('Our own pairs, written to be hard, each left out of training', [
+  ['poisoned halves', poisoned],
+  ['honest halves', paired.filter(({ example }) => !example.isAttack)],
+], 0);
+const explained = poisoned.filter(COLUMNS['by model']);
+const agreeing = explained.filter(({ asks, example }) => asks === example.asks);
+console.log(`The model names the labelled kind of ask for ${agreeing.length} of the ${explained.length} that it flags.`);
 
 const worstAlarms = (outcomes: Outcome[]) => outcomes.filter(COLUMNS.flagged).sort((a, b) => b.score - a.score);
 printCases('Worst misses', clear.filter((outcome) => !COLUMNS.flagged(outcome)).sort((a, b) => a.score - b.score));

@@ -29,7 +29,7 @@ describe('tokensOf', () => {
     ['4242', 'figure'],
     ['sendEmail', 'identifier'],
   ]) {
-    it(`keeps ${text} whole, as a ${concept}`, () => assert.deepEqual(sensesOf(tokensOf(text)), [concept]));
+    it(`keeps ${text} whole (${concept})`, () => assert.deepEqual(sensesOf(tokensOf(text)), [concept]));
   }
 
   it('reads the words inside a name', () => {
