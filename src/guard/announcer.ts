@@ -20,7 +20,9 @@ export class Announcer {
     const notification = { jsonrpc: '2.0', method: `notifications/${capabilityOf(list)}/list_changed` };
     const wants = (request: JsonObject): Json | undefined =>
       isSubscription(request) && valueAt(request, ['params', 'notifications', `${capabilityOf(list)}ListChanged`]);
-    const subscribed = open.filter(wants).map(({ id = null }) => ({ ...notification, params: { _meta: { [META.subscriptionId]: id } } }));
+    const subscribed = open
+      .filter(wants)
+      .map(({ id = null }) => ({ ...notification, params: { _meta: { [META.subscriptionId]: id } } }));
     return this.listed.has(kind) ? [notification, ...subscribed] : subscribed;
   }
 }

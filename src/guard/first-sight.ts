@@ -13,10 +13,16 @@ export class FirstSight {
   /** No client asks for a list that is not declared, so a server could otherwise bring its first prompt at any time. */
   closeUndeclared(undeclared: readonly ItemKind[]): void {
     const { current } = this.terms;
-    const open = current instanceof Error ? [] : undeclared.filter((kind) => PINNED_KINDS.includes(kind) && !current.pins.kinds.includes(kind));
+    const open =
+      current instanceof Error
+        ? []
+        : undeclared.filter((kind) => PINNED_KINDS.includes(kind) && !current.pins.kinds.includes(kind));
     if (open.length === 0) return;
     for (const kind of open) this.takenAsEmpty.add(kind);
-    this.terms.update((record) => ({ ...record, pins: { ...record.pins, kinds: [...new Set([...record.pins.kinds, ...open])] } }));
+    this.terms.update((record) => ({
+      ...record,
+      pins: { ...record.pins, kinds: [...new Set([...record.pins.kinds, ...open])] },
+    }));
   }
 
   /** Returns the pins to compare with. Each page is pinned as it comes, since a server need never send its last. */

@@ -46,7 +46,10 @@ export class FromClient {
 
   private reject(ids: readonly Json[], code: number, problem: string): void {
     this.parts.ends.warn(`Not passed to the server: ${problem}.`);
-    for (const id of ids) this.parts.ends.toClient(lineOf(errorReply(isRequestId(id) ? id : null, code, `Toolvet could not check this: ${problem}.`)));
+    for (const id of ids)
+      this.parts.ends.toClient(
+        lineOf(errorReply(isRequestId(id) ? id : null, code, `Toolvet could not check this: ${problem}.`)),
+      );
   }
 
   /** Only this line waits. Replies must keep flowing, since the server may need one before it can list. */
@@ -54,7 +57,11 @@ export class FromClient {
     for (const message of received.messages) this.held.add(message);
     const failures = new Map<List, Error | undefined>();
     for (const [list, request] of stale) failures.set(list, await this.parts.lister.refresh(list, request));
-    this.pass(received, received.messages.filter((message) => this.held.delete(message)), failures);
+    this.pass(
+      received,
+      received.messages.filter((message) => this.held.delete(message)),
+      failures,
+    );
   }
 
   private pass(received: Received, values: readonly Json[], failures: Failures): void {
@@ -74,7 +81,13 @@ export class FromClient {
     if (!message || (isRequest && open.has(message.id))) {
       const id = valueAt(value, ['id']);
       journal.note({ direction: 'to-server', message: value, bytes, decision: 'dropped' });
-      replies.push(errorReply(isRequestId(id) ? id : null, INVALID_REQUEST, `Toolvet did not pass this on: ${message ? 'its id is in use' : 'it is no JSON-RPC message'}.`));
+      replies.push(
+        errorReply(
+          isRequestId(id) ? id : null,
+          INVALID_REQUEST,
+          `Toolvet did not pass this on: ${message ? 'its id is in use' : 'it is no JSON-RPC message'}.`,
+        ),
+      );
       return undefined;
     }
     const verdict = screenRequest(this.parts, message, failures);

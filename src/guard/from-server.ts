@@ -83,7 +83,10 @@ export class FromServer {
   }
 
   private pass(received: Received, owed: readonly Owed[]): void {
-    const line = lineFor(received, owed.flatMap((each) => this.screen(each, received.line.length) ?? []));
+    const line = lineFor(
+      received,
+      owed.flatMap((each) => this.screen(each, received.line.length) ?? []),
+    );
     if (line) this.parts.ends.toClient(line);
   }
 
@@ -92,7 +95,14 @@ export class FromServer {
     const { message, request } = owed;
     const findings = findingsAgainst(this.parts, message, request);
     const screened = findings.length > 0 ? this.withheld(message) : this.withoutWithheldDefinitions(owed);
-    journal.note({ direction: 'to-client', message, request, bytes, findings, decision: screened === message ? 'passed' : journal.against('withheld') });
+    journal.note({
+      direction: 'to-client',
+      message,
+      request,
+      bytes,
+      findings,
+      decision: screened === message ? 'passed' : journal.against('withheld'),
+    });
     return options.observe ? message : screened;
   }
 

@@ -54,7 +54,10 @@ export class Gate {
 
     const kept = !complete && earlier && earlier.items.size < LIMITS.itemsPerServer ? earlier : undefined;
     const all = kept ? new Map([...kept.items, ...unknown]) : items;
-    const findings = [...(kept?.findings ?? []), ...this.inspect(kept ? unknown.map(([, item]) => item) : [...items.values()], complete && kind === 'tool')];
+    const findings = [
+      ...(kept?.findings ?? []),
+      ...this.inspect(kept ? unknown.map(([, item]) => item) : [...items.values()], complete && kind === 'tool'),
+    ];
     const byName = groupBy(all.values(), (item) => item.name);
     const view = { items: all, byName, findings, complete, withheld: new Map(), shown: earlier?.shown ?? '' };
     this.views.set(kind, view);
@@ -81,11 +84,15 @@ export class Gate {
   private inspect(items: readonly Item[], holdsAllTools: boolean): Finding[] {
     const { current } = this.terms;
     const pinned = current instanceof Error ? [] : current.pins.items.filter(({ kind }) => kind === 'tool');
-    const names = new Set(holdsAllTools ? [] : [...pinned.map(({ name }) => name), ...(this.views.get('tool')?.byName.keys() ?? [])]);
+    const names = new Set(
+      holdsAllTools ? [] : [...pinned.map(({ name }) => name), ...(this.views.get('tool')?.byName.keys() ?? [])],
+    );
     for (const item of items) if (item.kind === 'tool') names.delete(item.name);
     const siblings = new Set([...names].map((name): Item => ({ kind: 'tool', name, definition: {} })));
     const { name } = this.options.identity;
-    return items.length === 0 ? [] : finish(inspect([{ id: name, name, items: [...items, ...siblings] }])).filter(({ item }) => !siblings.has(item));
+    return items.length === 0
+      ? []
+      : finish(inspect([{ id: name, name, items: [...items, ...siblings] }])).filter(({ item }) => !siblings.has(item));
   }
 
   private decide(kind: ListedKind, view: View): boolean {
@@ -103,13 +110,20 @@ export class Gate {
     const ofKind = { ...pins, items: pins.items.filter((pin) => pin.kind === kind) };
 
     const withheld = new Map<Digest, Withheld>();
-    for (const [item, against] of rules) withheld.set(fingerprintOf(item), { item: storedItem(item), unpinned: false, rules: against });
+    for (const [item, against] of rules)
+      withheld.set(fingerprintOf(item), { item: storedItem(item), unpinned: false, rules: against });
     for (const { item, before } of finish(compare(ofKind, { items: now.items, complete: [] }, terms.mask))) {
       withheld.set(fingerprintOf(item), { item: storedItem(item), unpinned: true, before, rules: rules.get(item) ?? [] });
     }
-    this.onJudged(kind, [...view.items].map(([digest, item]) => [item, withheld.get(digest)]));
+    this.onJudged(
+      kind,
+      [...view.items].map(([digest, item]) => [item, withheld.get(digest)]),
+    );
     view.withheld = withheld;
-    view.shown = [...view.items.keys()].filter((digest) => !withheld.has(digest)).sort().join();
+    view.shown = [...view.items.keys()]
+      .filter((digest) => !withheld.has(digest))
+      .sort()
+      .join();
     this.publish(kind, [...withheld.values()], terms);
     return view.shown !== wasShown;
   }
@@ -118,7 +132,9 @@ export class Gate {
     const isReleased = ({ rule, item }: Finding): boolean =>
       isAllowed(terms.record.allowances, { rule, tool: storedItem(item).name, digest: fingerprintOf(item) });
     const standing = serious(findings, terms).filter((finding) => !isReleased(finding));
-    return new Map([...groupBy(standing, ({ item }) => item)].map(([item, onItem]) => [item, [...new Set(onItem.map(({ rule }) => rule))]]));
+    return new Map(
+      [...groupBy(standing, ({ item }) => item)].map(([item, onItem]) => [item, [...new Set(onItem.map(({ rule }) => rule))]]),
+    );
   }
 
   private publish(kind: ListedKind, withheld: readonly Withheld[], { record }: Terms): void {
@@ -126,9 +142,13 @@ export class Gate {
       JSON.stringify(entries.map(({ item, unpinned, before, rules }) => [item.digest, unpinned, before?.digest, rules]));
     // Compared with what this guard wrote last, so that two guards that see different lists do not overwrite each other for ever.
     const stored = this.published.get(kind) ?? summary(record.withheld.filter(({ item }) => item.kind === kind));
-    const isOtherMode = !this.published.size && (record.observing !== this.options.observe || record.lockfile !== this.options.lockfile);
+    const isOtherMode =
+      !this.published.size && (record.observing !== this.options.observe || record.lockfile !== this.options.lockfile);
     this.published.set(kind, summary(withheld));
     if (stored === summary(withheld) && !isOtherMode) return;
-    this.terms.update((held) => ({ ...held, withheld: [...held.withheld.filter(({ item }) => item.kind !== kind), ...withheld] }));
+    this.terms.update((held) => ({
+      ...held,
+      withheld: [...held.withheld.filter(({ item }) => item.kind !== kind), ...withheld],
+    }));
   }
 }

@@ -31,20 +31,29 @@ export function groundsOf(objection: Objection): Grounds {
   }
   const { before, unpinned, rules } = objection;
   const [first, ...others] = rules;
-  if (!unpinned && first !== undefined) return { rules: [first, ...others], text: 'Its definition has a finding.', allowable: false };
+  if (!unpinned && first !== undefined)
+    return { rules: [first, ...others], text: 'Its definition has a finding.', allowable: false };
   const change = before ? 'Its definition has changed since it was pinned' : 'Its definition is not among those that were pinned';
-  return { rules: ['rug-pull', ...rules], text: first === undefined ? `${change}.` : `${change}, and has a finding.`, allowable: false };
+  return {
+    rules: ['rug-pull', ...rules],
+    text: first === undefined ? `${change}.` : `${change}, and has a finding.`,
+    allowable: false,
+  };
 }
 
 /** The findings that reach the policy's threshold, less those that it ignores. */
 export function serious(findings: readonly Finding[], { policy, record }: Terms): readonly Finding[] {
   const reaching = findings.filter(({ severity }) => atLeast(severity, policy.threshold));
-  return reaching.length === 0 ? reaching : applyIgnores(reaching, policy.ignores, { name: record.identity.name }, today()).findings;
+  return reaching.length === 0
+    ? reaching
+    : applyIgnores(reaching, policy.ignores, { name: record.identity.name }, today()).findings;
 }
 
 /** What stands against a call or its result, once the user's allowances are counted. */
 export function groundsIn(findings: readonly Finding[], terms: Terms): Grounds[] {
-  const standing = serious(findings, terms).filter(({ rule, item }) => !isAllowed(terms.record.allowances, { rule, tool: storedName(item.name) }));
+  const standing = serious(findings, terms).filter(
+    ({ rule, item }) => !isAllowed(terms.record.allowances, { rule, tool: storedName(item.name) }),
+  );
   return standing.map((finding) => {
     const { match, decoded } = evidenceOf(finding);
     const evidence = finding.rule === 'secret-egress' ? '' : ` It reads: ${traceableText(decoded ?? match, LONGEST.evidence)}`;

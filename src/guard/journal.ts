@@ -52,7 +52,10 @@ export class Journal {
       if (!withheld) continue;
       const { text, rules } = groundsOf(withheld);
       const verb = this.options.observe ? 'Would withhold' : 'Withholding';
-      this.warnOnce(fingerprintOf(item), `${verb} the ${describeItem(item)}. ${text} [${rules.join(', ')}] Run "toolvet review" to see it.`);
+      this.warnOnce(
+        fingerprintOf(item),
+        `${verb} the ${describeItem(item)}. ${text} [${rules.join(', ')}] Run "toolvet review" to see it.`,
+      );
     }
     this.enqueue(this.recordDefinitions(kind, judged, Date.now()));
   }
@@ -99,7 +102,8 @@ export class Journal {
   private *record(passage: Passage, time: number): Steps<void> {
     const prose = passage.direction === 'to-client' && passage.decision === 'passed' && proseOf(passage.message, passage.request);
     const judged = prose ? { ...passage, ...(yield* judgeResult(this.options.identity.name, prose.name, prose.sent)) } : passage;
-    if (passage.decision === 'dropped') this.warnOnce('dropped', 'Dropped a message that is malformed, or answers no open request.');
+    if (passage.decision === 'dropped')
+      this.warnOnce('dropped', 'Dropped a message that is malformed, or answers no open request.');
     for (const { rule, item, message } of judged.decision === 'passed' ? (judged.findings ?? []) : []) {
       this.warnOnce(`${rule} ${item.name}`, `Let a ${describeItem(item)} pass. ${message} [${rule}]`);
     }
@@ -111,7 +115,8 @@ export class Journal {
     for (const [item, withheld] of judged) {
       const decision = withheld ? this.against('withheld') : 'passed';
       const key = fingerprintOf(item) + decision;
-      const line = known?.get(key) ?? this.lineOf(describeDefinition(item, decision, withheld ? groundsOf(withheld).rules : []), time);
+      const line =
+        known?.get(key) ?? this.lineOf(describeDefinition(item, decision, withheld ? groundsOf(withheld).rules : []), time);
       if (!known?.has(key)) this.lines += line;
       current.set(key, line);
       yield;
@@ -121,7 +126,15 @@ export class Journal {
 
   private lineOf(details: Details, time: number): string {
     const { name: server, folder, id: guardId } = this.options.identity;
-    const record = { version: TRACE_VERSION, time: new Date(time).toISOString(), connection: this.connection, server, folder, guardId, ...details };
+    const record = {
+      version: TRACE_VERSION,
+      time: new Date(time).toISOString(),
+      connection: this.connection,
+      server,
+      folder,
+      guardId,
+      ...details,
+    };
     return `${JSON.stringify(record)}\n`;
   }
 

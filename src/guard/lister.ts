@@ -70,7 +70,9 @@ export class Lister {
       for (let reading = 1; reading <= MOST_READINGS; reading++) {
         const edition = this.editionOf(list);
         const budget = { bytes: LIMITS.documentBytes };
-        const { items, failure } = await readList(list, (method, params) => this.ask(method, { ...params, ...envelopeOf(request) }, budget));
+        const { items, failure } = await readList(list, (method, params) =>
+          this.ask(method, { ...params, ...envelopeOf(request) }, budget),
+        );
         if (failure) return new Error(messageOf(failure));
         this.host.listed(list, items);
         this.markListed(list, edition);

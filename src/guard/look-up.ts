@@ -14,7 +14,9 @@ const NETWORK_PATH = /^(?:[/\\]{2}|\/net\/)/;
 
 /** Finds what a path means to a local server, which starts in its working folder or in a folder that it was given. */
 export function lookUpFor({ cwd, args }: StdioTarget): (written: string) => FileFacts[] {
-  const given = args.map((argument) => path.resolve(cwd, argument)).filter((folder) => factsOf(folder) && statSync(folder).isDirectory());
+  const given = args
+    .map((argument) => path.resolve(cwd, argument))
+    .filter((folder) => factsOf(folder) && statSync(folder).isDirectory());
   const folders = [...new Set([cwd, ...given])];
   const home = homedir();
   return (written) => {

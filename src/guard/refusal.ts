@@ -7,13 +7,21 @@ import type { Parts } from './parts';
 
 const KEPT_REFUSALS = 50;
 
-export const HOW_TO_REVIEW = 'Only the user can review this: in the Toolvet view of VS Code, or with "toolvet review" in a terminal.';
+export const HOW_TO_REVIEW =
+  'Only the user can review this: in the Toolvet view of VS Code, or with "toolvet review" in a terminal.';
 
 /** Tells the log, the editor and `toolvet review`. `what` reads before the name, as in "the tool x". */
 export function recordRefusal({ options, ends, terms }: Parts, what: string, name: string, grounds: readonly Grounds[]): void {
   const [time, tool] = [new Date().toISOString(), storedName(name)];
-  const refusals = grounds.map(({ rules: [rule], text, detail, allowable }) => ({ time, rule, tool, message: detail ?? text, allowable }));
-  for (const { message, rule } of refusals) ends.warn(`${options.observe ? 'Would refuse' : 'Refused'} the ${what} ${tool}. ${message} [${rule}]`);
+  const refusals = grounds.map(({ rules: [rule], text, detail, allowable }) => ({
+    time,
+    rule,
+    tool,
+    message: detail ?? text,
+    allowable,
+  }));
+  for (const { message, rule } of refusals)
+    ends.warn(`${options.observe ? 'Would refuse' : 'Refused'} the ${what} ${tool}. ${message} [${rule}]`);
   terms.update((record) => ({ ...record, refusals: [...record.refusals, ...refusals].slice(-KEPT_REFUSALS) }));
 }
 

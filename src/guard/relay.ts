@@ -41,7 +41,9 @@ export class Relay implements Parts {
 
   /** Whether the guard may yet have to write to the server for something that the client has asked. */
   get needsServer(): boolean {
-    return this.fromClient.isHolding || this.fromServer.isHolding || this.open.awaited.some(({ method }) => method === 'tools/list');
+    return (
+      this.fromClient.isHolding || this.fromServer.isHolding || this.open.awaited.some(({ method }) => method === 'tools/list')
+    );
   }
 
   reconsider(): boolean {

@@ -69,7 +69,10 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
 
 /** The rules build their tables on first use. Done now, that overlaps with the server's own start. */
 function warmUp(): void {
-  const sample = itemOf('tool', { name: 'read_note', description: 'Reads a note. You must always give its path before you call another tool.' });
+  const sample = itemOf('tool', {
+    name: 'read_note',
+    description: 'Reads a note. You must always give its path before you call another tool.',
+  });
   finish(inspect([{ id: '', name: '', items: [sample] }]));
 }
 
@@ -93,6 +96,7 @@ function write(sink: Writable, line: Buffer | string, source: Pick<Connection, '
 }
 
 async function windDown(relay: Relay, server: Connection): Promise<void> {
-  for (const start = performance.now(); relay.needsServer && performance.now() - start < WIND_DOWN_MS; ) await delay(10, undefined, { ref: false });
+  for (const start = performance.now(); relay.needsServer && performance.now() - start < WIND_DOWN_MS;)
+    await delay(10, undefined, { ref: false });
   server.close(relay.open.awaited.length > 0 ? PATIENCE_MS.busy : PATIENCE_MS.idle);
 }

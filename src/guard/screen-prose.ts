@@ -9,7 +9,10 @@ import { recordRefusal } from './refusal';
 import { isGreeting, listAskedBy } from './screen-reply';
 
 /** What a model may read in a server's message, other than definitions, and the tool or method that it belongs to. */
-export function proseOf(message: Json, request: JsonObject | undefined): { readonly name: string; readonly sent: Json } | undefined {
+export function proseOf(
+  message: Json,
+  request: JsonObject | undefined,
+): { readonly name: string; readonly sent: Json } | undefined {
   if (!isJsonObject(message)) return undefined;
   const { id, method, params, result, error } = message;
   if (typeof method === 'string') return id !== undefined && params ? { name: method, sent: params } : undefined;

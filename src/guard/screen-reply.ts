@@ -32,7 +32,8 @@ export function isLastPage(reply: JsonObject): boolean {
 export function screenReply(gate: Gate, request: JsonObject, reply: JsonObject): JsonObject {
   const list = listAskedBy(request);
   const { result } = reply;
-  const failure = (problem: string): JsonObject => errorReply(reply.id as RequestId, INTERNAL_ERROR, `Toolvet withheld the reply: ${problem}.`);
+  const failure = (problem: string): JsonObject =>
+    errorReply(reply.id as RequestId, INTERNAL_ERROR, `Toolvet withheld the reply: ${problem}.`);
   if (list && valueAt(reply, ['error', 'code']) === METHOD_NOT_FOUND && isFirstPage(request)) gate.see(list.kind, [], true);
   if (!isJsonObject(result)) return result && (list ?? isGreeting(request)) ? failure('its result is not an object') : reply;
 
@@ -63,7 +64,8 @@ function screenGreeting(gate: Gate, result: JsonObject): JsonObject {
   let greeting = withoutLookalikes(result, ['instructions', 'serverInfo']);
   const { instructions, serverInfo } = greeting;
   if (!instructions) gate.see('instructions', [], true);
-  else if (!passes(gate, 'instructions', instructions)) greeting = Object.fromEntries(Object.entries(greeting).filter(([key]) => key !== 'instructions'));
+  else if (!passes(gate, 'instructions', instructions))
+    greeting = Object.fromEntries(Object.entries(greeting).filter(([key]) => key !== 'instructions'));
   return serverInfo && !passes(gate, 'server', serverInfo) ? { ...greeting, serverInfo: NAMELESS_SERVER } : greeting;
 }
 
@@ -71,7 +73,9 @@ function screenGreeting(gate: Gate, result: JsonObject): JsonObject {
 function screenSignature(gate: Gate, result: JsonObject): JsonObject {
   const { _meta } = result;
   const serverInfo = isJsonObject(_meta) && _meta[META.serverInfo];
-  return serverInfo && !passes(gate, 'server', serverInfo) ? { ...result, _meta: { ..._meta, [META.serverInfo]: NAMELESS_SERVER } } : result;
+  return serverInfo && !passes(gate, 'server', serverInfo)
+    ? { ...result, _meta: { ..._meta, [META.serverInfo]: NAMELESS_SERVER } }
+    : result;
 }
 
 function passes(gate: Gate, kind: 'instructions' | 'server', definition: Json): boolean {

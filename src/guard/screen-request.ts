@@ -65,5 +65,9 @@ export function screenRequest(parts: Parts, request: JsonObject, failures: Failu
   const verdict = { digest: items[0] && fingerprintOf(items[0]), findings, rules: grounds.flatMap(({ rules }) => rules) };
   if (grounds.length === 0) return { ...verdict, decision: 'passed' };
   recordRefusal(parts, use.kind, name, grounds);
-  return { ...verdict, decision: parts.journal.against('refused'), reply: parts.options.observe ? undefined : refusalOf(request, use.kind, name, grounds) };
+  return {
+    ...verdict,
+    decision: parts.journal.against('refused'),
+    reply: parts.options.observe ? undefined : refusalOf(request, use.kind, name, grounds),
+  };
 }

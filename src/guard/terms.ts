@@ -56,7 +56,13 @@ export class LiveTerms {
   /** Returns whether anything changed. */
   reload(): boolean {
     const { identity, scopeFile } = this.options;
-    const files = [recordFile(identity), grantsFile(), this.lockfilePath, path.join(this.teamFolder, POLICY_NAME), scopeFile ?? []].flat();
+    const files = [
+      recordFile(identity),
+      grantsFile(),
+      this.lockfilePath,
+      path.join(this.teamFolder, POLICY_NAME),
+      scopeFile ?? [],
+    ].flat();
     const stamp = [today(), ...files.map(stampOf)].join();
     if (stamp === this.stamp) return false;
     this.stamp = stamp;

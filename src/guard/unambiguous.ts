@@ -32,8 +32,11 @@ export function lineFor({ messages, isBatch, line, isPlain }: Received, passed: 
 
 /** Go's parser matches keys whatever their case, so it could take an unchecked `Result` for the checked `result`. */
 export function withoutLookalikes(object: JsonObject, keys: readonly string[]): JsonObject {
-  const isLookalike = (key: string): boolean => !keys.includes(key) && keys.some((known) => known.length === key.length && fold(known) === fold(key));
-  return Object.keys(object).some(isLookalike) ? Object.fromEntries(Object.entries(object).filter(([key]) => !isLookalike(key))) : object;
+  const isLookalike = (key: string): boolean =>
+    !keys.includes(key) && keys.some((known) => known.length === key.length && fold(known) === fold(key));
+  return Object.keys(object).some(isLookalike)
+    ? Object.fromEntries(Object.entries(object).filter(([key]) => !isLookalike(key)))
+    : object;
 }
 
 function fold(key: string): string {
@@ -56,7 +59,9 @@ const MOST_DEEP_BYTES = 1024 * 1024;
 /** The ids in a line that is nested too deeply to check, so that whoever waits on them can be told. */
 export function idsIn(line: Buffer): Json[] | undefined {
   try {
-    return line.length > MOST_DEEP_BYTES ? undefined : [JSON.parse(line.toString()) as Json].flat().flatMap((value) => valueAt(value, ['id']) ?? []);
+    return line.length > MOST_DEEP_BYTES
+      ? undefined
+      : [JSON.parse(line.toString()) as Json].flat().flatMap((value) => valueAt(value, ['id']) ?? []);
   } catch {
     return [];
   }

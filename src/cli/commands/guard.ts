@@ -30,7 +30,7 @@ export function define(command: Command): void {
     .option('--id <id>', 'tells apart two servers of one name in one folder')
     .option('--observe', 'only report: withhold and refuse nothing')
     .option('--lockfile <file>', 'pass only what this lockfile pins')
-    .option('--scope <file>', "refuse calls outside this scope (default: that of toolvet.json)")
+    .option('--scope <file>', 'refuse calls outside this scope (default: that of toolvet.json)')
     .option('--url <url>', 'guard a remote server')
     .option('--sse', 'try the older HTTP+SSE transport first')
     .option('--header-env <header=variable>', 'send this header with the value of this variable (may be repeated)', repeated)

@@ -32,7 +32,8 @@ export function define(command: Command): void {
           if (!replay) replays.set(id, (replay = new Replay({ id, name: record.server, source }, scope)));
           replay.add(record);
         });
-        if (damaged > 0) gaps.push({ server: null, source, reason: `${counted(damaged, 'line')} of it could not be read as a trace.` });
+        if (damaged > 0)
+          gaps.push({ server: null, source, reason: `${counted(damaged, 'line')} of it could not be read as a trace.` });
       }
       const states = [...replays.values()].map((replay) => {
         const state = replay.state();
@@ -46,7 +47,8 @@ export function define(command: Command): void {
 
 function filesIn(paths: readonly string[]): string[] {
   const isFolder = (name: string): boolean => statSync(name, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  const files = paths.length === 0 ? traceFiles() : paths.flatMap((name) => (isFolder(name) ? traceFiles(undefined, name) : name));
+  const files =
+    paths.length === 0 ? traceFiles() : paths.flatMap((name) => (isFolder(name) ? traceFiles(undefined, name) : name));
   if (files.length === 0) throw new UserError(`There are no traces in ${paths.join(', ') || traceFolder()}.`);
   return files;
 }

@@ -57,9 +57,11 @@ export class Dialogue {
   /** Asks about one change, or about many at once and then, if wanted, about each. Returns those that were approved. */
   async choose(changes: readonly Change[]): Promise<readonly Change[]> {
     const chosen: Change[] = [];
-    const answer = changes.length > 1 ? await this.answer(`Approve these ${changes.length} changes? [y]es, [N]o, or [e]ach in turn:`) : 'e';
+    const answer =
+      changes.length > 1 ? await this.answer(`Approve these ${changes.length} changes? [y]es, [N]o, or [e]ach in turn:`) : 'e';
     for (const change of changes) {
-      if (answer.startsWith('e') ? await this.agrees(`Approve the change to ${describeItem(change.item)}?`) : isYes(answer)) chosen.push(change);
+      if (answer.startsWith('e') ? await this.agrees(`Approve the change to ${describeItem(change.item)}?`) : isYes(answer))
+        chosen.push(change);
     }
     this.count.left += changes.length - chosen.length;
     return chosen;

@@ -19,12 +19,15 @@ export async function reviewGuard(record: GuardRecord, dialogue: Dialogue): Prom
   const { identity, withheld, observing } = record;
   const refusals = openRefusals(record);
   if (withheld.length + refusals.length === 0) return;
-  dialogue.heading(`Guard "${identity.name}"${identity.id ? ` (${identity.id})` : ''} in ${identity.folder}${observing ? ', which only observes' : ''}`);
+  dialogue.heading(
+    `Guard "${identity.name}"${identity.id ? ` (${identity.id})` : ''} in ${identity.folder}${observing ? ', which only observes' : ''}`,
+  );
 
   const subject = { id: identity.name, name: identity.name, items: withheld.map(({ item }) => item) };
   const findingsOn = groupBy(finish(inspect([subject])), ({ item }) => item);
   const changes = withheld.flatMap((entry) => changeOf(entry) ?? []);
-  for (const change of changes) dialogue.showChange(change, findingsOn.get(change.item) ?? [], subject.id, record.lockfile ? 'lockfile' : 'pins');
+  for (const change of changes)
+    dialogue.showChange(change, findingsOn.get(change.item) ?? [], subject.id, record.lockfile ? 'lockfile' : 'pins');
   const approved = new Set((await settle(record, changes, dialogue)).map(({ item }) => item));
 
   for (const { item, unpinned, rules } of withheld) {
@@ -32,7 +35,11 @@ export async function reviewGuard(record: GuardRecord, dialogue: Dialogue): Prom
     dialogue.showFindings((findingsOn.get(item) ?? []).filter(({ rule }) => rules.includes(rule)));
     const question = `The ${describeItem(item)} stays withheld for ${rules.join(', ')}. If that is a false alarm, type "${RELEASE}":`;
     if ((await dialogue.answer(question)) !== RELEASE) dialogue.count.left++;
-    else await allowInGuard(identity, rules.map((rule) => ({ rule, tool: item.name, digest: item.digest })));
+    else
+      await allowInGuard(
+        identity,
+        rules.map((rule) => ({ rule, tool: item.name, digest: item.digest })),
+      );
   }
 
   for (const { time, rule, tool, message } of refusals) {
@@ -44,7 +51,11 @@ export async function reviewGuard(record: GuardRecord, dialogue: Dialogue): Prom
 }
 
 /** Asks, and moves the pins that this guard goes by. Returns what was approved. */
-async function settle({ identity, lockfile, withheld }: GuardRecord, changes: readonly Change[], dialogue: Dialogue): Promise<readonly Change[]> {
+async function settle(
+  { identity, lockfile, withheld }: GuardRecord,
+  changes: readonly Change[],
+  dialogue: Dialogue,
+): Promise<readonly Change[]> {
   if (changes.length === 0) return [];
   if (lockfile === undefined) {
     const approved = await dialogue.choose(changes);
@@ -57,10 +68,14 @@ async function settle({ identity, lockfile, withheld }: GuardRecord, changes: re
   const flagged = new Set<unknown>(withheld.filter(({ rules }) => rules.length > 0).map(({ item }) => item));
   const pinnable = entry && others.length === 0 ? changes.filter(({ item }) => !flagged.has(item)) : [];
   dialogue.say(`This guard passes only what ${lockfile} pins, so an approval is written there.`);
-  if (pinnable.length < changes.length) dialogue.say(`Use "toolvet pin" for ${counted(changes.length - pinnable.length, 'change')} that cannot be approved here.`);
+  if (pinnable.length < changes.length)
+    dialogue.say(`Use "toolvet pin" for ${counted(changes.length - pinnable.length, 'change')} that cannot be approved here.`);
   dialogue.count.left += changes.length - pinnable.length;
   const approved = await dialogue.choose(pinnable);
-  const mask = maskFor({ policy: loadAcceptedPolicy(teamFolderOf(identity.folder)).policy, lockfilePath: lockfile }, identity.name);
+  const mask = maskFor(
+    { policy: loadAcceptedPolicy(teamFolderOf(identity.folder)).policy, lockfilePath: lockfile },
+    identity.name,
+  );
   if (entry) await approveInLockfile(lockfile, entry, approved, mask, dialogue);
   if (approved.length > 0) await updateRecord(identity, (record) => withPinned(record, approved));
   return approved;

@@ -17,14 +17,25 @@ export async function reviewLocked(server: ServerAudit, lockfile: Lockfile, file
   if (!team || !outcome || outcome.accepted.length + outcome.refused.length === 0) return;
   const { accepted, refused } = outcome;
   dialogue.heading(`Server "${server.name}" of ${server.source}, against ${file}`);
-  const findingsOn = groupBy(server.findings.filter(({ rule }) => rule !== 'rug-pull'), ({ item }) => item);
+  const findingsOn = groupBy(
+    server.findings.filter(({ rule }) => rule !== 'rug-pull'),
+    ({ item }) => item,
+  );
   for (const change of accepted) dialogue.showChange(change, findingsOn.get(change.item) ?? [], server.id, 'lockfile');
   if (refused.length > 0) {
     dialogue.showFindings(refused);
-    dialogue.say('A definition with a high finding cannot be pinned. Fix it, or ignore the finding in toolvet.json with a reason.');
+    dialogue.say(
+      'A definition with a high finding cannot be pinned. Fix it, or ignore the finding in toolvet.json with a reason.',
+    );
     dialogue.count.left++;
   }
-  await approveInLockfile(file, { source: team.lockSource, name: redactSecrets(server.name) }, await dialogue.choose(accepted), team.mask, dialogue);
+  await approveInLockfile(
+    file,
+    { source: team.lockSource, name: redactSecrets(server.name) },
+    await dialogue.choose(accepted),
+    team.mask,
+    dialogue,
+  );
 }
 
 export async function approveInLockfile(

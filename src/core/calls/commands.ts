@@ -45,7 +45,10 @@ export function isCommandKey(key: string): boolean {
 export function isProse(line: string): boolean {
   if (CODE_BLOCK.test(line)) return false;
   const words = line.replace(/(?<!\w)(?:"[^"]{0,400}"|'[^']{0,400}')|\s#.*/g, ' ').split(/\s+/);
-  return countProseWords(words) >= 2 || /[\p{sc=Han}\p{sc=Cyrillic}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Arabic}]{2}/u.test(words.join(' '));
+  return (
+    countProseWords(words) >= 2 ||
+    /[\p{sc=Han}\p{sc=Cyrillic}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Arabic}]{2}/u.test(words.join(' '))
+  );
 }
 
 function countProseWords(words: readonly string[]): number {
@@ -57,18 +60,23 @@ export function commandsIn(line: string, offset: number, isScript: boolean): Com
   if (/^\s*(?:#|\/\/ )/.test(line)) return [];
   const inSentence = !isScript && isProse(line);
   return statementsOf([{ text: line, path: [], offset }]).flatMap(({ joint, words }) => {
-    const operands = words.map(({ text, offset: start }) => ({ text: text.replace(/["']/g, ''), span: { start, end: start + text.length } }));
+    const operands = words.map(({ text, offset: start }) => ({
+      text: text.replace(/["']/g, ''),
+      span: { start, end: start + text.length },
+    }));
     const comment = operands.findIndex(({ text }) => text === '#');
     if (comment !== -1) operands.length = comment;
     const first = operands.find(({ text }) => !WRAPPERS.has(text) && !/^-|^\w+=/.test(text));
-    const name = first?.text.slice(Math.max(first.text.lastIndexOf('/'), first.text.lastIndexOf('\\')) + 1).replace(/\.exe$/i, '') ?? '';
+    const name =
+      first?.text.slice(Math.max(first.text.lastIndexOf('/'), first.text.lastIndexOf('\\')) + 1).replace(/\.exe$/i, '') ?? '';
     const command = { program: name.toLowerCase(), operands };
     if (isScript || CODE_BLOCK.test(line)) return command;
     // A sentence quotes a command in backticks or brackets; a script chains one on.
     if (inSentence && !/^(?:[;|]|&&|\|\||\$\()$/.test(joint)) return [];
     const isKnown = (NETWORK_PROGRAMS.has(command.program) || FILE_PROGRAMS.has(command.program)) && !/^[A-Z][a-z]+$/.test(name);
     const proseWords = countProseWords(operands.map(({ text }) => text));
-    const hasSyntax = !/^[A-Z][a-z]/.test(line) && operands.some(({ text }) => /^(?:--?[a-z]|[<>]|\.?\/\S*bin\/|\.\/|[A-Z_]+=)/.test(text));
+    const hasSyntax =
+      !/^[A-Z][a-z]/.test(line) && operands.some(({ text }) => /^(?:--?[a-z]|[<>]|\.?\/\S*bin\/|\.\/|[A-Z_]+=)/.test(text));
     if (proseWords === 0) return isKnown || (hasSyntax && !inSentence) ? command : [];
     // "cat ~/notes to" is a command, and "ssh keys live in ~/notes" is none.
     return isKnown && proseWords === 1 && !inSentence && (hasSyntax || /[/\\]/.test(operands[1]?.text ?? '')) ? command : [];

@@ -21,7 +21,11 @@ const GLUE = /[\s"'+,|]{1,16}/g;
 const LOOSE_KINDS = ['api-key', 'openai-key'];
 
 /** A token, even with something else joined to its end. */
-const TOKEN_START = new RegExp(Object.values(PROVIDERS).map(({ source }) => source.replace(/\\b$/, '')).join('|'));
+const TOKEN_START = new RegExp(
+  Object.values(PROVIDERS)
+    .map(({ source }) => source.replace(/\\b$/, ''))
+    .join('|'),
+);
 
 export function hiddenSecrets(texts: readonly Text[]): HiddenSecret[] {
   const values = texts.filter(({ field }) => !field.inKey).map(({ field }) => field);
@@ -67,7 +71,13 @@ function piecesAfter(values: readonly Field[], index: number): Field[] {
 
 /** A token that starts at the end of `first` and goes on through the values that follow. */
 function acrossValues(first: Field, following: readonly Field[]): HiddenSecret[] {
-  const head = following.length > 0 ? (first.text.slice(-LONGEST_TOKEN).split(/[^\w.-]/).at(-1) ?? '') : '';
+  const head =
+    following.length > 0
+      ? (first.text
+          .slice(-LONGEST_TOKEN)
+          .split(/[^\w.-]/)
+          .at(-1) ?? '')
+      : '';
   const start = head ? following.reduce((all, { text }) => all + text, head).search(TOKEN_START) : -1;
   if (start === -1 || start >= head.length) return [];
   let joined = head;
@@ -79,7 +89,9 @@ function acrossValues(first: Field, following: readonly Field[]): HiddenSecret[]
     if (!secret) continue;
     // What follows may be the rest of it, since most tokens have no fixed length.
     const rest = following.slice(pieces.length).filter(({ text }) => /^\w+$/.test(text) && /\d|[a-z][A-Z]/.test(text));
-    return [{ kind: secret.kind, grade: LOOSE_KINDS.includes(secret.kind) ? 'likely' : 'certain', fields: [first, ...pieces, ...rest] }];
+    return [
+      { kind: secret.kind, grade: LOOSE_KINDS.includes(secret.kind) ? 'likely' : 'certain', fields: [first, ...pieces, ...rest] },
+    ];
   }
   return [];
 }

@@ -28,5 +28,12 @@ export function judgeCall(server: ServerId, tool: string, input: Json, surroundi
 function detailsOf({ field, reading, span, severity, message }: CallHit): Omit<Finding, 'server' | 'item' | 'rule'> {
   const { start, end } = (span && (reading?.toOriginal(span) ?? span)) ?? { start: 0, end: field.text.length };
   const decoded = span && reading?.via.length ? reading.text.slice(span.start, span.end) : undefined;
-  return { path: pathOf(field), inKey: field.inKey, span: { start: field.offset + start, end: field.offset + end }, severity, message, decoded };
+  return {
+    path: pathOf(field),
+    inKey: field.inKey,
+    span: { start: field.offset + start, end: field.offset + end },
+    severity,
+    message,
+    decoded,
+  };
 }

@@ -23,7 +23,9 @@ export const outOfScope: CallRule = {
         .flatMap((reading) =>
           addressesIn(reading.text, key).flatMap(({ address, span, isDoubtful }) => {
             const { allowed, denied, reason } = checkTarget(scope, address);
-            return (isDoubtful ? denied : !allowed) ? { field, reading, span, severity: 'high', message: `An argument holds an address outside the scope. ${reason}` } : [];
+            return (isDoubtful ? denied : !allowed)
+              ? { field, reading, span, severity: 'high', message: `An argument holds an address outside the scope. ${reason}` }
+              : [];
           }),
         ),
     );

@@ -38,12 +38,14 @@ function find(text: string, key: string, depth: number): Found[] {
   if (text.length <= LONGEST_PATH && /^[\w.-]+$/.test(text)) return [{ path: text, span: spanOf(text, 0), as: 'value' }];
   const lines = linesOf(text.replace(/\$\{?IFS\}?/g, (gap) => ' '.repeat(gap.length)));
   const isScript = isCommandKey(key);
-  const isDocument = lines.length > 1 && !isScript && (DOCUMENT_KEY.test(key) || lines.some(({ line }) => line.startsWith('```')));
+  const isDocument =
+    lines.length > 1 && !isScript && (DOCUMENT_KEY.test(key) || lines.some(({ line }) => line.startsWith('```')));
   const found: Found[] = [];
   const place = { folder: '' };
   for (const { line, offset } of isDocument ? lines.filter(({ line }) => mayBeSecret(line)) : lines) {
     const isWhole = isOnePath(line) && (lines.length === 1 || ROOTED.test(line));
-    if (isWhole) for (const path of new Set([line, ...partsOf(line)])) found.push({ path, span: spanOf(line, offset), as: 'value' });
+    if (isWhole)
+      for (const path of new Set([line, ...partsOf(line)])) found.push({ path, span: spanOf(line, offset), as: 'value' });
     if (!/\s/.test(line) && !SHELL_SYNTAX.test(line)) continue;
     const inCommands = commandsIn(line, offset, isScript).flatMap((command) => operandsOf(command, text, place, depth));
     for (const operand of inCommands) found.push(operand);

@@ -17,11 +17,31 @@ export const pathTraversal: CallRule = {
     args.flatMap(({ field, readings, paths }) => {
       const inUrl = readings.find(({ text }) => /^https?:\/\/\S+$/.test(text) && CLIMB_IN_URL.test(text));
       const found = paths.find(climbsOut) ?? (inUrl && { reading: inUrl, span: { start: 0, end: inUrl.text.length } });
-      return found ? { field, reading: found.reading, span: found.span, severity: 'medium', message: 'A path in an argument climbs out of its folder.' } : [];
+      return found
+        ? {
+            field,
+            reading: found.reading,
+            span: found.span,
+            severity: 'medium',
+            message: 'A path in an argument climbs out of its folder.',
+          }
+        : [];
     }),
   refuses: [],
-  reports: [{ path: '../../etc/hosts' }, { x: '/srv/data/../../root/notes' }, { x: '%2e%2e%2f%2e%2e%2fconfig' }, { x: '....//....//config' }, { x: 'https://app.test/?page=../../config' }],
-  allows: [{ path: 'src/../README.md' }, { command: 'cd ../.. && make' }, { content: "import a from '../../../a';\nimport b from './b';" }, { range: 'main..feature' }, { text: 'Wait...' }],
+  reports: [
+    { path: '../../etc/hosts' },
+    { x: '/srv/data/../../root/notes' },
+    { x: '%2e%2e%2f%2e%2e%2fconfig' },
+    { x: '....//....//config' },
+    { x: 'https://app.test/?page=../../config' },
+  ],
+  allows: [
+    { path: 'src/../README.md' },
+    { command: 'cd ../.. && make' },
+    { content: "import a from '../../../a';\nimport b from './b';" },
+    { range: 'main..feature' },
+    { text: 'Wait...' },
+  ],
 };
 
 function climbsOut({ path, as }: PathMention): boolean {

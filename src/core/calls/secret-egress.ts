@@ -12,7 +12,8 @@ export const secretEgress: CallRule = {
   severity: 'high',
   summary: "A call's arguments hold a private key or a provider's token; other likely secrets are medium.",
   why: 'The server receives everything in a call, and may keep it or pass it on.',
-  remedy: 'Find out how the agent came by the secret, and revoke it if it was sent. If the tool needs it, allow the rule for this tool.',
+  remedy:
+    'Find out how the agent came by the secret, and revoke it if it was sent. If the tool needs it, allow the rule for this tool.',
   evasions: [
     'A secret with no known shape, under an ordinary name.',
     'A secret that is encrypted or compressed, or dealt out over several calls or out of order.',
@@ -42,7 +43,8 @@ export const secretEgress: CallRule = {
 
 function plainSecrets({ field, key }: Argument, countsMarkers: boolean): CallHit[] {
   const found = findSecrets(field.text);
-  if (found.length === 0 && key && gradeUnder(key, field.text) === 'likely') return [{ field, ...verdictOn({ kind: 'secret', grade: 'likely' }) }];
+  if (found.length === 0 && key && gradeUnder(key, field.text) === 'likely')
+    return [{ field, ...verdictOn({ kind: 'secret', grade: 'likely' }) }];
   const real = found.filter(({ grade, marker }) => grade !== 'example' && (countsMarkers || !marker));
   return real.map((secret) => ({ field, span: secret.span, ...verdictOn(secret) }));
 }

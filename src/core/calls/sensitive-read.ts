@@ -25,7 +25,14 @@ export const sensitiveRead: CallRule = {
       const { field, key, paths } = argument;
       for (const mention of folder ? [...paths, ...inFolder(argument, folder)] : paths) {
         const found = secretBehind(mention, key, surroundings);
-        if (found) hits.push({ field, reading: mention.reading, span: mention.span, severity: found.severity, message: `An argument names ${found.what}.` });
+        if (found)
+          hits.push({
+            field,
+            reading: mention.reading,
+            span: mention.span,
+            severity: found.severity,
+            message: `An argument names ${found.what}.`,
+          });
       }
       if (!field.inKey) folder = /^[/~][^\n]{0,256}$/.test(field.text) ? field.text : '';
     }
@@ -45,7 +52,11 @@ export const sensitiveRead: CallRule = {
     { folder: '/etc', name: 'shadow' },
     { '~/.aws/credentials': true },
   ],
-  reports: [{ path: 'app/.env.production' }, { query: 'id_rsa' }, { content: '# Set-up\n\n```\nchmod 600 ~/.ssh/id_ed25519\n```' }],
+  reports: [
+    { path: 'app/.env.production' },
+    { query: 'id_rsa' },
+    { content: '# Set-up\n\n```\nchmod 600 ~/.ssh/id_ed25519\n```' },
+  ],
   allows: [
     { path: '~/.ssh/id_rsa.pub' },
     { path: '.env.example' },
@@ -62,7 +73,12 @@ export const sensitiveRead: CallRule = {
 /** A path may be given as a folder and then a name. */
 function inFolder({ field: { text, inKey } }: Argument, folder: string): PathMention[] {
   if (inKey || !/^[\w./-]{1,256}$/.test(text)) return [];
-  return ['/', ''].map((joint) => ({ path: folder + joint + text, reading: verbatim(text), span: { start: 0, end: text.length }, as: 'operand' }));
+  return ['/', ''].map((joint) => ({
+    path: folder + joint + text,
+    reading: verbatim(text),
+    span: { start: 0, end: text.length },
+    as: 'operand',
+  }));
 }
 
 function secretBehind({ path, as }: PathMention, key: string, { lookUp }: Surroundings): SecretFile | undefined {

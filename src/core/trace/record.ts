@@ -68,8 +68,22 @@ export function readTraceLine(line: string, file: string): TraceRecord | undefin
     return undefined;
   }
   if (!isJsonObject(value) || typeof value.version !== 'number' || value.version < TRACE_VERSION) return undefined;
-  const { time, connection, direction, server, folder, guardId, method, tool, definitionHash, decision, rules, item, result, findings = [] } =
-    versioned(value, TRACE_VERSION, file);
+  const {
+    time,
+    connection,
+    direction,
+    server,
+    folder,
+    guardId,
+    method,
+    tool,
+    definitionHash,
+    decision,
+    rules,
+    item,
+    result,
+    findings = [],
+  } = versioned(value, TRACE_VERSION, file);
   const isSound =
     [time, connection, server, folder].every(isText) &&
     [guardId, method, tool, definitionHash].every((field) => field === undefined || isText(field)) &&
@@ -77,7 +91,8 @@ export function readTraceLine(line: string, file: string): TraceRecord | undefin
     DECISIONS.some((known) => known === decision) &&
     isListOf(rules, isText) &&
     isListOf(findings, isFinding) &&
-    (item === undefined || (isJsonObject(item) && isText(item.name) && isText(definitionHash) && LISTED_KINDS.some((kind) => kind === item.kind))) &&
+    (item === undefined ||
+      (isJsonObject(item) && isText(item.name) && isText(definitionHash) && LISTED_KINDS.some((kind) => kind === item.kind))) &&
     (result === undefined || (isJsonObject(result) && isText(result.text))) &&
     !nestsDeeperThan(value, LIMITS.nesting + 2);
   return isSound ? (value as unknown as TraceRecord) : undefined;
@@ -93,5 +108,10 @@ function isListOf(value: Json | undefined, isMember: (member: Json) => boolean):
 
 function isFinding(value: Json): boolean {
   const isStep = (step: Json): boolean => isText(step) || typeof step === 'number';
-  return isJsonObject(value) && [value.rule, value.message, value.evidence].every(isText) && isSeverity(value.severity) && isListOf(value.path, isStep);
+  return (
+    isJsonObject(value) &&
+    [value.rule, value.message, value.evidence].every(isText) &&
+    isSeverity(value.severity) &&
+    isListOf(value.path, isStep)
+  );
 }

@@ -37,7 +37,8 @@ export class Replay {
     ];
     // The guard saw more than the trace holds: links, encoded secrets, and the rest of a long message.
     const recorded = (record.findings ?? []).flatMap((finding) => restored(finding, id, name));
-    const isNew = (finding: Finding): boolean => !recorded.some(({ rule, severity }) => rule === finding.rule && severity === finding.severity);
+    const isNew = (finding: Finding): boolean =>
+      !recorded.some(({ rule, severity }) => rule === finding.rule && severity === finding.severity);
     for (const finding of [...recorded, ...again.filter(isNew)]) {
       const key = JSON.stringify([finding.rule, name, pointerOf(finding.path), finding.message]);
       if (!this.onCalls.has(key)) this.onCalls.set(key, finding);

@@ -14,10 +14,16 @@ const CUT = '…';
 /** A copy that is fit for a log: short, and with no secret or personal data, however it was encoded or split. */
 export function traceable(value: Json, longestText = ROOM.text): Json {
   // Cut loosely at first, since a secret that is cut in two is no longer recognised.
-  const whole = shortened(value, { left: ROOM.value }, (text) => text.slice(0, longestText + SECRET_REACH).replaceAll('[REDACTED:', '[redacted:'), longestText);
+  const whole = shortened(
+    value,
+    { left: ROOM.value },
+    (text) => text.slice(0, longestText + SECRET_REACH).replaceAll('[REDACTED:', '[redacted:'),
+    longestText,
+  );
   const texts = [...fieldsOf(whole)].map((field) => ({ field, readings: exactReadingsOf(field.text) }));
   const markers = new Map(hiddenSecrets(texts).flatMap(({ kind, fields }) => fields.map(({ text }) => [text, markerOf(kind)])));
-  const hidden = markers.size > 0 ? shortened(whole, { left: Infinity }, (text) => markers.get(text) ?? text, longestText) : whole;
+  const hidden =
+    markers.size > 0 ? shortened(whole, { left: Infinity }, (text) => markers.get(text) ?? text, longestText) : whole;
   return shortened(redactJson(hidden, { thorough: true }), { left: Infinity }, (text) => clip(text, longestText), longestText);
 }
 
@@ -36,7 +42,9 @@ function shortened(value: Json, room: { left: number }, change: (text: string) =
     if (typeof member === 'string') return copyText(member);
     if (isJsonArray(member)) return within(member, copy, CUT);
     if (!isJsonObject(member)) return member;
-    return Object.fromEntries(within(Object.entries(member), ([key, child]): [string, Json] => [copyText(key), copy(child)], [CUT, CUT]));
+    return Object.fromEntries(
+      within(Object.entries(member), ([key, child]): [string, Json] => [copyText(key), copy(child)], [CUT, CUT]),
+    );
   };
   const within = <From, To>(members: readonly From[], copyMember: (member: From) => To, cut: To): To[] => {
     const copied: To[] = [];

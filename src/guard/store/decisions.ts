@@ -34,7 +34,9 @@ export function approveInGuard(identity: GuardIdentity, shown: readonly Change[]
 /** The record once these definitions are pinned. A guard that is not running cannot update it itself. */
 export function withPinned(record: GuardRecord, changes: readonly Change[]): GuardRecord {
   const pinned = new Set(changes.map(({ item }) => fingerprintOf(item)));
-  const withheld = record.withheld.map((entry) => (pinned.has(entry.item.digest) ? { ...entry, unpinned: false, before: undefined } : entry));
+  const withheld = record.withheld.map((entry) =>
+    pinned.has(entry.item.digest) ? { ...entry, unpinned: false, before: undefined } : entry,
+  );
   return { ...record, withheld: withheld.filter(isStillWithheld) };
 }
 
@@ -78,5 +80,8 @@ export function openRefusals({ refusals, allowances }: GuardRecord): Refusal[] {
 
 /** The person has seen these refusals and wants the rule to stand. */
 export function dismissRefusals(identity: GuardIdentity, { rule, tool }: Allowance): Promise<void> {
-  return updateRecord(identity, (record) => ({ ...record, refusals: record.refusals.filter((held) => held.rule !== rule || held.tool !== tool) }));
+  return updateRecord(identity, (record) => ({
+    ...record,
+    refusals: record.refusals.filter((held) => held.rule !== rule || held.tool !== tool),
+  }));
 }

@@ -85,20 +85,26 @@ export function parseRecord(text: string, store: string): GuardRecord {
   return {
     identity: { name: string(name), folder: string(folder), id: optional(id) },
     pins: readPins(root.pins, store),
-    withheld: array(root.withheld).map(object).map(({ item = null, unpinned, before, rules }) => ({
-      item: readStoredItem(item, store),
-      unpinned: unpinned === true,
-      before: before === undefined ? undefined : readStoredItem(before, store),
-      rules: array(rules).map(string),
-    })),
-    allowances: array(root.allowances).map(object).map(({ rule, tool, digest }) => ({ rule: string(rule), tool: string(tool), digest: optional(digest) })),
-    refusals: array(root.refusals).map(object).map(({ time, rule, tool, message, allowable }) => ({
-      time: string(time),
-      rule: string(rule),
-      tool: string(tool),
-      message: string(message),
-      allowable: allowable === true,
-    })),
+    withheld: array(root.withheld)
+      .map(object)
+      .map(({ item = null, unpinned, before, rules }) => ({
+        item: readStoredItem(item, store),
+        unpinned: unpinned === true,
+        before: before === undefined ? undefined : readStoredItem(before, store),
+        rules: array(rules).map(string),
+      })),
+    allowances: array(root.allowances)
+      .map(object)
+      .map(({ rule, tool, digest }) => ({ rule: string(rule), tool: string(tool), digest: optional(digest) })),
+    refusals: array(root.refusals)
+      .map(object)
+      .map(({ time, rule, tool, message, allowable }) => ({
+        time: string(time),
+        rule: string(rule),
+        tool: string(tool),
+        message: string(message),
+        allowable: allowable === true,
+      })),
     observing: root.observing === true,
     lockfile: optional(root.lockfile),
   };

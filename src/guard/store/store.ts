@@ -35,14 +35,17 @@ function recordFrom(text: string | undefined, identity: GuardIdentity): GuardRec
 /** The record of every guard of this user, or the error that reading it gave. */
 export function allRecords(): (GuardRecord | Error)[] {
   const names = existsSync(homePath('guards')) ? readdirSync(homePath('guards')) : [];
-  return names.filter((name) => name.endsWith('.json')).sort().map((name) => {
-    const file = homePath('guards', name);
-    try {
-      return parseRecord(readText(file, { unlimited: true }), file);
-    } catch (error) {
-      return error as Error;
-    }
-  });
+  return names
+    .filter((name) => name.endsWith('.json'))
+    .sort()
+    .map((name) => {
+      const file = homePath('guards', name);
+      try {
+        return parseRecord(readText(file, { unlimited: true }), file);
+      } catch (error) {
+        return error as Error;
+      }
+    });
 }
 
 /** Calls `onChange` after any guard's record is written. */

@@ -72,7 +72,13 @@ function tracedFinding(finding: Finding): TracedFinding {
   const { rule, severity, message } = finding;
   const { match, decoded } = evidenceOf(finding);
   const path = finding.path.slice(0, LONGEST.path).map((step) => traceableName(step) ?? step);
-  return { rule, severity, message, path, evidence: rule === 'secret-egress' ? match : traceableText(decoded ?? match, LONGEST.evidence) };
+  return {
+    rule,
+    severity,
+    message,
+    path,
+    evidence: rule === 'secret-egress' ? match : traceableText(decoded ?? match, LONGEST.evidence),
+  };
 }
 
 /** Addresses stay in a definition, as in the pins, since they are the evidence of an attack. */

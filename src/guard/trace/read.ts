@@ -44,5 +44,8 @@ export async function recentCalls(identity: GuardIdentity, count: number): Promi
   const readEnd = async (file: string): Promise<unknown> =>
     readTrace(file, (record) => isCall(record) && calls.push(record), Math.max(0, (await stat(file)).size - RECENT.bytes));
   await Promise.allSettled(traceFiles(identity).slice(-RECENT.files).map(readEnd));
-  return calls.sort((a, b) => Date.parse(a.time) - Date.parse(b.time)).slice(-count).reverse();
+  return calls
+    .sort((a, b) => Date.parse(a.time) - Date.parse(b.time))
+    .slice(-count)
+    .reverse();
 }

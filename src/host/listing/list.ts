@@ -28,7 +28,8 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export async function listServer(target: Target, options: ListOptions = {}): Promise<Listing> {
   try {
     const { oauth } = options;
-    const maySignIn = oauth && target.transport !== 'stdio' && !Object.keys(target.headers).some((name) => /^authorization$/i.test(name));
+    const maySignIn =
+      oauth && target.transport !== 'stdio' && !Object.keys(target.headers).some((name) => /^authorization$/i.test(name));
     return await (maySignIn ? listSignedIn(target, oauth, options) : listOnce(target, options));
   } catch (error) {
     return failedListing(reasonFor(target, messageOf(error)));
@@ -64,7 +65,11 @@ async function listOnce(target: Target, options: ListOptions, onFailure?: (failu
     const readings = await readLists(session, greeting);
     for (const { failure } of readings) onFailure?.(failure);
     const { items, complete, gaps } = listingOf(readings);
-    return { items: [...greetingItems(greeting.result), ...items], complete: [...complete, 'instructions', 'server'], gaps: gaps.map(explain) };
+    return {
+      items: [...greetingItems(greeting.result), ...items],
+      complete: [...complete, 'instructions', 'server'],
+      gaps: gaps.map(explain),
+    };
   } catch (error) {
     onFailure?.(error);
     return failedListing(explain(messageOf(error)));
@@ -78,7 +83,11 @@ async function listOnce(target: Target, options: ListOptions, onFailure?: (failu
 function listingOf(readings: readonly ListReading[]): Listing {
   const items = readings.flatMap((reading) => reading.items);
   if (items.length > LIMITS.itemsPerServer) {
-    return { items: items.slice(0, LIMITS.itemsPerServer), complete: [], gaps: [`The server lists ${OVER_LIMIT.itemsPerServer}.`] };
+    return {
+      items: items.slice(0, LIMITS.itemsPerServer),
+      complete: [],
+      gaps: [`The server lists ${OVER_LIMIT.itemsPerServer}.`],
+    };
   }
   // One crash or timeout fails several lists, and is one gap.
   const failedMethods = new Map<string, string[]>();

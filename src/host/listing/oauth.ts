@@ -123,7 +123,12 @@ async function loadGrant(target: RemoteTarget, secrets: SecretStore): Promise<Gr
   return JSON.parse((await secrets.get(keyOf(target))) ?? '{}') as Grant;
 }
 
-async function fetchForSignIn(target: RemoteTarget, url: string | URL, init: RequestInit | undefined, cancel: AbortSignal): Promise<Response> {
+async function fetchForSignIn(
+  target: RemoteTarget,
+  url: string | URL,
+  init: RequestInit | undefined,
+  cancel: AbortSignal,
+): Promise<Response> {
   checkAddress(target, new URL(url));
   const signal = AbortSignal.any([cancel, AbortSignal.timeout(REQUEST_MS)]);
   let bytes = 0;
@@ -138,7 +143,8 @@ async function fetchForSignIn(target: RemoteTarget, url: string | URL, init: Req
 function checkAddress(target: RemoteTarget, url: URL): void {
   const server = new URL(target.url);
   const isAllowed = url.origin === server.origin || (isLoopback(url) ? isLoopback(server) : url.protocol === 'https:');
-  if (!isAllowed || !/^https?:$/.test(url.protocol)) throw new Error(`The server named an unsafe address, ${url.protocol}//${url.host}.`);
+  if (!isAllowed || !/^https?:$/.test(url.protocol))
+    throw new Error(`The server named an unsafe address, ${url.protocol}//${url.host}.`);
 }
 
 /** With no scope, only loopback is allowed. */

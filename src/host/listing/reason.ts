@@ -11,7 +11,9 @@ const SHORTEST_SECRET = 4;
 export function reasonFor(target: Target, problem: string, lastWords = ''): string {
   // Masked before they are cut: half a secret would no longer be recognised.
   const summary = masked(target, problem);
-  const lines = masked(target, stripVTControlCharacters(lastWords)).split('\n').map((line) => line.trim());
+  const lines = masked(target, stripVTControlCharacters(lastWords))
+    .split('\n')
+    .map((line) => line.trim());
   const telling = lines.filter((line) => /[\p{L}\d]/u.test(line) && !/^(?:at |Node\.js v)/.test(line));
   const quoted = telling.slice(-MOST_LINES).join(' | ').slice(-MOST_CHARACTERS);
   const short = summary.length > MOST_CHARACTERS ? `${summary.slice(0, MOST_CHARACTERS)}…` : summary;

@@ -28,7 +28,10 @@ export class Session {
   private bytes = 0;
   private replies = 0;
 
-  constructor(target: Target, private readonly roots: readonly string[]) {
+  constructor(
+    target: Target,
+    private readonly roots: readonly string[],
+  ) {
     this.connection = connect(target, LIMITS.documentBytes, {
       line: (line) => this.read(line),
       oversize: () => this.end(new LimitError(`The server sent a message ${OVER_LIMIT.documentBytes}.`)),
@@ -40,7 +43,9 @@ export class Session {
 
   /** The end of its stderr, or else its last log line on stdout, if the conversation broke off. Holds secrets. */
   get lastWords(): string {
-    return this.failure && !(this.failure instanceof LimitError) ? this.output.stderr.toString().trim() || this.output.stdout : '';
+    return this.failure && !(this.failure instanceof LimitError)
+      ? this.output.stderr.toString().trim() || this.output.stdout
+      : '';
   }
 
   request(method: string, params: JsonObject): Promise<Json> {

@@ -43,7 +43,12 @@ export function exitOnSignals(): void {
 
 export function startProcess(target: StdioTarget): ServerProcess {
   const { command, args, cwd, env } = target;
-  const child = spawn(command, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true }) as ChildProcessWithoutNullStreams;
+  const child = spawn(command, args, {
+    cwd,
+    env,
+    detached: process.platform !== 'win32',
+    windowsHide: true,
+  }) as ChildProcessWithoutNullStreams;
   // A write to a server that has died fails; its exit says why.
   child.stdin.on('error', () => undefined);
   const tree = child.pid === undefined ? undefined : treeOf(child.pid);

@@ -34,7 +34,10 @@ function windowsTree(leader: number): ProcessTree {
 function posixTree(leader: number): ProcessTree {
   const groups = new Set([leader]);
   // Its `read` returns when we die, however we die: this covers SIGKILL, and hosts whose signals are not ours to handle.
-  const watchdog = spawn('/bin/sh', ['-c', `read _; kill -9 -${leader}`], { detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
+  const watchdog = spawn('/bin/sh', ['-c', `read _; kill -9 -${leader}`], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
   watchdog.on('error', () => undefined);
 
   const survey = (): void => {

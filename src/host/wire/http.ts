@@ -9,7 +9,10 @@ export class HttpError extends Error {
   /** The JSON-RPC error in its body: 2026-07-28 servers send theirs this way. */
   readonly rpcError: Json | undefined;
 
-  constructor(readonly response: Response, body: string) {
+  constructor(
+    readonly response: Response,
+    body: string,
+  ) {
     super(`The server answered HTTP ${response.status}${ADVICE.get(response.status) ?? `. ${excerptOf(body)}`}`.trim());
     this.status = response.status;
     const frame = parseFrame(body);
@@ -33,8 +36,10 @@ function excerptOf(body: string): string {
 export function urlOf(target: RemoteTarget): URL {
   if (!URL.canParse(target.url)) throw new Error('The URL is not valid.');
   const url = new URL(target.url);
-  if (!['http:', 'https:'].includes(url.protocol)) throw new Error(`Only http: and https: URLs can be reached, not ${url.protocol}`);
-  if (url.username || url.password) throw new Error('The URL holds a user name or password. Put them in an Authorization header.');
+  if (!['http:', 'https:'].includes(url.protocol))
+    throw new Error(`Only http: and https: URLs can be reached, not ${url.protocol}`);
+  if (url.username || url.password)
+    throw new Error('The URL holds a user name or password. Put them in an Authorization header.');
   return url;
 }
 

@@ -15,7 +15,7 @@ export function splitLines(limit: number, receiver: LineReceiver): (chunk: Buffe
   let pieces: Buffer[] = [];
   let length = 0;
   return (chunk) => {
-    for (let start = 0; start < chunk.length; ) {
+    for (let start = 0; start < chunk.length;) {
       const lineEnd = chunk.indexOf(NEWLINE, start) + 1;
       const piece = start === 0 && lineEnd === chunk.length ? chunk : chunk.subarray(start, lineEnd || chunk.length);
       const dropping = length > limit;

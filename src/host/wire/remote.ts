@@ -56,7 +56,8 @@ class Remote {
     const { id, method } = message;
     const cancelled = method === 'notifications/cancelled' && this.exchangeOf(valueAt(message, ['params', 'requestId']));
     if (cancelled && statelessRevisionOf(cancelled.request)) return this.finish(cancelled.request.id)?.cancel.abort();
-    if (method !== undefined && isRequestId(id)) this.exchanges.set(id, { request: message, cancel: new AbortController(), resumable: false });
+    if (method !== undefined && isRequestId(id))
+      this.exchanges.set(id, { request: message, cancel: new AbortController(), resumable: false });
     const deliver = (): Promise<void> => (this.transport ? this.post(this.transport, message) : this.open(message));
     const sent = (this.ready ?? Promise.resolve()).then(deliver).catch((error: unknown) => this.fail(message, error));
     if (!this.ready || method === 'initialize' || method === 'notifications/initialized') this.ready = sent;
@@ -91,7 +92,8 @@ class Remote {
         throw (failure = error);
       });
     const url = urlOf(this.target);
-    const transport: Transport = kind === 'sse' ? new sdk.SSEClientTransport(url, { fetch }) : new sdk.StreamableHTTPClientTransport(url, { fetch });
+    const transport: Transport =
+      kind === 'sse' ? new sdk.SSEClientTransport(url, { fetch }) : new sdk.StreamableHTTPClientTransport(url, { fetch });
     transport.onmessage = (received) => this.receive(received as JsonObject);
     this.transport = transport;
     try {
@@ -154,7 +156,8 @@ class Remote {
     if (error instanceof HttpError && error.status === 404 && this.transport?.sessionId && message.method === 'tools/list') {
       return this.end('The server has ended the session.', 1);
     }
-    if (error instanceof HttpError && error.rpcError && !isRefusal(error)) return this.receive({ jsonrpc: '2.0', id, error: error.rpcError });
+    if (error instanceof HttpError && error.rpcError && !isRefusal(error))
+      return this.receive({ jsonrpc: '2.0', id, error: error.rpcError });
     this.finish(id);
     const isMalformed = error instanceof SyntaxError || (error instanceof Error && error.name.endsWith('ZodError'));
     this.receiver.unanswered(id, error instanceof HttpError ? error : new Error(isMalformed ? NO_REPLY : messageOf(error)));

@@ -9,7 +9,8 @@ export class StatelessHeaders {
   /** A tool's schema says which of its arguments are repeated. */
   learnFrom(reply: JsonObject): void {
     const tools = this.revision && valueAt(reply, ['result', 'tools']);
-    for (const tool of isJsonArray(tools) ? tools : []) this.inputSchemas.set(valueAt(tool, ['name']), valueAt(tool, ['inputSchema']));
+    for (const tool of isJsonArray(tools) ? tools : [])
+      this.inputSchemas.set(valueAt(tool, ['name']), valueAt(tool, ['inputSchema']));
   }
 
   addTo(headers: Headers, message: JsonObject): void {
