@@ -13,7 +13,7 @@ import { FATAL_SIGNALS, type Ending } from '../host/process/start';
 import { connect, type Connection } from '../host/wire/connection';
 import { LAST_NEWLINE, splitLines } from '../host/wire/lines';
 import type { GuardOptions } from './options';
-import { Relay } from './relay';
+import { Relay } from './relay/relay';
 
 const POLL_MS = 250;
 /** Once the client has gone: how long the guard finishes what was asked, and how long the server then has to leave. */

@@ -4,7 +4,7 @@ import { setImmediate as turn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { itemOf } from '../../src/core/listing/item';
 import { NO_PINS, PINNED_KINDS, recordSeen } from '../../src/core/pins/pins';
-import { Relay } from '../../src/guard/relay';
+import { Relay } from '../../src/guard/relay/relay';
 import { seedGuard } from '../../src/guard/store/decisions';
 import { guardIdentity } from '../../src/guard/store/store';
 import { fuzzOptions } from '../support/fuzz';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../core/errors';
-import { lookUpFor } from '../../guard/look-up';
+import { lookUpFor } from '../../guard/screen/look-up';
 import { runGuard } from '../../guard/run';
 import { guardIdentity } from '../../guard/store/store';
 import { Environment } from '../../host/config/environment';

@@ -1,11 +1,11 @@
-import { isJsonObject, valueAt, type Json, type JsonObject } from '../core/json';
-import { OVER_LIMIT } from '../core/limits';
-import type { List } from '../host/listing/pages';
-import { lineOf } from '../host/wire/frame';
-import { errorReply, INVALID_REQUEST, isRequestId, PARSE_ERROR } from '../host/wire/rpc';
+import { isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
+import { OVER_LIMIT } from '../../core/limits';
+import type { List } from '../../host/listing/pages';
+import { lineOf } from '../../host/wire/frame';
+import { errorReply, INVALID_REQUEST, isRequestId, PARSE_ERROR } from '../../host/wire/rpc';
 import type { Parts } from './parts';
-import { listBehind, screenRequest, type Failures } from './screen-request';
-import { listAskedBy } from './screen-reply';
+import { listBehind, screenRequest, type Failures } from '../screen/request';
+import { listAskedBy } from '../screen/reply';
 import { asMessage, idsIn, lineFor, receive, withoutLookalikes, type Received } from './unambiguous';
 
 const NO_FAILURES: Failures = new Map();

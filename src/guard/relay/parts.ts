@@ -1,10 +1,10 @@
 import type { Announcer } from './announcer';
-import type { Gate } from './gate';
-import type { Journal } from './journal';
+import type { Gate } from '../screen/gate';
+import type { Journal } from '../trace/journal';
 import type { Lister } from './lister';
 import type { OpenRequests } from './open-requests';
-import type { GuardOptions } from './options';
-import type { LiveTerms } from './terms';
+import type { GuardOptions } from '../options';
+import type { LiveTerms } from '../terms';
 
 /** The relay's way out. A line is whole, and ends in a newline. */
 export interface Ends {

@@ -1,9 +1,9 @@
-import { modelName } from '../core/encode/model';
-import type { JsonObject } from '../core/json';
-import type { ListedKind } from '../core/listing/item';
-import { errorReply, INVALID_PARAMS, statelessRevisionOf, type RequestId } from '../host/wire/rpc';
+import { modelName } from '../../core/encode/model';
+import type { JsonObject } from '../../core/json';
+import type { ListedKind } from '../../core/listing/item';
+import { errorReply, INVALID_PARAMS, statelessRevisionOf, type RequestId } from '../../host/wire/rpc';
 import { storedName, type Grounds } from './grounds';
-import type { Parts } from './parts';
+import type { Parts } from '../relay/parts';
 
 const KEPT_REFUSALS = 50;
 

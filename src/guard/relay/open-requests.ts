@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../core/json';
+import type { Json, JsonObject } from '../../core/json';
 import { isSubscription } from './announcer';
 
 /** A server need not answer a cancelled request, so only so many are remembered. */

@@ -1,14 +1,14 @@
-import { evidenceOf } from '../core/findings/evidence';
-import type { Finding } from '../core/findings/finding';
-import { atLeast } from '../core/findings/severity';
-import { clip } from '../core/phrases';
-import { applyIgnores } from '../core/policy/ignore';
-import { redactSecrets } from '../core/redact/redact';
-import { traceableText } from '../core/trace/traceable';
-import { today } from '../host/today';
+import { evidenceOf } from '../../core/findings/evidence';
+import type { Finding } from '../../core/findings/finding';
+import { atLeast } from '../../core/findings/severity';
+import { clip } from '../../core/phrases';
+import { applyIgnores } from '../../core/policy/ignore';
+import { redactSecrets } from '../../core/redact/redact';
+import { traceableText } from '../../core/trace/traceable';
+import { today } from '../../host/today';
 import type { Objection } from './gate';
-import { isAllowed } from './store/decisions';
-import type { Terms } from './terms';
+import { isAllowed } from '../store/decisions';
+import type { Terms } from '../terms';
 
 const LONGEST = { name: 1000, evidence: 200 };
 

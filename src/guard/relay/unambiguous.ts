@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../core/json';
-import { lineOf, messagesOf, parseFrame } from '../host/wire/frame';
+import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
+import { lineOf, messagesOf, parseFrame } from '../../host/wire/frame';
 
 // What the guard checked must be what the other side reads, whichever JSON parser it has.
 

@@ -1,20 +1,20 @@
-import { groupBy } from '../core/collections';
-import type { Digest } from '../core/digest';
-import type { Finding } from '../core/findings/finding';
-import { LIMITS } from '../core/limits';
-import { fingerprintOf, type Item, type ListedKind } from '../core/listing/item';
-import { storedItem } from '../core/listing/stored';
-import { compare } from '../core/pins/compare';
-import { snapshotOf } from '../core/pins/pins';
-import { inspect } from '../core/rules/inspect';
-import { finish } from '../core/steps';
+import { groupBy } from '../../core/collections';
+import type { Digest } from '../../core/digest';
+import type { Finding } from '../../core/findings/finding';
+import { LIMITS } from '../../core/limits';
+import { fingerprintOf, type Item, type ListedKind } from '../../core/listing/item';
+import { storedItem } from '../../core/listing/stored';
+import { compare } from '../../core/pins/compare';
+import { snapshotOf } from '../../core/pins/pins';
+import { inspect } from '../../core/rules/inspect';
+import { finish } from '../../core/steps';
 import { FirstSight } from './first-sight';
 import { serious } from './grounds';
-import type { Judged } from './journal';
-import type { GuardOptions } from './options';
-import { isAllowed } from './store/decisions';
-import type { Withheld } from './store/record';
-import type { LiveTerms, Terms } from './terms';
+import type { Judged } from '../trace/journal';
+import type { GuardOptions } from '../options';
+import { isAllowed } from '../store/decisions';
+import type { Withheld } from '../store/record';
+import type { LiveTerms, Terms } from '../terms';
 
 /** What the server now offers of one kind, and what was decided about it. */
 interface View {

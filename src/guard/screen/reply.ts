@@ -1,11 +1,11 @@
-import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../core/json';
-import { LIMITS, OVER_LIMIT } from '../core/limits';
-import { itemOf, LISTS, type Item } from '../core/listing/item';
-import type { List } from '../host/listing/pages';
-import { declaredLists } from '../host/listing/read';
-import { errorReply, INTERNAL_ERROR, META, METHOD_NOT_FOUND, type RequestId } from '../host/wire/rpc';
+import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
+import { LIMITS, OVER_LIMIT } from '../../core/limits';
+import { itemOf, LISTS, type Item } from '../../core/listing/item';
+import type { List } from '../../host/listing/pages';
+import { declaredLists } from '../../host/listing/read';
+import { errorReply, INTERNAL_ERROR, META, METHOD_NOT_FOUND, type RequestId } from '../../host/wire/rpc';
 import type { Gate } from './gate';
-import { withoutLookalikes } from './unambiguous';
+import { withoutLookalikes } from '../relay/unambiguous';
 
 // Each function returns the very object that it was given unless something in it is withheld.
 

@@ -1,13 +1,13 @@
-import { judgeCall } from '../core/calls/judge';
-import { messageOf } from '../core/errors';
-import type { Finding } from '../core/findings/finding';
-import { isJsonObject, type Json, type JsonObject } from '../core/json';
-import { fingerprintOf, LISTS, type ListedKind } from '../core/listing/item';
-import type { List } from '../host/listing/pages';
+import { judgeCall } from '../../core/calls/judge';
+import { messageOf } from '../../core/errors';
+import type { Finding } from '../../core/findings/finding';
+import { isJsonObject, type Json, type JsonObject } from '../../core/json';
+import { fingerprintOf, LISTS, type ListedKind } from '../../core/listing/item';
+import type { List } from '../../host/listing/pages';
 import { groundsIn, groundsOf, NEVER_LISTED, type Grounds } from './grounds';
-import type { Parts } from './parts';
+import type { Parts } from '../relay/parts';
 import { recordRefusal, refusalOf } from './refusal';
-import type { Passage } from './trace/describe';
+import type { Passage } from '../trace/describe';
 
 /** The requests that use a definition, and the parameter that names it. */
 const USES = new Map<Json | undefined, { readonly kind: ListedKind; readonly key: string }>([

@@ -1,16 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import { judgeResult } from '../core/calls/injected-result';
-import { messageOf } from '../core/errors';
-import { describeItem } from '../core/findings/describe';
-import { fingerprintOf, type Item, type ListedKind } from '../core/listing/item';
-import type { Steps } from '../core/steps';
-import { TRACE_VERSION, type Decision } from '../core/trace/record';
-import { groundsOf } from './grounds';
-import type { GuardOptions } from './options';
-import { proseOf } from './screen-prose';
-import type { Withheld } from './store/record';
-import { describeDefinition, describeMessage, type Details, type Passage } from './trace/describe';
-import { TraceWriter } from './trace/writer';
+import { judgeResult } from '../../core/calls/injected-result';
+import { messageOf } from '../../core/errors';
+import { describeItem } from '../../core/findings/describe';
+import { fingerprintOf, type Item, type ListedKind } from '../../core/listing/item';
+import type { Steps } from '../../core/steps';
+import { TRACE_VERSION, type Decision } from '../../core/trace/record';
+import { groundsOf } from '../screen/grounds';
+import type { GuardOptions } from '../options';
+import { proseOf } from '../screen/prose';
+import type { Withheld } from '../store/record';
+import { describeDefinition, describeMessage, type Details, type Passage } from './describe';
+import { TraceWriter } from './writer';
 
 /** Work waits for a burst of calls to end, and then yields often, so that few messages ever queue behind it. */
 const DELAY_MS = 50;

@@ -1,15 +1,15 @@
-import type { ListedKind } from '../core/listing/item';
-import { lineOf } from '../host/wire/frame';
+import type { ListedKind } from '../../core/listing/item';
+import { lineOf } from '../../host/wire/frame';
 import { Announcer } from './announcer';
 import { FromClient } from './from-client';
 import { FromServer } from './from-server';
-import { Gate } from './gate';
-import { Journal } from './journal';
+import { Gate } from '../screen/gate';
+import { Journal } from '../trace/journal';
 import { Lister } from './lister';
 import { OpenRequests } from './open-requests';
-import type { GuardOptions } from './options';
+import type { GuardOptions } from '../options';
 import type { Ends, Parts } from './parts';
-import { LiveTerms } from './terms';
+import { LiveTerms } from '../terms';
 
 /** The guard, apart from its streams: lines go in at `fromClient` and `fromServer`, and come out at `ends`. */
 export class Relay implements Parts {

@@ -1,13 +1,13 @@
-import { plainText } from '../core/encode/plain';
-import { valueAt, type Json, type JsonObject } from '../core/json';
-import { OVER_LIMIT } from '../core/limits';
-import { lineOf } from '../host/wire/frame';
-import { changedListOf, errorReply, INTERNAL_ERROR, isRequestId } from '../host/wire/rpc';
+import { plainText } from '../../core/encode/plain';
+import { valueAt, type Json, type JsonObject } from '../../core/json';
+import { OVER_LIMIT } from '../../core/limits';
+import { lineOf } from '../../host/wire/frame';
+import { changedListOf, errorReply, INTERNAL_ERROR, isRequestId } from '../../host/wire/rpc';
 import type { OpenRequest } from './open-requests';
 import type { Parts } from './parts';
-import { HOW_TO_REVIEW } from './refusal';
-import { findingsAgainst } from './screen-prose';
-import { isFirstPage, isGreeting, isLastPage, listAskedBy, screenReply } from './screen-reply';
+import { HOW_TO_REVIEW } from '../screen/refusal';
+import { findingsAgainst } from '../screen/prose';
+import { isFirstPage, isGreeting, isLastPage, listAskedBy, screenReply } from '../screen/reply';
 import { asMessage, idsIn, lineFor, receive, type Received } from './unambiguous';
 
 /** A message that the client is owed, with the request that it answers. */

@@ -1,7 +1,7 @@
-import { keyOf, type Item, type ItemKind } from '../core/listing/item';
-import { storedItem } from '../core/listing/stored';
-import { PINNED_KINDS, type ServerPins } from '../core/pins/pins';
-import type { LiveTerms } from './terms';
+import { keyOf, type Item, type ItemKind } from '../../core/listing/item';
+import { storedItem } from '../../core/listing/stored';
+import { PINNED_KINDS, type ServerPins } from '../../core/pins/pins';
+import type { LiveTerms } from '../terms';
 
 /** Pins what a server offers the first time, where nobody holds pins for it. A lockfile's pins leave no kind open. */
 export class FirstSight {

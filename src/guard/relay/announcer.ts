@@ -1,8 +1,8 @@
-import { valueAt, type Json, type JsonObject } from '../core/json';
-import { LISTS, type ListedKind } from '../core/listing/item';
-import { capabilityOf } from '../host/listing/read';
-import { META, statelessRevisionOf } from '../host/wire/rpc';
-import { listAskedBy } from './screen-reply';
+import { valueAt, type Json, type JsonObject } from '../../core/json';
+import { LISTS, type ListedKind } from '../../core/listing/item';
+import { capabilityOf } from '../../host/listing/read';
+import { META, statelessRevisionOf } from '../../host/wire/rpc';
+import { listAskedBy } from '../screen/reply';
 
 /** Tells the client that a list has changed, in the way of the revision that it speaks. */
 export class Announcer {

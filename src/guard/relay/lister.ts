@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { messageOf } from '../core/errors';
-import { valueAt, type Json, type JsonObject } from '../core/json';
-import { LIMITS, OVER_LIMIT } from '../core/limits';
-import type { Item } from '../core/listing/item';
-import { LimitError, type List } from '../host/listing/pages';
-import { capabilityOf, readList } from '../host/listing/read';
-import { META, RpcError, statelessRevisionOf } from '../host/wire/rpc';
+import { messageOf } from '../../core/errors';
+import { valueAt, type Json, type JsonObject } from '../../core/json';
+import { LIMITS, OVER_LIMIT } from '../../core/limits';
+import type { Item } from '../../core/listing/item';
+import { LimitError, type List } from '../../host/listing/pages';
+import { capabilityOf, readList } from '../../host/listing/read';
+import { META, RpcError, statelessRevisionOf } from '../../host/wire/rpc';
 
 const FRESH_MS = 1000;
 const MOST_READINGS = 3;

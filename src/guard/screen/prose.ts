@@ -1,12 +1,12 @@
-import { judgeResult } from '../core/calls/injected-result';
-import type { Finding } from '../core/findings/finding';
-import { atLeast } from '../core/findings/severity';
-import { isJsonObject, valueAt, type Json, type JsonObject } from '../core/json';
-import { finish } from '../core/steps';
+import { judgeResult } from '../../core/calls/injected-result';
+import type { Finding } from '../../core/findings/finding';
+import { atLeast } from '../../core/findings/severity';
+import { isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
+import { finish } from '../../core/steps';
 import { groundsIn } from './grounds';
-import type { Parts } from './parts';
+import type { Parts } from '../relay/parts';
 import { recordRefusal } from './refusal';
-import { isGreeting, listAskedBy } from './screen-reply';
+import { isGreeting, listAskedBy } from './reply';
 
 /** What a model may read in a server's message, other than definitions, and the tool or method that it belongs to. */
 export function proseOf(
