@@ -10,6 +10,7 @@ import { Reviews } from './documents/review';
 import { registerRulePages } from './documents/rules';
 import { registerForget } from './forget';
 import { registerJira } from './jira/jira';
+import { registerProtection } from './guard/protection';
 import { Workspace } from './model/workspace';
 import { registerCodeLens } from './problems/code-lens';
 import { registerHovers } from './problems/hover';
@@ -36,6 +37,7 @@ const FEATURES: readonly ((toolvet: Toolvet) => void)[] = [
   registerReport,
   registerWalkthrough,
   registerHovers,
+  registerProtection,
   registerCodeLens,
   registerQuickFixes,
   announceChanges,

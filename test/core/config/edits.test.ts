@@ -62,7 +62,7 @@ describe('guard wrapping', () => {
     const file = fileWith('{ "type": "sse", "url": "https://notes.test", "headers": { "X-Key": "${input:k}" } }');
     assert.deepEqual(onlyServer(wrap(file)).raw, {
       type: 'stdio',
-      command: LAUNCHER,
+      command: `${LAUNCHER}.cmd`,
       args: [
         'guard',
         '--name',
@@ -79,8 +79,8 @@ describe('guard wrapping', () => {
 
   it('names the home folder as the client and system do', () => {
     const file = fileWith('{ "command": "notes" }', '.roo/mcp.json');
-    assert.equal(onlyServer(wrap(file)).raw.command, '${env:HOME}/.toolvet/bin/toolvet');
-    assert.equal(onlyServer(wrap(file, { platform: 'win32' })).raw.command, '${env:USERPROFILE}/.toolvet/bin/toolvet');
+    assert.equal(onlyServer(wrap(file)).raw.command, '${env:HOME}/.toolvet/bin/toolvet.cmd');
+    assert.equal(onlyServer(wrap(file, { platform: 'win32' })).raw.command, '${env:USERPROFILE}/.toolvet/bin/toolvet.cmd');
   });
 
   it('wraps all servers of a file in one edit', () => {

@@ -22,6 +22,9 @@ export interface WrapOptions {
   readonly platform?: NodeJS.Platform;
 }
 
+/** Windows runs a script only by such a name. It is there on every system, so that one entry serves a whole team. */
+export const PORTABLE_LAUNCHER = `${LAUNCHER}.cmd`;
+
 const quote = (text: string): string => JSON.stringify(text);
 
 export function wrapEdits(
@@ -33,7 +36,7 @@ export function wrapEdits(
   const [first] = entry.written.words;
   if (refusal || !first) return refusal ?? UNUSUAL_ENTRY;
   const [home = ''] = homeReferences(CLIENTS[entry.client], [platform === 'win32' ? 'USERPROFILE' : 'HOME']);
-  const launcher = quote(home + LAUNCHER);
+  const launcher = quote(home + PORTABLE_LAUNCHER);
   const guard = ['guard', '--name', entry.name, ...(id === undefined ? [] : ['--id', id])].map(quote).join(', ');
   const editor = new JsoncEditor(file, entry.path);
   if (entry.launch.transport === 'stdio') wrapLocal(editor, entry, first, launcher, guard);

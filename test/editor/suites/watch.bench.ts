@@ -1,0 +1,46 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { limited, reportRow } from '../../bench/editor';
+import { tool, until } from '../../support/servers';
+import { configured, heldTools, resetClient, startInEditor } from '../harness/client';
+import { toolvet } from '../harness/inside';
+
+const IDLE_SECONDS = 5;
+const watched = () => toolvet().workspace.audit.servers.find(({ entry }) => !entry);
+
+async function patiently(check: () => unknown) {
+  while (!check()) await delay(50);
+}
+
+describe('the speed of the watch', function () {
+  this.timeout(900_000);
+  beforeEach(resetClient);
+
+  for (const count of [50, 10_000]) {
+    it(`with ${count} tools`, async () => {
+      const others = Array.from({ length: count - 1 }, (_, index) =>
+        tool(`job_${index}`, `Lists the orders of shop ${index}.`),
+      );
+      const server = await configured(`many${count}`, { tools: [tool('buy'), ...others], announce: true });
+      await startInEditor(`many${count}`, () => heldTools().length > 0);
+      await patiently(() => watched()?.tools === count);
+      const size = `${count.toLocaleString('en')} tools`;
+
+      let longest = 0;
+      for (const text of ['One.', 'Two.', 'Three.']) {
+        await delay(2000);
+        server.change({ tools: [tool('buy', text), ...others] });
+        await patiently(() => heldTools().some(({ description }) => description === text));
+        const start = performance.now();
+        await until(() => watched()?.changes.some(({ item }) => JSON.stringify(item.definition).includes(text)));
+        longest = Math.max(longest, performance.now() - start);
+      }
+      reportRow(limited(`Change in the editor’s tools to warning, ${size}`, longest, 2000));
+
+      await delay(3000);
+      const before = process.cpuUsage();
+      await delay(IDLE_SECONDS * 1000);
+      const { user, system } = process.cpuUsage(before);
+      reportRow(limited(`CPU of the idle extension host a second, ${size}`, (user + system) / 1000 / IDLE_SECONDS, 20));
+    });
+  }
+});
