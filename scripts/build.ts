@@ -15,6 +15,17 @@ const separateSdk: Plugin = {
   },
 };
 
+/** esbuild would copy the editor's whole API for each file that imports it, which took much of the time to activate. */
+const shareVscode: Plugin = {
+  name: 'share-vscode',
+  setup(bundler): void {
+    bundler.onResolve({ filter: /^vscode$/ }, ({ namespace }) =>
+      namespace === 'shared' ? { path: 'vscode', external: true } : { path: 'vscode', namespace: 'shared' },
+    );
+    bundler.onLoad({ filter: /^/, namespace: 'shared' }, () => ({ contents: "export * from 'vscode';" }));
+  },
+};
+
 async function main(): Promise<void> {
   rmSync(path.join(root, 'dist'), { recursive: true, force: true });
   await build({
@@ -29,8 +40,7 @@ async function main(): Promise<void> {
     // The default build of jsonc-parser hides its `require` calls from bundlers.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     supported: { 'dynamic-import': false },
-    external: ['vscode'],
-    plugins: [separateSdk],
+    plugins: [separateSdk, shareVscode],
     logLevel: 'warning',
   });
   chmodSync(path.join(root, 'dist/cli.js'), 0o755);

@@ -37,9 +37,9 @@ export function registerWalkthrough(toolvet: Toolvet): void {
   registerCommand(toolvet, 'getStarted', () => vscode.commands.executeCommand('workbench.action.openWalkthrough', walkthrough));
   registerCommand(toolvet, 'sample.scan', open);
   registerCommand(toolvet, 'sample.read', async () => {
-    // The page would otherwise take the walkthrough's tab.
-    await vscode.commands.executeCommand('workbench.action.keepEditor');
     if (!isOpen) await open();
+    // Beside the walkthrough, which loses its place once it is hidden.
+    await vscode.commands.executeCommand('workbench.action.focusSecondEditorGroup');
     await showDefinitions(toolvet, SAMPLE.id);
   });
   registerCommand(toolvet, 'sample.update', async () => {

@@ -70,7 +70,7 @@ function itemRows(server: ServerAudit): Row[] {
     const { words, icon } = itemStanding(stories, change, quietStanding(item));
     return {
       kind: 'item',
-      key: keyOf(item),
+      key: `${keyOf(item)} ${stories.length > 0}`,
       label: item.kind === 'tool' ? item.name : describeItem(item),
       description: words,
       icon,

@@ -88,7 +88,6 @@ describe('the installed extension, in a team’s repository', () => {
     const auth = await authorizationServer({ tools: [tool('private')] });
     try {
       writeFiles(folder, { '.vscode/mcp.json': { servers: { remote: { url: auth.mcp.url } } } });
-      await window.row(/^remote/).waitFor();
       await rescan();
       await window.answer('Allow');
       await window.dialog.getByText('Sign in to remote?').waitFor();

@@ -14,7 +14,6 @@ describe('the walkthrough', () => {
   it('leads from a scan of the sample to an approval, and ticks off each step', async () => {
     const { page } = window;
     const step = async (id: string, button: string) => {
-      await page.locator('.tab', { hasText: /Walkthrough|Welcome/ }).click();
       const section = page.locator(`.getting-started-step[data-step-id$="#${id}"]`);
       // A real click would scroll the page's hidden slides into view.
       if (!(await section.getAttribute('class'))?.includes('expanded')) await section.dispatchEvent('click');
@@ -31,8 +30,7 @@ describe('the walkthrough', () => {
     await step('approve', 'Review Changes');
     await page.locator('.codelens-decoration a', { hasText: 'Approve this change' }).click();
     await window.row(/^sample_count_words, approved/).waitFor();
-    await page.locator('.tab', { hasText: /Walkthrough|Welcome/ }).click();
-    await page.locator('.getting-started-step .complete').nth(3).waitFor();
+    await page.locator('.getting-started-step .complete').nth(3).waitFor({ state: 'attached' });
 
     await window.row(/^sample,/).hover();
     await page.getByRole('button', { name: 'Close Sample' }).click();
