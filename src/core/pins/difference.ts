@@ -40,9 +40,10 @@ function collect(before: Json | undefined, after: Json | undefined, path: JsonPa
 
 /** Never empty: where redaction hides the difference, the fingerprints stand in for it. */
 export function changedFields(change: Change): FieldChange[] {
-  const before = change.before?.definition;
   const now = storedItem(change.item);
-  const fields = collect(before, change.is === 'removed' ? undefined : now.definition, [], []);
+  // A definition that came or went is shown key by key too.
+  const nothing = isJsonObject(now.definition) ? {} : undefined;
+  const fields = collect(change.before ? change.before.definition : nothing, change.is === 'removed' ? nothing : now.definition, [], []);
   return fields.length > 0 ? fields : [{ path: [], before: change.before?.digest, after: now.digest }];
 }
 
