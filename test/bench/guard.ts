@@ -16,7 +16,7 @@ const largeCall = () => ({ name: 'echo', arguments: { text: PAGE, size: 10_000_0
 
 /** A client that parses each reply, as any would, and asks one thing at a time. */
 function connect(args: string[], cwd: string, home: string) {
-  const child = spawn(process.execPath, args, { cwd, env: environment(home), stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, args, { cwd, env: environment(home), stdio: ['pipe', 'pipe', 'ignore'] });
   let answer: (reply: { result?: { isError?: boolean } }) => void;
   child.stdout.on('data', splitLines(Infinity, { line: (line) => answer(JSON.parse(line.toString())), oversize() {} }));
   let id = 0;
@@ -85,8 +85,14 @@ export async function guardRows(): Promise<Row[]> {
     await client.close();
     return ms;
   };
-  const [known, first, bare] = (await alternate([[guard, () => home], [guard, scratch], [direct, () => home]] as const, 9, 1, startUp)).map(median);
-  for (const [job, ms] of [['Guard: start-up to the first list', known], ['Guard: the same on first use', first]] as const) {
+  const real = [process.execPath, realServer('filesystem'), cwd];
+  const starts = [
+    ['Guard: start-up to the first list, a bare server', guard, () => home, direct],
+    ['Guard: the same on first use', guard, scratch, direct],
+    ['Guard: start-up on first use, server-filesystem', cli('guard', '--name', 'real', '--', ...real), scratch, real.slice(1)],
+  ] as const;
+  for (const [job, guarded, itsHome, alone] of starts) {
+    const [ms, bare] = (await alternate([[guarded, itsHome], [alone, itsHome]] as const, 9, 1, startUp)).map(median);
     rows.push({ job, measured: milliseconds(ms), floor: milliseconds(bare), target: 'adds under 150 ms', holds: ms - bare < 150 });
   }
   return rows;

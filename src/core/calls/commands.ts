@@ -58,6 +58,8 @@ function countProseWords(words: readonly string[]): number {
 /** The commands in one line that starts at `offset`. With `isScript`, whatever is there will be run. */
 export function commandsIn(line: string, offset: number, isScript: boolean): Command[] {
   if (/^\s*(?:#|\/\/ )/.test(line)) return [];
+  // Most arguments are a plain sentence, which can hold no command.
+  if (!isScript && /^[A-Z][a-z]+ [^;|&(`]*$/.test(line)) return [];
   const inSentence = !isScript && isProse(line);
   return statementsOf([{ text: line, path: [], offset }]).flatMap(({ joint, words }) => {
     const operands = words.map(({ text, offset: start }) => ({
