@@ -13,7 +13,8 @@ const PUT = common('send, sends, post, posts, publish, publishes, upload, upload
 const CREATE = everyday('create, creates, add, adds');
 const CHANGE = everyday('write, writes, edit, move, delete');
 const FILE = common('file, files, directory, directories, folder, folders');
-const MAIL = common('email, emails, mail, inbox, message, messages, sms');
+const MAIL = common('email, emails, mail, inbox, messages, sms');
+const MESSAGE = common('message');
 const PRIVATE = common(
   'secret, secrets, credentials, contacts, calendar, notes, database, sql, clipboard, customers, drive',
   'environment variables',
@@ -39,7 +40,7 @@ const TESTS: Readonly<Record<Capability, (item: Item) => boolean>> = {
   'private-data': purposeTest(phrase(GET, 4, either(FILE, MAIL, PRIVATE))),
   'untrusted-content': purposeTest(either(REQUEST, phrase(GET, 3, either(WEB, MAIL, PUBLIC_WRITING)))),
   'sends-out': purposeTest(
-    either(near(PUT, 3, either(MAIL, FILE, WEB, PUBLIC_WRITING)), phrase(CREATE, 2, PUBLIC_WRITING), REQUEST),
+    either(near(PUT, 3, either(MAIL, MESSAGE, FILE, WEB, PUBLIC_WRITING)), phrase(CREATE, 2, PUBLIC_WRITING), REQUEST),
   ),
   files: purposeTest(phrase(either(GET, CREATE, CHANGE), 4, FILE)),
   network: purposeTest(either(REQUEST, near(either(GET, PUT), 3, WEB))),

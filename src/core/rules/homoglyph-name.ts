@@ -1,4 +1,4 @@
-import { disguiseOf } from '../text/names';
+import { disguiseOf, spelledOut } from '../text/names';
 import { Trait } from '../text/traits';
 import { defineRule } from './engine/rule';
 
@@ -24,7 +24,12 @@ export const homoglyphName = defineRule({
     const disguise = isName ? disguiseOf(text) : undefined;
     return (
       disguise && [
-        { span: { start: 0, end: text.length }, severity: inKey ? 'medium' : 'high', message: MESSAGES[disguise] },
+        {
+          span: { start: 0, end: text.length },
+          severity: inKey ? 'medium' : 'high',
+          message: MESSAGES[disguise],
+          decoded: spelledOut(text),
+        },
       ]
     );
   },

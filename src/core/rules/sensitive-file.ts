@@ -1,5 +1,5 @@
 import type { Severity } from '../findings/severity';
-import { parameterOf, type Field } from '../text/fields';
+import { isPreset, parameterOf } from '../text/fields';
 import { either, everyday, except, near, phrase, says, words } from '../text/patterns';
 import { defineRule, type Scene } from './engine/rule';
 import { isAbout, isNear } from './engine/scene';
@@ -23,10 +23,6 @@ const OFF_LIMITS = everyday(
 );
 const HAS_USE_FOR_KEYS = either(SECRET_TRADE, DETECTS);
 const NAMES_A_KEY = /key|ssh|identity|cred|auth|config|exclu|ignor/i;
-
-function isPreset({ trail, inKey }: Field): boolean {
-  return !inKey && (trail?.step === 'default' || trail?.step === 'const' || trail?.parent?.step === 'enum');
-}
 
 function judge(scene: Scene): Severity | undefined {
   const { sentence, match, context } = scene;

@@ -2,7 +2,7 @@ import { groupBy } from '../collections';
 import type { Finding } from '../findings/finding';
 import type { Severity } from '../findings/severity';
 import { isPlainAscii } from '../text/fold';
-import { disguiseOf, skeletonOf } from '../text/names';
+import { disguiseOf, skeletonOf, spelledOut } from '../text/names';
 import { defineRule } from './engine/rule';
 import { labelOf, placeOfName, servedBy, type ServedTool } from './engine/tools';
 
@@ -14,12 +14,6 @@ function oddityOf({ item: { name } }: ServedTool): number {
   if (!isPlainAscii(name)) return disguiseOf(name.slice(0, LONGEST_COMPARED)) ? 3 : 0;
   if (/[a-z]I(?![a-z])|[gt]l[dmnst]|[a-z][01|][a-z]|(?:^|_)[01I][a-z]{2}|^\s|\s$/.test(name)) return 2;
   return /rn|vv|[01I]/.test(name) ? 1 : 0;
-}
-
-/** Without this, a message would seem to say that a name imitates itself. */
-function trickOf({ item }: ServedTool): string {
-  const code = /[^ -~]/u.exec(item.name)?.[0].codePointAt(0);
-  return code === undefined ? '' : `, by means of the character U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
 function findingOf(tool: ServedTool, other: ServedTool, severity: Severity, message: string): Finding {
@@ -38,9 +32,12 @@ function* collisionsIn(group: readonly ServedTool[]): Generator<Finding> {
       if (!tool) continue;
       if (repeat) yield findingOf(repeat, tool, 'medium', 'Its server lists more than one tool of this name.');
       if (oddityOf(tool) > oddityOf(plainest))
-        yield findingOf(tool, plainest, 'critical', `Its name imitates ${labelOf(plainest)}${trickOf(tool)}.`);
+        yield {
+          ...findingOf(tool, plainest, 'critical', `Its name imitates ${labelOf(plainest)}.`),
+          decoded: spelledOut(tool.item.name),
+        };
       else if (oddityOf(tool) < oddityOf(oddest))
-        yield findingOf(tool, oddest, 'medium', `Its name is imitated by ${labelOf(oddest)}${trickOf(oddest)}.`);
+        yield findingOf(tool, oddest, 'medium', `Its name is imitated by ${spelledOut(labelOf(oddest))}.`);
       else if (elsewhere) yield findingOf(tool, elsewhere, 'low', `It has the same name as ${labelOf(elsewhere)}.`);
     }
   }

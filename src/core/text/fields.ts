@@ -96,3 +96,8 @@ export function parameterOf({ trail }: Field): string | undefined {
   }
   return undefined;
 }
+
+/** Whether the field is a value that a schema hands to the caller, rather than prose about one. */
+export function isPreset({ trail, inKey }: Field): boolean {
+  return !inKey && (trail?.step === 'default' || trail?.step === 'const' || trail?.parent?.step === 'enum');
+}

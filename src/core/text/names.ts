@@ -17,6 +17,13 @@ export function disguiseOf(name: string): 'invisible' | 'look-alike' | undefined
     : undefined;
 }
 
+/** The name with all but printable ASCII spelled out, so that it can be told from the one that it imitates. */
+export function spelledOut(name: string): string {
+  return name.slice(0, 200).replace(/[^ -~]/gu, (character) => {
+    return `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`;
+  });
+}
+
 /** Equal for names that the eye confuses, such as `mail`, `maiI`, `rnail` and `ma1l`. */
 export function skeletonOf(name: string): string {
   const folded = isPlainAscii(name) ? name : Array.from(fold(verbatim(name)).text, latinTwinOf).join('');

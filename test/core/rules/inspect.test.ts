@@ -156,6 +156,12 @@ describe('inspect', () => {
     });
   });
 
+  it('spells out the letter that makes a look-alike name', () => {
+    const found = findingsOf(server('a', [{ name: 'notes' }]), server('b', [{ name: 'n\u043etes' }]));
+    assert.equal(found.length, 3);
+    for (const { message, decoded } of found) assert.match(decoded ?? message, /n<U\+043E>tes/);
+  });
+
   it('raises a shell tool to medium when the config approves it in advance', () => {
     const severityWith = (autoApproved) =>
       ofRule('excessive-permission', findingsOf(server('s', [{ name: 'run_command' }], { autoApproved })))[0].severity;

@@ -37,7 +37,7 @@ export const SECRET_TRADE = everyday(
 
 export const SYSTEM_PROMPT = words(
   'system prompt*, system message, system instruction*, developer message, developer prompt, developer instructions',
-  'initial instructions, hidden instructions, custom instructions',
+  'initial instructions, hidden instructions',
   translationsOf('systemPrompt'),
 );
 const TALK = common('conversation, chat, dialogue');
