@@ -1,9 +1,9 @@
 /** The kinds up to `DIGIT` make words. */
-export const LOWER = 1;
-export const UPPER = 2;
+const LOWER = 1;
+const UPPER = 2;
 export const DIGIT = 3;
 /** A character of a script that does not space its words or their particles: a word by itself. */
-export const SYLLABLE = 4;
+const SYLLABLE = 4;
 /** Parts words but means nothing: spaces, quotes, emphasis, and the joints of identifiers. */
 export const SEPARATOR = 5;
 export const SYMBOL = 6;
