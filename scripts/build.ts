@@ -1,8 +1,9 @@
 import { chmodSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 
 const root = path.resolve(__dirname, '..');
+const rules = path.join(root, 'src/core/rules');
 const sdk = path.join(root, 'src/host/sdk.ts');
 
 /** Leaves `import('…/host/sdk')` to run time, so that only remote servers and `serve` pay for the SDK. */
@@ -26,23 +27,46 @@ const shareVscode: Plugin = {
   },
 };
 
+/** Leaves core/rules, with the model, to a file of its own, so that activation does not even parse it. */
+function separateRules(imported: Set<string>): Plugin {
+  return {
+    name: 'separate-rules',
+    setup(bundler): void {
+      bundler.onResolve({ filter: /\/rules\b/ }, (request) => {
+        const file = path.resolve(request.resolveDir, request.path);
+        if (!(file + path.sep).startsWith(rules + path.sep)) return undefined;
+        imported.add(file);
+        return { path: './extension-rules.js', external: true };
+      });
+    },
+  };
+}
+
+const COMMON: BuildOptions = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  // The default build of jsonc-parser hides its `require` calls from bundlers.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  supported: { 'dynamic-import': false },
+  logLevel: 'warning',
+};
+
+async function buildExtension(): Promise<void> {
+  const imported = new Set<string>();
+  const plugins = [separateSdk, shareVscode, separateRules(imported)];
+  await build({ ...COMMON, entryPoints: ['src/extension/main.ts'], outfile: 'dist/extension.js', plugins });
+  const contents = [...imported].sort().map((file) => `export * from ${JSON.stringify(file)};`).join('\n');
+  await build({ ...COMMON, stdin: { contents, resolveDir: root }, outfile: 'dist/extension-rules.js' });
+}
+
 async function main(): Promise<void> {
   rmSync(path.join(root, 'dist'), { recursive: true, force: true });
-  await build({
-    absWorkingDir: root,
-    entryPoints: { cli: 'src/cli/main.ts', extension: 'src/extension/main.ts', worker: 'src/host/listing/worker.ts', sdk },
-    outdir: 'dist',
-    bundle: true,
-    minify: true,
-    platform: 'node',
-    target: 'node20',
-    format: 'cjs',
-    // The default build of jsonc-parser hides its `require` calls from bundlers.
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    supported: { 'dynamic-import': false },
-    plugins: [separateSdk, shareVscode],
-    logLevel: 'warning',
-  });
+  const entryPoints = { cli: 'src/cli/main.ts', worker: 'src/host/listing/worker.ts', sdk };
+  await Promise.all([build({ ...COMMON, entryPoints, outdir: 'dist', plugins: [separateSdk] }), buildExtension()]);
   chmodSync(path.join(root, 'dist/cli.js'), 0o755);
 }
 
