@@ -10,6 +10,7 @@ const QUIET_SETTINGS = {
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.colorTheme': process.env.TOOLVET_THEME,
   'window.dialogStyle': 'custom',
   'chat.mcp.gallery.enabled': false,
 };

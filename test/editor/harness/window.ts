@@ -52,7 +52,7 @@ export class Window {
     if (beside) cpSync(path.join(ROOT, 'fixtures', beside), path.join(profile.home, 'extensions', beside), { recursive: true });
     install(profile);
     const { page, close } = await launch(profile, workspace, trust ? [] : ['--disable-workspace-trust']);
-    page.setDefaultTimeout(Number(process.env.TEST_PATIENCE ?? 90_000));
+    page.setDefaultTimeout(90_000);
     const window = new Window(page, close, profile.home);
     await page
       .locator('.activitybar')

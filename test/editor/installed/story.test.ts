@@ -9,10 +9,7 @@ describe('the installed extension, on the demo workspace', () => {
   let window: Window;
 
   before(async () => {
-    window = await Window.open(folder, {
-      trust: true,
-      settings: { 'workbench.colorTheme': process.env.TOOLVET_THEME },
-    });
+    window = await Window.open(folder, { trust: true });
   });
   afterEach(async function () {
     if (this.currentTest?.isFailed()) await window.screenshot('failure');

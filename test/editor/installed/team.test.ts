@@ -24,7 +24,7 @@ describe('the installed extension, in a team’s repository', () => {
   const rescan = () => window.command('Toolvet: Rescan All Servers');
 
   before(async () => {
-    window = await Window.open(folder, { settings: { 'workbench.colorTheme': process.env.TOOLVET_THEME } });
+    window = await Window.open(folder);
   });
   afterEach(async function () {
     if (this.currentTest?.isFailed()) await window.screenshot('failure');

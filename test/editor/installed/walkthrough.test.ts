@@ -4,7 +4,7 @@ import { Window } from '../harness/window';
 describe('the walkthrough', () => {
   let window: Window;
   before(async () => {
-    window = await Window.open(scratch(), { settings: { 'workbench.colorTheme': process.env.TOOLVET_THEME } });
+    window = await Window.open(scratch());
   });
   afterEach(async function () {
     if (this.currentTest?.isFailed()) await window.screenshot('failure');
