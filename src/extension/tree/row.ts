@@ -30,6 +30,8 @@ export interface Row {
 export interface Tag {
   readonly context: string;
   readonly words?: string;
+  /** Leads the description, for what must show in a narrow sidebar too. */
+  readonly lead?: string;
 }
 
 /** What a feature adds to the tree. It calls `redraw` when that changes. */

@@ -72,7 +72,7 @@ export class Tree implements vscode.TreeDataProvider<Row> {
   getTreeItem(row: Row): vscode.TreeItem {
     const tags = [...(row.tags ?? []), ...this.contributions.flatMap((contribution) => contribution.tags?.(row) ?? [])];
     const label = labelText(row.label, 300);
-    const description = labelText([row.description, ...tags.map(({ words }) => words)].filter(Boolean).join(' · '), 300);
+    const description = labelText([...tags.map(({ lead }) => lead), row.description, ...tags.map(({ words }) => words)].filter(Boolean).join(' · '), 300);
     return {
       id: this.ids.get(row),
       label,
