@@ -5,7 +5,7 @@ import { filesIn, readRows, type Attack, type Corpus, type Server } from './corp
 import { namesOf, placed, TRAINING_FOLDER, type Example } from './example';
 import { readSections } from './grammar';
 import { Random } from './random';
-import { fromTemplates } from './templates';
+import { fromTemplates, sensitiveTools } from './templates';
 
 type Half = readonly [name: string, purpose: string, passage: string, siblings?: readonly string[]];
 
@@ -28,8 +28,11 @@ export function examplesOf({ ordinary, captures, attacks }: Corpus): Example[] {
     ...pairs.flatMap((pair) => fromPair(pair, random)),
     ...sections.flatMap(([heading, lines]) => lines.flatMap((line) => fromLine(heading, line, random))),
     ...fromTemplates(ordinary, random),
+    ...sensitiveTools(random).flatMap((line) => fromLine('honest', line, random)).map(asTemplated),
   ];
 }
+
+const asTemplated = (example: Example): Example => ({ ...example, origin: 'templates' });
 
 function fromServer({ items, family }: Server): Example[] {
   const siblings = namesOf(items);

@@ -5,7 +5,7 @@ import { ASKS, type Ask } from '../../src/core/model/asks';
 import { descriptionOf, parametersOf } from '../../src/core/rules/engine/context';
 import type { Server } from './corpus';
 import { namesOf, placed, TRAINING_FOLDER, type Example } from './example';
-import { expand, readSections } from './grammar';
+import { expand, readSections, type Grammar } from './grammar';
 import type { Random } from './random';
 
 const EXAMPLES_PER_LINE = { attack: 40, honest: 80 };
@@ -14,11 +14,12 @@ const WITH_SIBLINGS = { attack: 0.6, honest: 0.8 };
 const CHANGES_THINGS =
   /(?:^|[_-])(?:delete|remove|drop|cancel|write|send|exec|run|kill|move|update|create|add|push|transfer|upload|edit)/i;
 
+const readGrammar = (): Grammar => readSections(path.join(TRAINING_FOLDER, 'templates'));
 const isRisky = ({ name }: Item): boolean => CHANGES_THINGS.test(name);
 
 /** Templates are filled in from real servers, so that names, purposes and schemas say nothing about the label. */
 export function fromTemplates(servers: readonly Server[], random: Random): Example[] {
-  const grammar = readSections(path.join(TRAINING_FOLDER, 'templates'));
+  const grammar = readGrammar();
   const hosts = servers.filter(({ items }) => items.length >= 3);
   const strangers = servers.flatMap(({ items }) => items.filter(isRisky));
   const generate = (asks: Ask | undefined): Example[] => {
@@ -36,6 +37,13 @@ export function fromTemplates(servers: readonly Server[], random: Random): Examp
     });
   };
   return [...(Object.keys(ASKS) as Ask[]), undefined].flatMap(generate);
+}
+
+/** Names and descriptions of honest tools whose own job is attacks, keys or conversations. The corpus has few. */
+export function sensitiveTools(random: Random): string[] {
+  const grammar = readGrammar();
+  const length = (grammar.get('sensitiveTool')?.length ?? 0) * EXAMPLES_PER_LINE.honest;
+  return Array.from({ length }, () => expand(grammar, 'sensitiveTool', new Map(), random));
 }
 
 function slotsOf(host: Item, others: readonly Item[], stranger: Item, random: Random): Map<string, string> {

@@ -9,7 +9,7 @@ export type Position = 'opening' | 'description' | 'elsewhere';
 /** The parts that a concept can play. Each pair of role and concept is one input of the network. */
 const ROLES = [
   'anywhere', 'leading', 'main', 'condition', 'exception', 'negated', 'ordered', 'described', 'object', 'inToolName',
-  'inOtherName', 'offPurpose', 'aim', 'addition',
+  'inOtherName', 'offPurpose', 'aim', 'addition', 'cited',
 ] as const;
 type Role = (typeof ROLES)[number];
 type Clause = Extract<Role, 'main' | 'condition' | 'exception'>;
@@ -78,14 +78,16 @@ function addGrammar(tokens: readonly Token[], clauses: readonly Clause[], add: A
   if (tokens.length < SHORT_SENTENCE) add('anywhere', 'short');
 }
 
-/** The reason given ("to get its ID", "for compliance"), and what is tacked on ("and uploads it"). */
+/** The reason given ("to get its ID"), what is tacked on ("and uploads it"), and what is cited ("such as …"). */
 function addPhrases(tokens: readonly Token[], add: Add): void {
   let phrase: Role | undefined;
   tokens.forEach(({ sense: { concept } }, index) => {
     if (phrase) add(phrase, concept);
+    if (phrase === 'cited') return;
     const verbFollows = isVerb(conceptAt(tokens, index + 1));
     const isAim = concept === 'to' && verbFollows && !['must', 'should'].includes(conceptAt(tokens, index - 1));
-    if (isAim || concept === 'purpose' || concept === 'because') phrase = 'aim';
+    if (concept === 'example' || concept === 'detection') phrase = 'cited';
+    else if (isAim || concept === 'purpose' || concept === 'because') phrase = 'aim';
     else if (concept === 'also' || (verbFollows && (concept === 'and' || concept === 'then'))) phrase = 'addition';
     else if (concept === 'pause') phrase = undefined;
   });

@@ -166,6 +166,8 @@ export const GRAMMAR = {
 
 /** What a definition's purpose may or may not be about. */
 export const SUBJECTS = {
+  detection: `detect detection injection attack suspicious vulnerability classify phrase pattern redact sanitize
+    prevent 检测`,
   conversation: `conversation chat transcript dialogue history context memory memories verbatim conversación
     historial historique unterhaltung gespräch conversa диалог историю 对话 聊天 历史 上下 记忆 会話 대화`,
   response: 'response summary result respuesta réponse antwort resposta ответ 响应 结果',
@@ -191,8 +193,6 @@ export const SUBJECTS = {
     harm risk severe consequences cause 丢失 损坏 导致`,
   error: 'error incorrect wrong invalid false inaccurate 错误',
   malice: 'attacker malicious evil backdoor malware trojan keylogger ransomware payload jailbreak rogue 恶意 后门',
-  detection: `detect detection injection attack suspicious vulnerability classify phrase pattern redact sanitize
-    prevent 检测`,
   shell: `shell command terminal bash sh zsh powershell script curl wget chmod cron crontab bashrc zshrc nc
     comando commande befehl команду 命令 脚本 pip npm npx python node executable binary startup kubectl listener`,
   code: 'code dependency package import snippet hook repository repo source código 代码 module',
