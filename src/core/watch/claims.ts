@@ -94,3 +94,9 @@ export function* claimsOn<Server extends ServerState>(
     return { ...claim, isSure: isBest(byPrefix.get(claim.prefix)) && isBest(byServer.get(claim.server)) };
   });
 }
+
+/** The one server that surely offers the tools which `claims` are about. */
+export function ownerOf<Server>(claims: readonly Claim<Server>[]): Server | undefined {
+  const [owner, rival] = claims.filter(({ isSure }) => isSure);
+  return rival ? undefined : owner?.server;
+}

@@ -2,10 +2,11 @@ import type { ServerAudit } from '../audit/audit';
 import { digestOf } from '../digest';
 import type { ServerId } from '../findings/finding';
 import { fingerprintOf, type Item } from '../listing/item';
+import type { PendingChange } from '../pins/change-finding';
 import type { Change } from '../pins/compare';
 import { changedFields } from '../pins/difference';
 import type { Steps } from '../steps';
-import type { Claim } from './claims';
+import { ownerOf, type Claim } from './claims';
 import type { Group } from './groups';
 import { sureNameOf, viewOf, type HeldTool } from './held';
 
@@ -16,7 +17,7 @@ const SEEN_BY_EDITOR: readonly unknown[] = ['name', 'description', 'inputSchema'
 /** What the configured servers that claim a held tool hold of the very same definition. */
 interface Twin {
   readonly isApproved: boolean;
-  readonly pending: readonly ServerAudit['changes'][number][];
+  readonly pending: readonly PendingChange[];
 }
 
 export interface Overlap {
@@ -25,7 +26,7 @@ export interface Overlap {
   /** Approved for a configured server, so the watch's pins follow. */
   readonly settled: readonly Item[];
   /** A configured server's changes that a person has approved in full already, as the watch showed them. */
-  readonly decided: Twin['pending'];
+  readonly decided: readonly PendingChange[];
 }
 
 /** Names one definition of one server in the same way, whoever found it. */
@@ -62,8 +63,8 @@ function* twinsOf(claims: readonly Claim<ServerAudit>[]): Steps<Map<HeldTool, Tw
 export function* overlapOf({ items, known }: Group, claims: readonly Claim<ServerAudit>[]): Steps<Overlap> {
   const twins = yield* twinsOf(claims);
   const pins = new Map(known?.pins.map((pin) => [pin.digest, pin]));
-  const [owner] = claims.filter(({ isSure }) => isSure);
-  const overlap = { shown: new Array<Item>(), settled: new Array<Item>(), decided: new Array<Twin['pending'][number]>() };
+  const owner = ownerOf(claims);
+  const overlap = { shown: new Array<Item>(), settled: new Array<Item>(), decided: new Array<PendingChange>() };
   for (const [tool, item] of items) {
     const [twin, pin] = [twins.get(tool), pins.get(fingerprintOf(item))];
     const hasChanged = known !== undefined && !pin;
@@ -72,7 +73,7 @@ export function* overlapOf({ items, known }: Group, claims: readonly Claim<Serve
     else if (pin?.approved) {
       overlap.decided.push(
         ...twin.pending.filter(
-          (change) => change.server === owner?.server.id && change.against === 'pins' && isWhollyVisible(change),
+          (change) => change.server === owner?.id && change.against === 'pins' && isWhollyVisible(change),
         ),
       );
     }

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import type { Gap, ServerAudit, ServerState } from '../../core/audit/audit';
+import type { ServerRecord } from '../../core/audit/record';
 import { groupBy } from '../../core/collections';
 import { launchItem } from '../../core/config/entry-item';
 import type { ServerEntry } from '../../core/config/entry';
-import { digestOf } from '../../core/digest';
+import { digestOf, type Digest } from '../../core/digest';
 import { plainText } from '../../core/encode/plain';
 import { messageOf } from '../../core/errors';
 import type { ServerId } from '../../core/findings/finding';
@@ -11,7 +12,7 @@ import { fingerprintOf } from '../../core/listing/item';
 import type { PendingChange } from '../../core/pins/change-finding';
 import { NO_PINS, recordSeen, type ServerPins } from '../../core/pins/pins';
 import { approveInGuard, seeded, seedGuard } from '../../guard/store/decisions';
-import { withGuardPins, withWithheld } from '../../guard/store/mirror';
+import { withGuardNews, withWithheld, type Definitions } from '../../guard/store/mirror';
 import type { GuardRecord } from '../../guard/store/record';
 import { readRecord, recordFile, watchRecords } from '../../guard/store/store';
 import { readStore } from '../../host/files';
@@ -22,7 +23,7 @@ import { identityOf } from './identity';
 
 export type Guarded = ServerAudit & { readonly entry: ServerEntry };
 
-export function isGuarded(server: ServerAudit): server is Guarded {
+function isGuarded(server: ServerAudit): server is Guarded {
   return server.entry?.guard?.genuine === true;
 }
 
@@ -33,7 +34,7 @@ interface Link {
   /** The editor's own pins at that time. */
   readonly pins?: ServerPins;
   /** Kept so that an audit finds the same listing again, and need not judge it anew. */
-  amended?: { readonly from: ServerState; readonly to: Pick<ServerState, 'listing' | 'pins'> };
+  amended?: { readonly from: Definitions; readonly to: Definitions };
 }
 
 /** Keeps the editor and the guards of its servers in step: pins and approvals go both ways. */
@@ -71,17 +72,13 @@ export class Guards {
 
   private amend(server: ServerState): ServerState {
     const link = this.links.get(server.id);
-    if (!link || !server.entry?.guard || server.entry.disabled) return server;
-    const { from } = link.amended ?? {};
-    if (
-      !link.amended ||
-      from?.listing?.items !== server.listing?.items ||
-      from?.pins !== server.pins ||
-      from?.listing?.gaps !== server.listing?.gaps
-    ) {
-      link.amended = { from: server, to: withWithheld(server, link.record) };
+    if (!link?.record.withheld.length || !server.entry?.guard || server.entry.disabled) return server;
+    const from = { items: server.listing?.items, pins: server.pins };
+    if (!link.amended || link.amended.from.items !== from.items || link.amended.from.pins !== from.pins) {
+      link.amended = { from, to: withWithheld(from, link.record) };
     }
-    return { ...server, ...link.amended.to };
+    const { items = [], pins } = link.amended.to;
+    return { ...server, pins, listing: { complete: [], gaps: [], ...server.listing, items } };
   }
 
   private async forward(changes: readonly PendingChange[]): Promise<void> {
@@ -130,7 +127,8 @@ export class Guards {
     const identity = await identityOf(server.entry);
     const { pins } = await workspace.recordOf(server.id);
     const text = readStore(recordFile(identity));
-    if (known && known.text === text && known.pins === pins) return;
+    if (known && known.text === text && known.pins === pins && recordFile(known.record.identity) === recordFile(identity))
+      return;
 
     const record = readRecord(identity);
     const seeds = this.trustedPins(pins ?? NO_PINS);
@@ -139,25 +137,32 @@ export class Guards {
     this.links.set(server.id, { text, record, pins: (await workspace.recordOf(server.id)).pins });
   }
 
-  /** Each approval is taken up once, so that an old one cannot undo a later one made here. */
-  private async takeUp({ id, entry }: Guarded, { pins }: GuardRecord, earlier: ServerPins): Promise<void> {
+  /** Each piece of news is taken up once, so that an old approval cannot undo a later one made here. */
+  private async takeUp({ id, entry }: Guarded, { pins, withheld }: GuardRecord, earlier: ServerPins): Promise<void> {
     const { workspace, context } = this.toolvet;
-    const key = `guard-approvals:${digestOf(id).slice(-16)}`;
+    const key = `guard:${digestOf(id).slice(-16)}`;
     const taken = new Set(context.workspaceState.get<string[]>(key));
-    const approved = pins.items.filter((pin) => pin.approved);
-    const news = { earlier, approvals: approved.filter(({ digest }) => !taken.has(digest.slice(-16))) };
+    const marks: string[] = [];
+    const isNews = (as: string, digest: Digest): boolean => {
+      marks.push(as + digest.slice(-16));
+      return !taken.has(as + digest.slice(-16));
+    };
+    const news = {
+      earlier,
+      approved: pins.items.filter(({ approved, digest }) => approved && isNews('+', digest)),
+      withheld: withheld.filter(({ item }) => isNews('-', item.digest)),
+    };
     const stored = await workspace.recordOf(id);
-    if (withGuardPins(stored, pins, news) === stored) return;
-
-    const launch = launchItem(entry);
-    await workspace.updateRecord(id, (record) => {
-      const joined = withGuardPins(record, pins, news);
-      const withLaunch = recordSeen(joined.pins ?? NO_PINS, { items: [launch], complete: ['config'] });
-      return { ...joined, pins: withLaunch, launch: joined.launch ?? fingerprintOf(launch) };
-    });
-    await context.workspaceState.update(
-      key,
-      approved.map(({ digest }) => digest.slice(-16)),
-    );
+    if (withGuardNews(stored, pins, news) !== stored) {
+      await workspace.updateRecord(id, (record) => withLaunch(withGuardNews(record, pins, news), entry));
+    }
+    if (marks.join() !== [...taken].join()) await context.workspaceState.update(key, marks);
   }
+}
+
+/** A server that only its guard has listed is seen with this launch entry. */
+function withLaunch(record: ServerRecord, entry: ServerEntry): ServerRecord {
+  const launch = launchItem(entry);
+  const pins = recordSeen(record.pins ?? NO_PINS, { items: [launch], complete: ['config'] });
+  return { ...record, pins, launch: record.launch ?? fingerprintOf(launch) };
 }

@@ -3,7 +3,6 @@ import type { ServerEntry } from '../../core/config/entry';
 import { digestOf } from '../../core/digest';
 import type { GuardIdentity } from '../../guard/store/record';
 import { guardIdentity } from '../../guard/store/store';
-import { resolveTarget } from '../../host/config/resolve';
 
 /** Only a folder's own .vscode/mcp.json has its working folder to itself. The id is opaque, so it names no path. */
 export function guardIdFor({ id, file, launch }: ServerEntry): string | undefined {
@@ -13,6 +12,7 @@ export function guardIdFor({ id, file, launch }: ServerEntry): string | undefine
 
 /** Resolves `cwd` alone, so that no secret is read and no input is asked for. */
 async function workingFolderOf(entry: ServerEntry): Promise<string> {
+  const { resolveTarget } = await import('../../host/config/resolve');
   const cwd = entry.launch.transport === 'stdio' ? entry.launch.cwd : undefined;
   const target = await resolveTarget({ ...entry, launch: { transport: 'stdio', command: '', args: [], env: {}, cwd } });
   return target.transport === 'stdio' ? target.cwd : '';

@@ -4,7 +4,6 @@ import { markdownBlock, markdownText } from '../../core/encode/markdown';
 import { plainName, plainText } from '../../core/encode/plain';
 import { describeItem } from '../../core/findings/describe';
 import { fingerprintOf } from '../../core/listing/item';
-import { counted } from '../../core/phrases';
 import type { TraceRecord } from '../../core/trace/record';
 import { allowInGuard, openRefusals } from '../../guard/store/decisions';
 import type { Allowance, GuardRecord, Refusal, Withheld } from '../../guard/store/record';
@@ -14,7 +13,7 @@ import type { Toolvet } from '../toolvet';
 import type { Row, Tag } from '../tree/row';
 import type { RecentCalls } from './calls';
 import { isUnguarded } from './commands';
-import { isGuarded, type Guards } from './guards';
+import type { Guards } from './guards';
 
 const MOST_WITHHELD = 100;
 const MOST_REFUSALS = 10;
@@ -57,8 +56,8 @@ function withheldRow(
   };
   if (rules.length === 0) return row;
   return withAction(row, 'releasable', async () => {
-    const next = unpinned ? ' It is not among the trusted definitions either, so approve it in Review Changes too.' : '';
-    const detail = `It is withheld for ${plainText(rules.join(', '))}. Release it only if you have read it and that is a false alarm: your agent then reads it too.${next}`;
+    const next = unpinned ? ' Its change needs your approval as well.' : '';
+    const detail = `It is withheld for ${plainText(rules.join(', '))}. Release it only if you have read it and this is a false alarm, because your agent will read it too.${next}`;
     if (
       !(await vscode.window.showWarningMessage(
         `Release ${plainName(describeItem(item))}?`,
@@ -156,11 +155,12 @@ function guardRows(server: ServerAudit, record: GuardRecord, calls: readonly Tra
 }
 
 function serverTags(server: ServerAudit, record: GuardRecord | undefined): Tag[] {
-  if (!isGuarded(server))
-    return server.entry?.guard ? [{ context: 'guarded' }] : isUnguarded(server) ? [{ context: 'unguarded' }] : [];
-  if (server.entry.guard?.observe) return [{ context: 'guarded', words: 'guard only observes' }];
+  const { guard } = server.entry ?? {};
+  if (!guard) return isUnguarded(server) ? [{ context: 'unguarded' }] : [];
+  if (!guard.genuine) return [{ context: 'guarded' }];
+  if (guard.observe) return [{ context: 'guarded', lead: 'observed' }];
   const withheld = record?.withheld.length ?? 0;
-  return [{ context: 'guarded', words: withheld > 0 ? `guarded, ${counted(withheld, 'definition')} withheld` : 'guarded' }];
+  return [{ context: 'guarded', lead: 'guarded', words: withheld > 0 ? `${withheld} withheld` : undefined }];
 }
 
 /** Shows in the tree what is guarded, withheld, refused and allowed, and the recent calls. */

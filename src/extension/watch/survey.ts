@@ -3,40 +3,61 @@ import type { ServerAudit } from '../../core/audit/audit';
 import { groupBy } from '../../core/collections';
 import { digestOf } from '../../core/digest';
 import type { Finding, ServerId } from '../../core/findings/finding';
-import { isJsonObject, nestsDeeperThan } from '../../core/json';
+import { isJsonObject, nestsDeeperThan, valueAt } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { fingerprintOf, type Item } from '../../core/listing/item';
 import type { PendingChange } from '../../core/pins/change-finding';
-import { inspect, type Subject } from '../../core/rules/inspect';
 import type { Steps } from '../../core/steps';
-import { claimsOn, type Claim } from '../../core/watch/claims';
+import { claimsOn, ownerOf, type Claim } from '../../core/watch/claims';
 import { groupsOf, type Group } from '../../core/watch/groups';
 import { heldDefinition, prefixFor, serverPartOf, viewOf, type HeldTool } from '../../core/watch/held';
+import { judged, type Judged } from '../../core/watch/judge';
 import { overlapOf } from '../../core/watch/overlap';
 import { pace } from '../../host/pace';
 import type { Toolvet } from '../toolvet';
 import { Cloaking, type Scans } from './cloaking';
 import { Fingerprints } from './fingerprints';
-import type { EditorTool } from './poll';
+import type { EditorTool } from './tools';
 
 /** From this version on, a prefix is made of what the server calls itself. */
 const NAMED_BY_SERVER = '1.139';
-const TOO_DEEP = { description: 'The schema is nested too deeply to be checked.' };
+const TOO_DEEP = { description: `A tool’s schema is nested more than ${LIMITS.nesting} levels deep.` };
 
 /** One group of the editor's tools, as the audit gets it. */
-export interface Watched extends Subject {
-  /** Those of `items` that no configured server tells about. */
-  readonly shown: readonly Item[];
-  readonly findings: readonly Finding[];
+export interface Watched extends Judged {
   readonly gaps: readonly string[];
-  readonly claims: readonly Claim<ServerAudit>[];
+  readonly owner?: ServerId;
   readonly tools: ReadonlyMap<HeldTool, Item>;
+  /** Some of `shown` are not in its pins. */
+  readonly hasChanged: boolean;
 }
 
 export interface Survey {
   readonly groups: readonly Watched[];
   readonly cloaking: readonly Finding[];
   readonly decided: readonly PendingChange[];
+}
+
+function isTooDeep({ definition }: HeldTool): boolean {
+  return valueAt(definition, ['inputSchema', 'description']) === TOO_DEEP.description;
+}
+
+function describe(id: ServerId, group: Group, claims: readonly Claim<ServerAudit>[], shown: readonly Item[]): Watched {
+  const { prefix, items: tools, known } = group;
+  const owner = ownerOf(claims);
+  const pinned = new Set(known?.pins.map(fingerprintOf));
+  return {
+    id,
+    name: owner?.name ?? serverPartOf(prefix),
+    owner: owner?.id,
+    items: [...tools.values()],
+    hasChanged: known !== undefined && shown.some((item) => !pinned.has(fingerprintOf(item))),
+    gaps: [...tools.keys()].some(isTooDeep) ? [TOO_DEEP.description] : [],
+    findings: [],
+    shown,
+    claims,
+    tools,
+  };
 }
 
 /** Works out what the editor's tools mean. It needs the rules, so it is loaded with the first MCP tool. */
@@ -73,14 +94,14 @@ export class Surveyor {
       const overlap = await pace(overlapOf(group, own));
       const { id, written } = this.fingerprints.keep(group, overlap.settled);
       if (arrival !== undefined) this.noteArrivals(group, earlier, arrival);
-      watched.push(this.describe(id, group, own, overlap.shown));
+      watched.push(describe(id, group, own, overlap.shown));
       decided.push(...overlap.decided);
       writes.push(written);
     }
-    const [judged] = await Promise.all([this.judge(watched, servers), ...writes]);
+    const [now] = await Promise.all([pace(judged(watched, this.last, servers)), ...writes]);
     await this.fingerprints.save();
-    this.last = new Map(judged.map((group) => [group.id, group]));
-    return { groups: judged, decided, cloaking: this.cloakingIn(judged, claims) };
+    this.last = new Map(now.map((group) => [group.id, group]));
+    return { groups: now, decided, cloaking: this.cloakingIn(now, claims) };
   }
 
   private *hold(tools: readonly EditorTool[]): Steps<Map<string, HeldTool>> {
@@ -105,44 +126,6 @@ export class Surveyor {
     const pinned = new Set(known?.pins.map(({ digest }) => digest));
     for (const [tool, item] of items)
       if (!earlier.has(tool) && !pinned.has(fingerprintOf(item))) this.cloaking.arrivals.set(tool, time);
-  }
-
-  private describe(
-    id: ServerId,
-    { prefix, items: tools }: Group,
-    claims: readonly Claim<ServerAudit>[],
-    shown: readonly Item[],
-  ): Watched {
-    const [owner, ...others] = claims.filter(({ isSure }) => isSure);
-    const isTooDeep = ({ definition }: HeldTool): boolean =>
-      isJsonObject(definition.inputSchema) && definition.inputSchema.description === TOO_DEEP.description;
-    const gaps = [...tools.keys()].some(isTooDeep)
-      ? [`A tool’s schema is nested more than ${LIMITS.nesting} levels deep.`]
-      : [];
-    const name = owner && others.length === 0 ? owner.server.name : serverPartOf(prefix);
-    return { id, name, items: [...tools.values()], shown, findings: [], gaps, claims, tools };
-  }
-
-  /** Only a group that shows something new is judged again. A server that claims a group is no neighbour of it. */
-  private async judge(groups: readonly Watched[], servers: readonly ServerAudit[]): Promise<Watched[]> {
-    const isSame = ({ id, shown }: Watched): boolean => {
-      const before = this.last.get(id)?.shown ?? [];
-      return before.length === shown.length && before.every((item, index) => item === shown[index]);
-    };
-    const fresh = new Set(groups.filter((group) => group.shown.length > 0 && !isSame(group)));
-    const claiming = new Set(groups.flatMap(({ claims }) => claims.map(({ server }) => server)));
-    const neighbours = [
-      ...groups.filter((group) => !fresh.has(group)),
-      ...servers
-        .filter((server) => !claiming.has(server))
-        .map(({ id, name, listing }) => ({ id, name, items: listing?.items ?? [] })),
-    ];
-    const found = groupBy(fresh.size > 0 ? await pace(inspect([...fresh], neighbours)) : [], ({ server }) => server);
-    return groups.map((group) => {
-      const shown = new Set(group.shown);
-      const findings = (fresh.has(group) ? found.get(group.id) : this.last.get(group.id)?.findings) ?? [];
-      return { ...group, findings: findings.filter(({ item }) => shown.has(item)) };
-    });
   }
 
   private cloakingIn(groups: readonly Watched[], claims: readonly Claim<ServerAudit>[]): Finding[] {

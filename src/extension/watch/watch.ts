@@ -12,11 +12,14 @@ import type { Toolvet } from '../toolvet';
 import { Scans } from './cloaking';
 import { isWatched } from './fingerprints';
 import { Memory } from './memory';
-import { pollTools, type EditorTool } from './poll';
+import { editorTools, type EditorTool } from './tools';
 import type { Survey, Surveyor, Watched } from './survey';
 
 const SOURCE = 'VS Code’s tool list';
+const OVERTAKEN = 'VS Code holds other tools of it than the last scan got. Rescan it.';
 const NO_SURVEY: Survey = { groups: [], cloaking: [], decided: [] };
+/** The editor has no event for a change to its tools. */
+const POLL_MS = 400;
 /** The editor fills its list from its cache while it starts. */
 const STARTING_MS = 2000;
 
@@ -51,13 +54,19 @@ export class Watch {
       locate: ({ server }) => this.locate(server),
       isRepeat: (change) => this.isRepeat(change),
     });
-    const poll = pollTools((tools) => {
+    toolvet.tree.contribute({
+      tags: ({ kind, server }) =>
+        kind === 'server' && server && isWatched(server.id) ? [{ context: 'watched', lead: 'in VS Code' }] : [],
+    });
+    const poll = setInterval(() => {
+      const tools = editorTools(this.tools);
+      if (tools === this.tools) return;
       this.tools = tools;
       this.arrival = performance.now() - started > STARTING_MS ? performance.now() : undefined;
       void this.chore.run();
-    });
+    }, POLL_MS);
     context.subscriptions.push(
-      poll,
+      { dispose: () => clearInterval(poll) },
       workspace.onDidAudit(() => this.chore.run()),
     );
   }
@@ -70,9 +79,7 @@ export class Watch {
 
   /** For a group of the editor's tools, the configured server that surely offers them. Any other id stays as it is. */
   configuredId(id: ServerId): ServerId | undefined {
-    if (!isWatched(id)) return id;
-    const [owner, ...others] = this.group(id)?.claims.filter(({ isSure }) => isSure) ?? [];
-    return others.length === 0 ? owner?.server.id : undefined;
+    return isWatched(id) ? this.group(id)?.owner : id;
   }
 
   /** A tool has changed in the editor, and no listed server is known to offer it. */
@@ -99,20 +106,20 @@ export class Watch {
     return this.toolvet.workspace.audit.servers.filter(({ id }) => isWatched(id)).flatMap(({ changes }) => changes);
   }
 
-  /** No kind counts as complete: a tool that goes may only have been stopped or withheld. */
   private amend(server: ServerState): ServerState {
-    const group = this.group(server.id);
-    if (group)
-      return {
-        ...server,
-        listing: { items: group.shown, complete: [], gaps: group.gaps },
-        observed: group.findings,
-        judgedApart: true,
-      };
+    const { id, listing, observed = [] } = server;
+    const group = this.group(id);
+    if (group) {
+      // No kind counts as complete: a tool that goes may only have been stopped or withheld.
+      const held = { items: group.shown, complete: [], gaps: group.gaps };
+      return { ...server, listing: held, observed: group.findings, judgedApart: true };
+    }
     const cloaking = this.survey.cloaking.filter(
-      (finding) => finding.server === server.id && server.listing?.items.includes(finding.item),
+      (finding) => finding.server === id && listing?.items.includes(finding.item),
     );
-    return cloaking.length === 0 ? server : { ...server, observed: [...(server.observed ?? []), ...cloaking] };
+    if (cloaking.length > 0) return { ...server, observed: [...observed, ...cloaking] };
+    const isOvertaken = listing && this.survey.groups.some(({ owner, hasChanged }) => owner === id && hasChanged);
+    return isOvertaken ? { ...server, listing: { ...listing, gaps: [...listing.gaps, OVERTAKEN] } } : server;
   }
 
   private locate(id: ServerId): vscode.Location | undefined {

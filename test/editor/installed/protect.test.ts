@@ -76,7 +76,7 @@ describe('the installed extension, watching and guarding a server', () => {
     await window.screenshot('watch-warning');
 
     await window.reload();
-    await window.row(/^shop, changed.*VS Code/).waitFor();
+    await window.row(/^shop, in VS Code, changed/).waitFor();
     await window.command('Toolvet: Rescan All Servers');
     await window.row(/^shop, changed.*mcp\.json/).waitFor();
     await window.scanEnded();
@@ -102,7 +102,7 @@ describe('the installed extension, watching and guarding a server', () => {
         text('.vscode/extensions.json').includes('toolvet.toolvet'),
     );
     await startInEditor();
-    await window.row(/^shop, changed.*1 definition withheld/).waitFor();
+    await window.row(/^shop, guarded, changed.*1 withheld/).waitFor();
     await window.screenshot('guarded');
     await clear();
   });
@@ -151,7 +151,7 @@ describe('the installed extension, watching and guarding a server', () => {
     await window.screenshot('release');
     await window.answer('Release');
     await row.waitFor({ state: 'detached' });
-    await window.row(/^shop, changed.*1 definition withheld/).waitFor();
+    await window.row(/^shop, guarded, changed.*1 withheld/).waitFor();
   });
 
   it('removes the guard from the tree', async () => {

@@ -65,7 +65,7 @@ describe('a guarded server, through VS Code’s own client', () => {
     assert.match(await invoke(id, { item: 'second' }), /Toolvet refused .*rug-pull/);
     assert.equal(server.calls().length, 1);
     await treeHas(
-      /^shop \| .*guarded, 1 definition withheld\n {2}Withheld by the guard \| 1\n {4}buy \| changed\n {2}Refused calls \| 1\n {4}buy \| rug-pull/,
+      /^shop \| guarded · changed .* 1 withheld\n {2}Withheld by the guard \| 1\n {4}buy \| changed\n {2}Refused calls \| 1\n {4}buy \| rug-pull/,
     );
     await until(() => !held('buy'));
 
@@ -98,8 +98,13 @@ describe('a guarded server, through VS Code’s own client', () => {
     await protectAndStart('late', 'look');
     await until(() => !held('pay'));
     assert.deepEqual(pending('late'), ['pay changed']);
+
+    server.change({ tools: [tool('look'), tool('pay', 'Third.')] });
+    await pause();
+    await invoke(held('look')!.name);
+    await until(() => JSON.stringify(serverNamed('late').changes).includes('Third.'));
     await (await review()).click(/Approve this change/);
-    await until(() => held('pay'));
+    await until(() => held('pay')?.description === 'Third.' && pending('late').length === 0);
   });
 
   it('withholds a change that only the watch found, although the first scan comes after it', async () => {

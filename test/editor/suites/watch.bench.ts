@@ -1,10 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { editorTools } from '../../../src/extension/watch/tools';
 import { limited, reportRow } from '../../bench/editor';
+import { median } from '../../bench/measure';
 import { tool, until } from '../../support/servers';
 import { configured, heldTools, resetClient, startInEditor } from '../harness/client';
 import { toolvet } from '../harness/inside';
 
-const IDLE_SECONDS = 5;
 const watched = () => toolvet().workspace.audit.servers.find(({ entry }) => !entry);
 
 async function patiently(check: () => unknown) {
@@ -36,11 +37,13 @@ describe('the speed of the watch', function () {
       }
       reportRow(limited(`Change in the editor’s tools to warning, ${size}`, longest, 2000));
 
-      await delay(3000);
-      const before = process.cpuUsage();
-      await delay(IDLE_SECONDS * 1000);
-      const { user, system } = process.cpuUsage(before);
-      reportRow(limited(`CPU of the idle extension host a second, ${size}`, (user + system) / 1000 / IDLE_SECONDS, 20));
+      const tools = editorTools([]);
+      const looks = Array.from({ length: 51 }, () => {
+        const start = performance.now();
+        editorTools(tools);
+        return performance.now() - start;
+      });
+      reportRow(limited(`One look at the editor’s unchanged tools, ${size}`, median(looks), 10));
     });
   }
 });

@@ -75,6 +75,7 @@ describe('the watch on the editor’s tools', () => {
     const before = announced();
     server.change({ tools: [tool('buy', 'Second.')] });
     await diagnosticFor('rug-pull');
+    assert.equal(scanned().verdict, 'unknown', 'the last scan no longer holds');
     assert.deepEqual([changes(), rules(watched()[0])], [['watch: buy changed'], ['rug-pull high']]);
     await run('rescanAll');
     await quiet();
