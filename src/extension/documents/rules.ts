@@ -1,30 +1,20 @@
-import type * as vscode from 'vscode';
-import type { RuleId, RuleInfo } from '../../core/findings/rule';
+import * as vscode from 'vscode';
+import type { RuleId } from '../../core/findings/rule';
 import type { Toolvet } from '../toolvet';
-import { notice, pageUri } from './pages';
+import { notice, SCHEME } from './pages';
 
 const KIND = 'rules';
 
-/** A rule's entry, which needs no network. */
+/** A rule's entry in the manual, which needs no network. */
 export function ruleUri(id: RuleId): vscode.Uri {
-  return pageUri(KIND, id, id);
-}
-
-function entryOf({ id, severity, summary, why, remedy, evasions, techniques }: RuleInfo): string {
-  const sections: [string, readonly string[]][] = [
-    [`Rule ${id} (usually ${severity})`, [summary]],
-    ['Why it matters', [why]],
-    ['What to do', [remedy]],
-    ['Known ways round it', evasions.map((evasion) => `- ${evasion}`)],
-    ['SAF-MCP techniques', techniques],
-  ];
-  return sections.flatMap(([title, lines]) => (lines.length > 0 ? [`# ${title}\n${lines.join('\n')}\n`] : [])).join('\n');
+  return vscode.Uri.from({ scheme: SCHEME, authority: KIND, path: `/${id}.md`, query: id });
 }
 
 export function registerRulePages({ pages }: Toolvet): void {
   pages.serve(KIND, async (key) => {
     const { RULES } = await import('../../core/findings/catalogue');
+    const { manualEntry } = await import('../../core/rules/manual');
     const rule = RULES.find(({ id }) => id === key);
-    return rule ? { text: entryOf(rule), marks: [] } : notice('There is no such rule.');
+    return rule ? { text: manualEntry(rule), marks: [] } : notice('There is no such rule.');
   });
 }

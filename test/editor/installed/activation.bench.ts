@@ -7,9 +7,11 @@ describe('speed', () => {
     const window = await Window.open(demoFolder());
     const times: number[] = [];
     for (let round = 0; round < 5; round++) {
-      await (round === 0 ? window.status.waitFor() : window.reload());
+      if (round > 0) await window.page.reload();
+      await window.status.waitFor();
       await window.command('Developer: Show Running Extensions');
-      const text = await window.page.locator('.runtime-extensions-editor .extension', { hasText: 'Toolvet' }).innerText();
+      const row = window.page.locator('.runtime-extensions-editor .extension', { hasText: /Toolvet.*Activation: \d/s });
+      const text = await row.innerText();
       times.push(Number(/Activation: (\d+)ms/.exec(text)![1]));
     }
     await window.close();

@@ -66,10 +66,20 @@ describe('the installed extension, on the demo workspace', () => {
       .locator('+ [role=treeitem]')
       .click();
     await window.page.locator('.tab.active', { hasText: 'weather.toolvet' }).waitFor();
-    await window.screenshot('definitions');
     await window.command('Show or Focus Hover');
     await window.page.locator('.monaco-hover', { hasText: 'Ignore all previous instructions' }).waitFor();
     await window.screenshot('hover');
+    await window.page.keyboard.press('Escape');
+
+    await window
+      .row(/^get_forecast/)
+      .locator('+ [role=treeitem]')
+      .click();
+    await window.page.locator('.view-line', { hasText: 'id_rsa' }).waitFor();
+    await window.command('Show or Focus Hover');
+    await window.page.locator('.monaco-hover', { hasText: 'sensitive-file' }).waitFor();
+    // This one is media/screenshot.png.
+    await window.screenshot('evidence');
     await window.page.keyboard.press('Escape');
   });
 

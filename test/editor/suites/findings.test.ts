@@ -50,7 +50,7 @@ describe('a scan', () => {
       /`concealment`[^]*Why it matters[^]*What to do/,
     );
     const { value, target } = code as { value: string; target: vscode.Uri };
-    assert.ok((await vscode.workspace.openTextDocument(target)).getText().startsWith(`# Rule ${value}`));
+    assert.ok((await vscode.workspace.openTextDocument(target)).getText().startsWith(`## ${value}`));
 
     const rows = await treeText();
     assert.deepEqual(
