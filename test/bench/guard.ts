@@ -2,6 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { DEFAULT_CLIENT, initializeParams } from '../../src/host/listing/client';
 import { listServer } from '../../src/host/listing/list';
 import { splitLines } from '../../src/host/wire/lines';
 import { environment, ROOT } from '../support/cli';
@@ -18,7 +19,8 @@ const largeCall = () => ({ name: 'echo', arguments: { text: PAGE, size: 10_000_0
 function connect(args: string[], cwd: string, home: string) {
   const child = spawn(process.execPath, args, { cwd, env: environment(home), stdio: ['pipe', 'pipe', 'ignore'] });
   let answer: (reply: { result?: { isError?: boolean } }) => void;
-  child.stdout.on('data', splitLines(Infinity, { line: (line) => answer(JSON.parse(line.toString())), oversize() {} }));
+  const receive = (message: Parameters<typeof answer>[0] & { method?: string }) => message.method ?? answer(message);
+  child.stdout.on('data', splitLines(Infinity, { line: (line) => receive(JSON.parse(line.toString())), oversize() {} }));
   let id = 0;
   async function time(method: string, params?: object) {
     const start = performance.now();
@@ -27,7 +29,7 @@ function connect(args: string[], cwd: string, home: string) {
     if (!result || result.isError) throw new Error(`${method} failed`);
     return performance.now() - start;
   }
-  return { time, greet: async () => (await time('initialize')) + (await time('tools/list')), pid: child.pid!, close: () => (child.stdin.end(), once(child, 'close')) };
+  return { time, greet: async () => (await time('initialize', initializeParams(DEFAULT_CLIENT))) + (await time('tools/list')), pid: child.pid!, close: () => (child.stdin.end(), once(child, 'close')) };
 }
 type Client = ReturnType<typeof connect>;
 
@@ -71,8 +73,9 @@ export async function guardRows(): Promise<Row[]> {
     await alternate([clients[0]], 1, 10_000, (client, n) => call(client, block * 10_000 + n));
     resident.push(residentMb(clients[0]));
   }
-  const [early, late] = [Math.max(...resident.slice(0, 5)), Math.max(...resident.slice(5))];
-  rows.push({ job: 'Guard: memory over 100,000 calls, in each half', measured: `${Math.round(early)} MB, ${Math.round(late)} MB`, target: 'flat', holds: late <= early * 1.1 });
+  // Garbage comes and goes; a leak raises the low-water mark.
+  const [early, late] = [Math.min(...resident.slice(0, 5)), Math.min(...resident.slice(5))];
+  rows.push({ job: 'Guard: memory over 100,000 calls, least in each half', measured: `${Math.round(early)} MB, ${Math.round(late)} MB`, target: 'flat', holds: late <= early * 1.1 });
   rows.push(row('Guard: a 10 MB result', await alternate(clients, 3, 5, (client) => client.time('tools/call', largeCall()), pause), 3));
   await Promise.all(clients.map((client) => client.close()));
 
