@@ -13,6 +13,8 @@ export interface CodeServer {
   node: string;
   entry: string;
   chromium: string;
+  /** What makes its workbench accept a test suite. */
+  testFlags: string[];
 }
 
 const CURRENT = '4.139.1';
@@ -97,6 +99,7 @@ async function codeServer(version: string): Promise<CodeServer> {
     node: path.join(folder, 'conda/bin/node'),
     entry: path.join(folder, isCurrent ? 'node_modules' : 'conda/share', 'code-server/out/node/entry.js'),
     chromium: await chromium(),
+    testFlags: isCurrent ? ['--vscode-option', 'enable-smoke-test-driver'] : [],
   };
 }
 

@@ -8,8 +8,7 @@ async function main() {
   const { values, positionals } = parseArgs({ strict: false });
   const editor = JSON.parse(process.env.TEST_EDITOR!);
   const args = ['user-data-dir', 'extensions-dir'].map((name) => `--${name}=${values[name]}`);
-  // Without the smoke-test driver, the workbench ignores the payload.
-  const flags = ['--disable-workspace-trust', '--vscode-option', 'enable-smoke-test-driver'];
+  const flags = ['--disable-workspace-trust', ...editor.testFlags];
   const { page, open, close } = await startCodeServer(editor, { home: process.env.HOME!, env: process.env, args }, flags);
 
   const finish = (code: number) => void close().finally(() => process.exit(code));
