@@ -30,7 +30,7 @@ export class Scans {
         if (!this.running.has(id) && !this.history.has(id)) this.add(id, workspace.server(id)?.listing, -Infinity);
       const ended = [...this.running].filter((id) => !scanning.has(id));
       for (const id of ended) this.add(id, workspace.server(id)?.listing, performance.now());
-      this.running = scanning;
+      this.running = new Set(scanning);
       if (ended.length > 0) onEnd();
     };
     context.subscriptions.push(workspace.onDidChangeScanning(follow));

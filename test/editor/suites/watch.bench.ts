@@ -16,7 +16,8 @@ describe('the speed of the watch', function () {
   this.timeout(900_000);
   beforeEach(resetClient);
 
-  for (const count of [50, 10_000]) {
+  // The editor itself takes minutes to validate the schemas of 10,000 tools.
+  for (const count of [50, 1000]) {
     it(`with ${count} tools`, async () => {
       const others = Array.from({ length: count - 1 }, (_, index) =>
         tool(`job_${index}`, `Lists the orders of shop ${index}.`),
