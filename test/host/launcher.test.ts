@@ -49,6 +49,15 @@ describePosix('the launcher', () => {
     assert.equal(readFileSync(path.join(home, '.toolvet/bin/toolvet'), 'utf8'), readFileSync(launcherIn(home), 'utf8'));
   });
 
+  it('copies the command line’s data files, and not the extension', async () => {
+    const home = newHome();
+    const files = scratch({ 'cli.js': '', 'weights.json': {}, 'extension.js': '', 'worker.js': '' });
+    await installLauncher({ home, runtime: process.execPath, version: '1.0.0', bundles: files });
+    const [build] = readdirSync(path.join(home, '.toolvet/lib'));
+    const copied = readdirSync(path.join(home, '.toolvet/lib', build)).sort();
+    assert.deepEqual(copied, ['cli.js', 'package.json', 'start.js', 'weights.json']);
+  });
+
   it('works in a plain POSIX shell', async () => {
     const home = newHome();
     await install(home, '1.0.0');
