@@ -51,7 +51,7 @@ describePosix('the launcher', () => {
 
   it('copies the command line’s data files, and not the extension', async () => {
     const home = newHome();
-    const files = scratch({ 'cli.js': '', 'weights.json': {}, 'extension.js': '', 'worker.js': '' });
+    const files = scratch({ 'cli.js': '', 'weights.json': {}, 'extension.js': '', 'extension-rules.js': '', 'worker.js': '' });
     await installLauncher({ home, runtime: process.execPath, version: '1.0.0', bundles: files });
     const [build] = readdirSync(path.join(home, '.toolvet/lib'));
     const copied = readdirSync(path.join(home, '.toolvet/lib', build)).sort();

@@ -11,7 +11,7 @@ import { messageOf, UserError } from '../../core/errors';
 import { fileError, PRIVATE, readStore, withLock, writeAtomically } from '../files';
 import { ENTRY_POINT, ENTRY_POINT_TEXT, posixScript, windowsScript, type LauncherTarget } from './scripts';
 
-const EDITOR_ONLY = ['extension.js', 'worker.js'];
+const EDITOR_ONLY = /^(?:extension|worker)\b/;
 const EXECUTABLE = 0o700;
 const PROOF_MS = 30_000;
 
@@ -83,7 +83,7 @@ function scriptsFor(target: LauncherTarget): [file: string, script: string][] {
 async function copyBuild(bundles: string, library: string, version: string): Promise<string> {
   const files = new Map<string, Buffer | string>();
   for (const name of (await readdir(bundles)).sort()) {
-    if (!EDITOR_ONLY.includes(name)) files.set(name, await readFile(path.join(bundles, name)));
+    if (!EDITOR_ONLY.test(name)) files.set(name, await readFile(path.join(bundles, name)));
   }
   // Otherwise a package.json in the user's home would decide how the bundles are loaded.
   files.set('package.json', '{ "type": "commonjs" }\n').set(ENTRY_POINT, ENTRY_POINT_TEXT);
