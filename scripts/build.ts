@@ -1,10 +1,30 @@
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { build, type Metafile, type Plugin } from 'esbuild';
+import { saveBytecode } from './bytecode';
 
 const root = path.resolve(__dirname, '..');
-const rules = path.join(root, 'src/core/rules');
+const dist = path.join(root, 'dist');
 const sdk = path.join(root, 'src/host/sdk.ts');
+
+/** Parsing these would be much of the time to start, so each is a file of its own in dist/, read on first use. */
+const LARGE_DATA = new Map([
+  [path.join(root, 'src/core/model/weights.json'), 'weights.json'],
+  [require.resolve('unhomoglyph/data.json'), 'confusables.json'],
+]);
+
+const separateData: Plugin = {
+  name: 'separate-data',
+  setup(bundler): void {
+    bundler.onLoad({ filter: /\.json$/ }, (file) => {
+      const name = LARGE_DATA.get(file.path);
+      if (name === undefined) return undefined;
+      copyFileSync(file.path, path.join(dist, name));
+      const getter = `get default() { return (data ??= require(__dirname + '/${name}')); }`;
+      return { contents: `let data; module.exports = { __esModule: true, ${getter} };`, loader: 'js' };
+    });
+  },
+};
 
 /** Leaves `import('…/host/sdk')` to run time, so that only remote servers and `serve` pay for the SDK. */
 const separateSdk: Plugin = {
@@ -27,47 +47,38 @@ const shareVscode: Plugin = {
   },
 };
 
-/** Leaves core/rules, with the model, to a file of its own, so that activation does not even parse it. */
-function separateRules(imported: Set<string>): Plugin {
-  return {
-    name: 'separate-rules',
-    setup(bundler): void {
-      bundler.onResolve({ filter: /\/rules\b/ }, (request) => {
-        const file = path.resolve(request.resolveDir, request.path);
-        if (!(file + path.sep).startsWith(rules + path.sep)) return undefined;
-        imported.add(file);
-        return { path: './extension-rules.js', external: true };
-      });
-    },
-  };
-}
-
-const COMMON: BuildOptions = {
-  absWorkingDir: root,
-  bundle: true,
-  minify: true,
-  platform: 'node',
-  target: 'node20',
-  format: 'cjs',
-  // The default build of jsonc-parser hides its `require` calls from bundlers.
-  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  supported: { 'dynamic-import': false },
-  logLevel: 'warning',
-};
-
-async function buildExtension(): Promise<void> {
-  const imported = new Set<string>();
-  const plugins = [separateSdk, shareVscode, separateRules(imported)];
-  await build({ ...COMMON, entryPoints: ['src/extension/main.ts'], outfile: 'dist/extension.js', plugins });
-  const contents = [...imported].sort().map((file) => `export * from ${JSON.stringify(file)};`).join('\n');
-  await build({ ...COMMON, stdin: { contents, resolveDir: root }, outfile: 'dist/extension-rules.js' });
+/** The licence of each library in the bundles, which must travel with them. */
+function licencesOf({ inputs }: Metafile): string {
+  const folders = new Set(Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+  const texts = [...folders].sort().map((folder) => {
+    const files = readdirSync(path.join(root, folder)).filter((name) => /^licen[cs]e/i.test(name));
+    return [`## ${folder.split('node_modules/').at(-1)}`, ...files.map((name) => readFileSync(path.join(root, folder, name), 'utf8'))];
+  });
+  return texts.flat().join('\n\n');
 }
 
 async function main(): Promise<void> {
-  rmSync(path.join(root, 'dist'), { recursive: true, force: true });
-  const entryPoints = { cli: 'src/cli/main.ts', worker: 'src/host/listing/worker.ts', sdk };
-  await Promise.all([build({ ...COMMON, entryPoints, outdir: 'dist', plugins: [separateSdk] }), buildExtension()]);
-  chmodSync(path.join(root, 'dist/cli.js'), 0o755);
+  rmSync(dist, { recursive: true, force: true });
+  mkdirSync(dist);
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: { cli: 'src/cli/start.ts', main: 'src/cli/main.ts', extension: 'src/extension/main.ts', worker: 'src/host/listing/worker.ts', sdk },
+    outdir: dist,
+    bundle: true,
+    minify: true,
+    metafile: true,
+    platform: 'node',
+    target: 'node20',
+    format: 'cjs',
+    // The default build of jsonc-parser hides its `require` calls from bundlers.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    supported: { 'dynamic-import': false },
+    plugins: [separateData, separateSdk, shareVscode],
+    logLevel: 'warning',
+  });
+  writeFileSync(path.join(dist, 'licences.txt'), licencesOf(metafile));
+  chmodSync(path.join(dist, 'cli.js'), 0o755);
+  saveBytecode(dist);
 }
 
 void main();

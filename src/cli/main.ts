@@ -1,28 +1,27 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { codeOf, messageOf } from '../core/errors';
 
 /** Each command is loaded only when it is named, which keeps start-up short. */
-const COMMANDS: Readonly<Record<string, string>> = {
-  scan: 'check MCP servers, configs or saved listings',
-  pin: 'record the current definitions in toolvet.lock',
-  review: 'show pending changes as diffs and ask for approval',
-  guard: 'sit between a client and a server, and stop changed or poisoned tools',
-  trace: 'audit traffic that a guard recorded',
-  inventory: 'write a CycloneDX bill of materials',
-  serve: 'offer Toolvet to agents as an MCP server',
-  ledger: 'print the findings that agents recorded',
-  'file-issues': 'file findings in Jira Cloud',
-};
+const COMMANDS: readonly [name: string, summary: string, load: () => Promise<{ define(command: Command): void }>][] = [
+  ['scan', 'check MCP servers, configs or saved listings', () => import('./commands/scan')],
+  ['pin', 'record the current definitions in toolvet.lock', () => import('./commands/pin')],
+  ['review', 'show pending changes as diffs and ask for approval', () => import('./commands/review')],
+  ['guard', 'sit between a client and a server, and stop changed or poisoned tools', () => import('./commands/guard')],
+  ['trace', 'audit traffic that a guard recorded', () => import('./commands/trace')],
+  ['inventory', 'write a CycloneDX bill of materials', () => import('./commands/inventory')],
+  ['serve', 'offer Toolvet to agents as an MCP server', () => import('./commands/serve')],
+  ['ledger', 'print the findings that agents recorded', () => import('./commands/ledger')],
+  ['file-issues', 'file findings in Jira Cloud', () => import('./commands/file-issues')],
+];
 
 async function main(argv: readonly string[]): Promise<void> {
   const program = new Command('toolvet').description('Vets MCP servers before an agent trusts them.').version(version);
   program.exitOverride().enablePositionalOptions();
   const named = argv[0] === 'help' ? argv[1] : argv[0];
-  for (const [name, summary] of Object.entries(COMMANDS)) {
+  for (const [name, summary, load] of COMMANDS) {
     const command = program.command(name).description(summary);
-    if (name === named) ((await import(`./commands/${name}.ts`)) as { define(command: Command): void }).define(command);
+    if (name === named) (await load()).define(command);
   }
   await program.parseAsync(argv, { from: 'user' });
 }
