@@ -19,6 +19,8 @@ export function registerForget(toolvet: Toolvet): void {
     const { secrets } = toolvet.context;
     const keys = await secrets.keys();
     for (const key of keys) await secrets.delete(key);
-    void vscode.window.showInformationMessage(`Toolvet forgot ${counted(keys.length, 'secret')}, and will ask again when it needs one.`);
+    void vscode.window.showInformationMessage(
+      `Toolvet forgot ${counted(keys.length, 'secret')}, and will ask again when it needs one.`,
+    );
   });
 }

@@ -30,8 +30,12 @@ export function registerWalkthrough(toolvet: Toolvet): void {
     await tree.show();
   };
   workspace.contribute({ servers: () => (isOpen ? [SAMPLE] : []) });
-  tree.contribute({ tags: ({ kind, server }) => (kind === 'server' && server?.id === SAMPLE.id ? [{ context: 'sample' }] : []) });
-  context.subscriptions.push(workspace.onDidApprove(() => vscode.commands.executeCommand('setContext', 'toolvet.hasApproved', true)));
+  tree.contribute({
+    tags: ({ kind, server }) => (kind === 'server' && server?.id === SAMPLE.id ? [{ context: 'sample' }] : []),
+  });
+  context.subscriptions.push(
+    workspace.onDidApprove(() => vscode.commands.executeCommand('setContext', 'toolvet.hasApproved', true)),
+  );
 
   const walkthrough = `${context.extension.id}#start`;
   registerCommand(toolvet, 'getStarted', () => vscode.commands.executeCommand('workbench.action.openWalkthrough', walkthrough));

@@ -8,7 +8,10 @@ const WORKER = path.join(ROOT, 'dist/worker.js');
 
 describe('the listing worker', () => {
   it('reports each server as it ends, and leaves no process after a cancel', async () => {
-    const [quick, hanging] = [scriptedServer({ tools: [tool('a')] }), scriptedServer({ faults: { initialize: 'hang' }, stubborn: true })];
+    const [quick, hanging] = [
+      scriptedServer({ tools: [tool('a')] }),
+      scriptedServer({ faults: { initialize: 'hang' }, stubborn: true }),
+    ];
     const cancellation = new AbortController();
     const worker = new ListingWorker(WORKER, cancellation.signal);
     const stuck = worker.list(hanging.target);

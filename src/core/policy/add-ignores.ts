@@ -6,5 +6,8 @@ export function withIgnores(text: string | undefined, ignores: readonly Ignore[]
   const policy = text ?? '{\n  "version": 1\n}\n';
   const indent = /^[ \t]+(?=")/m.exec(policy)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent.startsWith(' '), tabSize: indent.length };
-  return ignores.reduce((sofar, ignore) => applyEdits(sofar, modify(sofar, ['ignores', -1], ignore, { formattingOptions })), policy);
+  return ignores.reduce(
+    (sofar, ignore) => applyEdits(sofar, modify(sofar, ['ignores', -1], ignore, { formattingOptions })),
+    policy,
+  );
 }

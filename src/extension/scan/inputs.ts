@@ -3,7 +3,11 @@ import type { InputDeclaration, ServerEntry } from '../../core/config/entry';
 import { digestOf } from '../../core/digest';
 import { labelText } from '../../core/encode/label';
 
-async function ask(input: InputDeclaration, { name }: ServerEntry, token: vscode.CancellationToken): Promise<string | undefined> {
+async function ask(
+  input: InputDeclaration,
+  { name }: ServerEntry,
+  token: vscode.CancellationToken,
+): Promise<string | undefined> {
   const shared = { title: labelText(`Toolvet: input "${input.id}" of ${name}`), ignoreFocusOut: true };
   const prompt = labelText(input.description ?? input.id, 300);
   if (input.type === 'promptString') {

@@ -39,7 +39,9 @@ function policyDiagnostics({ policyPath, policy, unaccepted, faults }: FolderTea
   const written = valueAt(root, ['ignores']);
   const stale = unused.map((found) => {
     const fields = Object.entries(found.ignore).filter(([, value]) => value !== undefined);
-    const index = isJsonArray(written) ? written.findIndex((ignore) => fields.every(([key, value]) => valueAt(ignore, [key]) === value)) : 0;
+    const index = isJsonArray(written)
+      ? written.findIndex((ignore) => fields.every(([key, value]) => valueAt(ignore, [key]) === value))
+      : 0;
     const diagnostic = diagnosticAt(rangeAt(['ignores', index]), plainText(unusedIgnoreSentence(found)), Information);
     return Object.assign(diagnostic, { tags: [vscode.DiagnosticTag.Unnecessary] });
   });
@@ -53,6 +55,9 @@ export function teamDiagnostics(team: FolderTeam, audit: Audit): [vscode.Uri, vs
   const fault = faults.get(lockfilePath);
   return [
     [vscode.Uri.file(policyPath), policyDiagnostics(team, audit)],
-    [vscode.Uri.file(lockfilePath), fault === undefined ? [] : [diagnosticAt(TOP, plainText(faultText(lockfilePath, fault)), Warning)]],
+    [
+      vscode.Uri.file(lockfilePath),
+      fault === undefined ? [] : [diagnosticAt(TOP, plainText(faultText(lockfilePath, fault)), Warning)],
+    ],
   ];
 }

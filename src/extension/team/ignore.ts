@@ -51,7 +51,9 @@ async function askTerms(title: string): Promise<{ reason: string; expires?: stri
     label: `For ${days} days at most`,
     description: new Date(Date.parse(today()) + days * DAY_MS).toISOString().slice(0, 10),
   });
-  const term = await vscode.window.showQuickPick([{ label: 'Until the definition changes' }, forDays(30), forDays(90)], { title });
+  const term = await vscode.window.showQuickPick([{ label: 'Until the definition changes' }, forDays(30), forDays(90)], {
+    title,
+  });
   return term && { reason: reason.trim(), expires: term.description };
 }
 

@@ -38,7 +38,8 @@ async function batchesFor({ workspace }: Toolvet, files: TeamFiles, target: Serv
   const isMeant = ({ id: own, entry }: ServerAudit): boolean =>
     entry?.disabled === false && (id === undefined ? entry.file.level === 'project' : own === id);
   const servers = (await workspace.reread()).servers.filter(isMeant);
-  if (!servers.some(({ listing }) => listing?.gaps.length === 0)) throw new UserError('Rescan first: no server is listed in full.');
+  if (!servers.some(({ listing }) => listing?.gaps.length === 0))
+    throw new UserError('Rescan first: no server is listed in full.');
   return [...groupBy(servers, (server) => files.teamOf(server))].flatMap(([team, members]) => {
     for (const [file, fault] of team?.faults ?? []) throw new UserError(faultText(file, fault));
     const configs = [...workspace.files.values()].filter(({ location }) => team && isInside(team.folder, location.path));
@@ -49,7 +50,10 @@ async function batchesFor({ workspace }: Toolvet, files: TeamFiles, target: Serv
 async function previewOf(batches: readonly Batch[]): Promise<string> {
   const { pinReport } = await import('../../core/report/text-pins');
   const sections = batches.map(({ team: { lockfile = new Map(), lockfilePath, folder }, servers, configs }) => {
-    const report = pinReport(pinServers(lockfile, servers).outcomes, departed(lockfile, folder, configs), [], { color: false, width: 100 });
+    const report = pinReport(pinServers(lockfile, servers).outcomes, departed(lockfile, folder, configs), [], {
+      color: false,
+      width: 100,
+    });
     return `# To be written to ${plainText(sourceOf(lockfilePath))}. A definition with a high finding is left out.\n\n${report}`;
   });
   return sections.join('\n');
@@ -74,7 +78,9 @@ export function registerPinning(toolvet: Toolvet, files: TeamFiles): void {
     void vscode.window.showInformationMessage('Wrote toolvet.lock. Commit it for your team.');
   };
 
-  pages.serve(KIND, (key) => (proposal?.uri.query === key ? { text: proposal.text, marks: [] } : notice('This preview has ended.')));
+  pages.serve(KIND, (key) =>
+    proposal?.uri.query === key ? { text: proposal.text, marks: [] } : notice('This preview has ended.'),
+  );
   registerCommand(toolvet, 'pin', async (target: ServerTarget) => {
     const batches = await batchesFor(toolvet, files, target);
     proposal = { uri: pageUri(KIND, 'pins', randomUUID()), text: await previewOf(batches), batches };
@@ -84,11 +90,18 @@ export function registerPinning(toolvet: Toolvet, files: TeamFiles): void {
   registerCommand(toolvet, 'writePins', async (given: unknown) => {
     const shown = proposal;
     if (!shown) return;
-    const confirm = (): Thenable<unknown> => vscode.window.showWarningMessage('Pin what the preview shows?', { modal: true }, 'Write');
+    const confirm = (): Thenable<unknown> =>
+      vscode.window.showWarningMessage('Pin what the preview shows?', { modal: true }, 'Write');
     if (given === shown || (await confirm())) await write(shown);
   });
   const lens = (): vscode.CodeLens =>
-    new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { title: 'Write toolvet.lock', command: 'toolvet.writePins', arguments: [proposal] });
-  const provider: vscode.CodeLensProvider = { provideCodeLenses: ({ uri }) => (uri.query === proposal?.uri.query ? [lens()] : []) };
+    new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), {
+      title: 'Write toolvet.lock',
+      command: 'toolvet.writePins',
+      arguments: [proposal],
+    });
+  const provider: vscode.CodeLensProvider = {
+    provideCodeLenses: ({ uri }) => (uri.query === proposal?.uri.query ? [lens()] : []),
+  };
   context.subscriptions.push(vscode.languages.registerCodeLensProvider({ scheme: SCHEME }, provider));
 }

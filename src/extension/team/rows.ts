@@ -34,7 +34,13 @@ function ignoredRow(server: ServerAudit): Row {
       item: story.item,
     };
   };
-  return { kind: 'ignores', key: 'ignores', label: counted(stories.length, 'ignored finding'), icon, children: () => stories.map(rowOf) };
+  return {
+    kind: 'ignores',
+    key: 'ignores',
+    label: counted(stories.length, 'ignored finding'),
+    icon,
+    children: () => stories.map(rowOf),
+  };
 }
 
 function exceptionsRow({ policyPath, unaccepted }: FolderTeam): Row {

@@ -61,7 +61,9 @@ function itemRows(server: ServerAudit): Row[] {
   const ignored = new Set(server.ignored.map(({ item }) => item));
   const quietStanding = (item: Item): Standing => {
     if (ignored.has(item)) return { words: 'findings ignored', icon: ICONS.ignored };
-    return approved.has(fingerprintOf(item)) ? { words: 'approved', icon: ICONS.approved } : { words: 'no findings', icon: ICONS.quiet };
+    return approved.has(fingerprintOf(item))
+      ? { words: 'approved', icon: ICONS.approved }
+      : { words: 'no findings', icon: ICONS.quiet };
   };
   const listed = server.listing?.items.filter(({ kind }) => kind !== 'server') ?? [];
   return capped(server, [...new Set<Item>([...storiesOn.keys(), ...listed])], (item) => {

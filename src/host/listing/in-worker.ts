@@ -50,7 +50,8 @@ export class ListingWorker {
     const fail = (cause: string): void => {
       if (this.child !== child) return;
       this.child = undefined;
-      for (const resolve of this.waiting.values()) resolve(failedListing(`Toolvet's listing process failed: ${cause}. Rescan.`));
+      for (const resolve of this.waiting.values())
+        resolve(failedListing(`Toolvet's listing process failed: ${cause}. Rescan.`));
       this.waiting.clear();
     };
     return child

@@ -54,7 +54,10 @@ describe('the installed extension, in a team’s repository', () => {
     await window.page.keyboard.type('Asked the publisher\n');
     await window.quickInput.getByText('For 30 days').click();
     await window.row(/^shop, .*2 ignored/).waitFor();
-    assert.match(readFileSync(path.join(folder, 'toolvet.json'), 'utf8'), /Reviewed in March[^]*Asked the publisher[^]*"expires"/);
+    assert.match(
+      readFileSync(path.join(folder, 'toolvet.json'), 'utf8'),
+      /Reviewed in March[^]*Asked the publisher[^]*"expires"/,
+    );
     assert.equal((await toolvet(['scan', '--yes'], { cwd: folder })).code, 0);
   });
 
@@ -93,7 +96,10 @@ describe('the installed extension, in a team’s repository', () => {
       await window.dialog.getByText('Sign in to remote?').waitFor();
       // code-server sends a link to a loopback port through its proxy, which the tests keep switched off.
       await window.page.context().route(/\/proxy\/\d+\/authorize/, (route) => {
-        const location = route.request().url().replace(/\d+\/proxy\//, '');
+        const location = route
+          .request()
+          .url()
+          .replace(/\d+\/proxy\//, '');
         return route.fulfill({ status: 302, headers: { location } });
       });
       await window.answer('Sign In');

@@ -112,8 +112,8 @@ describe('configs', () => {
       'quickfix',
     );
     assert.deepEqual(
-      actions.slice(0, 2).map(({ title }) => title),
-      ['Move the secret to a password input', 'Explain plaintext-secret'],
+      actions.slice(0, 3).map(({ title }) => title),
+      ['Move the secret to a password input', 'Ignore plaintext-secret on config entry…', 'Explain plaintext-secret'],
     );
     await vscode.workspace.applyEdit(actions[0].edit!);
     await until(() => !diagnostics().some((diagnostic) => codeOf(diagnostic) === 'plaintext-secret'));
@@ -127,7 +127,12 @@ describe('configs', () => {
     const { document } = await open('.roo/mcp.json');
     assert.deepEqual(
       (await lenses(document.uri)).map(({ title }) => title),
-      ['$(question) Toolvet: not scanned · unknown 50', 'Scan', '$(circle-slash) Toolvet: disabled · unknown 50'],
+      [
+        '$(question) Toolvet: not scanned · unknown 50',
+        'Scan',
+        'Protect with Guard',
+        '$(circle-slash) Toolvet: disabled · unknown 50',
+      ],
     );
   });
 

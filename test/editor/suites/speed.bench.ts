@@ -41,7 +41,8 @@ async function stallRows(job: string, work: () => Promise<unknown>) {
   const cpu = () => Object.values<number>(process.threadCpuUsage?.() ?? process.cpuUsage()).reduce((a, b) => a + b) / 1000;
   const clocks = [() => performance.now(), cpu].map((read) => ({ read, last: read(), longest: 0 }));
   const timer = setInterval(() => {
-    for (const clock of clocks) [clock.longest, clock.last] = [Math.max(clock.longest, clock.read() - clock.last), clock.read()];
+    for (const clock of clocks)
+      [clock.longest, clock.last] = [Math.max(clock.longest, clock.read() - clock.last), clock.read()];
   }, 1);
   await work();
   await delay(500);

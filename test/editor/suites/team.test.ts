@@ -5,7 +5,20 @@ import { toolvet as cli } from '../../support/cli';
 import { writeFiles } from '../../support/scratch';
 import { remoteServer, scriptedServer, tool, until } from '../../support/servers';
 import {
-  CONFIG, consentAndScan, diagnosticFor, diagnostics, folder, lenses, open, reset, run, serverNamed, toolvet, treeText, uriOf, write,
+  CONFIG,
+  consentAndScan,
+  diagnosticFor,
+  diagnostics,
+  folder,
+  lenses,
+  open,
+  reset,
+  run,
+  serverNamed,
+  toolvet,
+  treeText,
+  uriOf,
+  write,
 } from '../harness/inside';
 
 const [POLICY, LOCK] = ['toolvet.json', 'toolvet.lock'];
@@ -114,7 +127,11 @@ describe('a team’s policy', () => {
     await write({ [POLICY]: '{\n\n}' });
     const { document } = await open(POLICY);
     const complete = () =>
-      vscode.commands.executeCommand<vscode.CompletionList>('vscode.executeCompletionItemProvider', document.uri, new vscode.Position(1, 0));
+      vscode.commands.executeCommand<vscode.CompletionList>(
+        'vscode.executeCompletionItemProvider',
+        document.uri,
+        new vscode.Position(1, 0),
+      );
     await until(async () => (await complete()).items.some(({ label }) => label === 'threshold'));
   });
 });
