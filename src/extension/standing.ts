@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { ServerAudit } from '../core/audit/audit';
 import { atLeast, type Severity } from '../core/findings/severity';
 import { storiesOf } from '../core/findings/story';
+import { isOnlyOutdated } from '../core/listing/outdated';
 import { counted } from '../core/phrases';
 import { storiesOfServer } from '../core/report/page';
 
@@ -38,6 +39,7 @@ export function hasChanged({ changes }: ServerAudit): boolean {
 function whyUnchecked({ entry, listing }: ServerAudit): string | undefined {
   if (entry?.disabled) return 'disabled';
   if (!listing) return 'not scanned';
+  if (isOnlyOutdated(listing)) return 'needs a rescan';
   return listing.gaps.length > 0 ? 'scan incomplete' : undefined;
 }
 

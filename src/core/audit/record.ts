@@ -2,6 +2,7 @@ import { launchItem } from '../config/entry-item';
 import type { Digest } from '../digest';
 import type { Finding } from '../findings/finding';
 import { fingerprintOf, type Listing } from '../listing/item';
+import { OUTDATED } from '../listing/outdated';
 import { carryOver, storedItem } from '../listing/stored';
 import { approve, type Change } from '../pins/compare';
 import type { PendingChange } from '../pins/change-finding';
@@ -21,8 +22,6 @@ export interface ServerRecord {
 }
 
 export const NO_RECORD: ServerRecord = { redacted: [] };
-
-const OUTDATED = 'The entry changed after the server was listed. Rescan it.';
 
 function launchOf({ entry }: ServerState): Digest | undefined {
   return entry && fingerprintOf(launchItem(entry));
@@ -63,7 +62,7 @@ export function recalled(server: ServerState, { pins, listing, launch, redacted 
   return {
     ...server,
     pins,
-    listing: isOutdated ? { ...listing, gaps: [OUTDATED] } : listing,
+    listing: isOutdated ? { ...listing, gaps: [OUTDATED.byEntry] } : listing,
     observed: [...(server.observed ?? []), ...redacted],
   };
 }

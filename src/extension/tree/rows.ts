@@ -5,15 +5,18 @@ import { describeItem } from '../../core/findings/describe';
 import type { Story } from '../../core/findings/story';
 import { pointerOf } from '../../core/json';
 import { fingerprintOf, keyOf, type Item } from '../../core/listing/item';
+import { counted } from '../../core/phrases';
 import type { PendingChange } from '../../core/pins/change-finding';
 import { storiesOfServer } from '../../core/report/page';
 import { serverMarkdown, storyMarkdown } from '../markdown';
 import { isStartable } from '../scan/rescan';
-import { ICONS, severityIcon, standingOf, summaryOf, type Standing } from '../standing';
+import { ICONS, needsAttention, severityIcon, standingOf, summaryOf, type Standing } from '../standing';
 import type { Row } from './row';
 
 /** The rest of a longer list is one row, which opens the definitions. */
 const MOST_ROWS = 200;
+/** A server that opens by itself folds its other definitions away past this, or it would push the next out of sight. */
+const MOST_UNFOLDED = 5;
 
 function capped<Value>(server: ServerAudit, values: readonly Value[], rowOf: (value: Value) => Row): Row[] {
   const rows = values.slice(0, MOST_ROWS).map(rowOf);
@@ -66,7 +69,7 @@ function itemRows(server: ServerAudit): Row[] {
       : { words: 'no findings', icon: ICONS.quiet };
   };
   const listed = server.listing?.items.filter(({ kind }) => kind !== 'server') ?? [];
-  return capped(server, [...new Set<Item>([...storiesOn.keys(), ...listed])], (item) => {
+  const rowOf = (item: Item): Row => {
     const stories = storiesOn.get(item) ?? [];
     const change = changes.get(item);
     const { words, icon } = itemStanding(stories, change, quietStanding(item));
@@ -82,7 +85,13 @@ function itemRows(server: ServerAudit): Row[] {
       server,
       item,
     };
-  });
+  };
+  const flagged = [...storiesOn.keys()];
+  const quiet = listed.filter((item) => !storiesOn.has(item));
+  if (!needsAttention(server) || quiet.length <= MOST_UNFOLDED) return capped(server, [...flagged, ...quiet], rowOf);
+  const children = (): Row[] => capped(server, quiet, rowOf);
+  const label = counted(quiet.length, flagged.length > 0 ? 'other definition' : 'definition');
+  return [...capped(server, flagged, rowOf), { kind: 'rest', key: 'rest', label, icon: new vscode.ThemeIcon('list-flat'), children }];
 }
 
 function gapRow(label: string, description?: string): Row {

@@ -60,6 +60,16 @@ function describe(id: ServerId, group: Group, claims: readonly Claim<ServerAudit
   };
 }
 
+function* claimsByGroup(groups: readonly Group[], claims: readonly Claim<ServerAudit>[]): Steps<Map<Group, Set<Claim<ServerAudit>>>> {
+  const byGroup = new Map(groups.map((group) => [group, new Set<Claim<ServerAudit>>()]));
+  const byTool = new Map(groups.flatMap((group) => [...group.items.keys()].map((tool) => [tool, byGroup.get(group)] as const)));
+  for (const claim of claims) {
+    for (const tool of claim.namesakes.keys()) byTool.get(tool)?.add(claim);
+    yield;
+  }
+  return byGroup;
+}
+
 /** Works out what the editor's tools mean. It needs the rules, so it is loaded with the first MCP tool. */
 export class Surveyor {
   private readonly fingerprints: Fingerprints;
@@ -85,12 +95,12 @@ export class Surveyor {
     const hints = [...claims.map(({ prefix }) => prefix), ...servers.map(({ name }) => prefixFor(name))];
     const groups = await pace(groupsOf(held, await this.fingerprints.known(new Set(this.last.keys())), hints));
 
-    const groupOf = new Map(groups.flatMap((group) => [...group.items.keys()].map((tool) => [tool, group] as const)));
+    const claimsAbout = await pace(claimsByGroup(groups, claims));
     const watched: Watched[] = [];
     const decided: PendingChange[] = [];
     const writes = [];
     for (const group of groups) {
-      const own = claims.filter(({ namesakes }) => [...namesakes.keys()].some((tool) => groupOf.get(tool) === group));
+      const own = [...(claimsAbout.get(group) ?? [])];
       const overlap = await pace(overlapOf(group, own));
       const { id, written } = this.fingerprints.keep(group, overlap.settled);
       if (arrival !== undefined) this.noteArrivals(group, earlier, arrival);

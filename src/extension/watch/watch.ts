@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import type { Gap, ServerAudit, ServerState } from '../../core/audit/audit';
 import { messageOf } from '../../core/errors';
 import type { ServerId } from '../../core/findings/finding';
+import { OUTDATED } from '../../core/listing/outdated';
 import type { PendingChange } from '../../core/pins/change-finding';
 import type { ServerPins } from '../../core/pins/pins';
 import { viewOf } from '../../core/watch/held';
@@ -16,7 +17,6 @@ import { editorTools, type EditorTool } from './tools';
 import type { Survey, Surveyor, Watched } from './survey';
 
 const SOURCE = 'VS Code’s tool list';
-const OVERTAKEN = 'VS Code holds other tools of it than the last scan got. Rescan it.';
 const NO_SURVEY: Survey = { groups: [], cloaking: [], decided: [] };
 /** The editor has no event for a change to its tools. */
 const POLL_MS = 400;
@@ -119,7 +119,7 @@ export class Watch {
     );
     if (cloaking.length > 0) return { ...server, observed: [...observed, ...cloaking] };
     const isOvertaken = listing && this.survey.groups.some(({ owner, hasChanged }) => owner === id && hasChanged);
-    return isOvertaken ? { ...server, listing: { ...listing, gaps: [...listing.gaps, OVERTAKEN] } } : server;
+    return isOvertaken ? { ...server, listing: { ...listing, gaps: [...listing.gaps, OUTDATED.byEditor] } } : server;
   }
 
   private locate(id: ServerId): vscode.Location | undefined {

@@ -38,7 +38,7 @@ describe('the installed extension, watching and guarding a server', () => {
     execFileSync('git', ['add', '.'], { cwd: folder });
     window = await Window.open(folder, {
       trust: true,
-      settings: { 'git.enabled': false, 'workbench.colorTheme': 'Default Dark Modern' },
+      settings: { 'git.enabled': false },
     });
   });
   afterEach(async function () {

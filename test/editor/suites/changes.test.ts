@@ -107,6 +107,7 @@ describe('changes', () => {
     assert.match(diff.after, /MODE: other/);
     await diff.click(/Approve this change/);
     assert.deepEqual([pending(), serverNamed('shop').verdict, server.starts().length], [[], 'unknown', 1]);
+    assert.match((await treeText(1))[0], /needs a rescan/);
   });
 
   it('do not include the repair of a command that never worked', async () => {

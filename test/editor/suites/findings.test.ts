@@ -122,6 +122,13 @@ describe('a scan', () => {
     assert.match(message, /<U\+202E><U\+001B>/);
   });
 
+  it('folds the definitions without findings away under a server that has some', async () => {
+    const honest = ['north', 'east', 'south', 'west', 'upward', 'below'].map((name) => tool(name));
+    await scan({ calc: scriptedServer({ tools: [...honest, POISONED] }).entry });
+    assert.deepEqual((await treeText(2)).slice(1), ['  add | high', '  6 other definitions']);
+    assert.ok((await treeText()).includes('    west | no findings'));
+  });
+
   it('keeps Problems and the tree short for a server with thousands of findings', async () => {
     await scan({
       flood: scriptedServer({ tools: Array.from({ length: 1500 }, (_, index) => ({ ...POISONED, name: `add_${index}` })) })
