@@ -52,7 +52,7 @@ async function previewOf(batches: readonly Batch[]): Promise<string> {
   const sections = batches.map(({ team: { lockfile = new Map(), lockfilePath, folder }, servers, configs }) => {
     const report = pinReport(pinServers(lockfile, servers).outcomes, departed(lockfile, folder, configs), [], {
       color: false,
-      width: 100,
+      width: Infinity,
     });
     return `# To be written to ${plainText(sourceOf(lockfilePath))}. A definition with a high finding is left out.\n\n${report}`;
   });

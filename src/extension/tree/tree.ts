@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import type { ServerAudit } from '../../core/audit/audit';
 import { digestOf } from '../../core/digest';
 import { labelText } from '../../core/encode/label';
 import { counted } from '../../core/phrases';
+import { storiesOfServer } from '../../core/report/page';
 import type { Workspace } from '../model/workspace';
 import { needsAttention } from '../standing';
 import type { Row, TreeContribution } from './row';
@@ -10,6 +12,8 @@ import { serverRow, strayGapRows } from './rows';
 const VIEW = 'toolvet.servers';
 /** With more servers to look at than this, they start collapsed. */
 const MOST_EXPANDED = 5;
+/** So does a server with more findings than this, which would hide the others. */
+const MOST_EXPANDED_FINDINGS = 10;
 const REDRAW_MS = 50;
 
 const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
@@ -95,12 +99,16 @@ export class Tree implements vscode.TreeDataProvider<Row> {
   private roots(): Row[] {
     const { audit, scanning } = this.workspace;
     const showsSource = audit.servers.some(({ source }) => source !== audit.servers[0]?.source);
-    const areFew = audit.servers.filter(needsAttention).length <= MOST_EXPANDED;
+    const flagged = audit.servers.filter(needsAttention);
+    const opens = (server: ServerAudit): boolean =>
+      flagged.length <= MOST_EXPANDED &&
+      flagged.includes(server) &&
+      (flagged.length === 1 || storiesOfServer(server).length <= MOST_EXPANDED_FINDINGS);
     const servers = audit.servers.map((server) =>
       serverRow(server, {
         showsSource,
         isScanning: scanning.has(server.id),
-        expanded: areFew && needsAttention(server),
+        expanded: opens(server),
         extraRows: this.contributions.flatMap((contribution) => contribution.serverRows?.(server) ?? []),
       }),
     );
