@@ -1,28 +1,38 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { build, type Metafile, type Plugin } from 'esbuild';
+import { build, type Metafile, type OnLoadResult, type Plugin } from 'esbuild';
 import { saveBytecode } from './bytecode';
 
 const root = path.resolve(__dirname, '..');
 const dist = path.join(root, 'dist');
 const sdk = path.join(root, 'src/host/sdk.ts');
 
-/** Parsing these would be much of the time to start, so each is a file of its own in dist/, read on first use. */
+/** Each is a file of its own in dist/. */
 const LARGE_DATA = new Map([
   [path.join(root, 'src/core/model/weights.json'), 'weights.json'],
   [require.resolve('unhomoglyph/data.json'), 'confusables.json'],
 ]);
 
-const separateData: Plugin = {
-  name: 'separate-data',
+function lazyModule(specifier: string): OnLoadResult {
+  const getter = `get default() { return (loaded ??= require(${specifier})); }`;
+  return { contents: `let loaded; module.exports = { __esModule: true, ${getter} };`, loader: 'js' };
+}
+
+/** Loading these would be much of the time to start, so each waits until its default export is first used. */
+const loadOnUse: Plugin = {
+  name: 'load-on-use',
   setup(bundler): void {
     bundler.onLoad({ filter: /\.json$/ }, (file) => {
       const name = LARGE_DATA.get(file.path);
       if (name === undefined) return undefined;
       copyFileSync(file.path, path.join(dist, name));
-      const getter = `get default() { return (data ??= require(__dirname + '/${name}')); }`;
-      return { contents: `let data; module.exports = { __esModule: true, ${getter} };`, loader: 'js' };
+      return lazyModule(`__dirname + '/${name}'`);
     });
+    // Commander needs child processes only for a kind of subcommand that we do not have.
+    bundler.onResolve({ filter: /^node:(?:crypto|child_process)$/ }, (request) =>
+      /\bcore.digest\.ts$|\bcommander.lib\b/.test(request.importer) ? { path: request.path, namespace: 'lazy' } : undefined,
+    );
+    bundler.onLoad({ filter: /^/, namespace: 'lazy' }, (module) => lazyModule(`'${module.path}'`));
   },
 };
 
@@ -73,7 +83,7 @@ async function main(): Promise<void> {
     // The default build of jsonc-parser hides its `require` calls from bundlers.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     supported: { 'dynamic-import': false },
-    plugins: [separateData, separateSdk, shareVscode],
+    plugins: [loadOnUse, separateSdk, shareVscode],
     logLevel: 'warning',
   });
   writeFileSync(path.join(dist, 'licences.txt'), licencesOf(metafile));

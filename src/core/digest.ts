@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import crypto from 'node:crypto';
 import { isJsonArray, type Json } from './json';
 
 /** `sha256:` and 64 hexadecimal digits. */
@@ -21,5 +21,5 @@ export function canonical(value: Json): string {
 }
 
 export function digestOf(value: Json): Digest {
-  return `sha256:${createHash('sha256').update(canonical(value)).digest('hex')}`;
+  return `sha256:${crypto.createHash('sha256').update(canonical(value)).digest('hex')}`;
 }

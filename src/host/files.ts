@@ -1,6 +1,4 @@
-import { randomUUID } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import fs, { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../core/errors';
 import { LIMITS, OVER_LIMIT } from '../core/limits';
@@ -54,12 +52,12 @@ export function readStore(file: string): string | undefined {
 
 /** Replaces the file in one step. A link in its place is replaced too, where the usual libraries would follow it. */
 export async function writeAtomically(file: string, content: string | Uint8Array, mode: number): Promise<void> {
-  const draft = `${file}.${randomUUID()}.tmp`;
+  const draft = `${file}.${crypto.randomUUID()}.tmp`;
   try {
-    await writeFile(draft, content, { mode, flag: 'wx', flush: true });
-    await rename(draft, file);
+    await fs.promises.writeFile(draft, content, { mode, flag: 'wx', flush: true });
+    await fs.promises.rename(draft, file);
   } catch (error) {
-    await rm(draft, { force: true });
+    await fs.promises.rm(draft, { force: true });
     throw fileError('write', file, error);
   }
 }
@@ -70,7 +68,7 @@ export async function withLock<Result>(file: string, work: () => Result | Promis
   const retries = { retries: 600, minTimeout: 5, maxTimeout: 50, randomize: true };
   let release: () => Promise<void>;
   try {
-    await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
+    await fs.promises.mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
     release = await lock(file, { realpath: false, stale: 5000, retries });
   } catch (error) {
     throw fileError('write', file, error);

@@ -78,6 +78,7 @@ function imitates(used: Name, original: Name): boolean {
 /** One changed letter makes another word of a short name, so there only the filler may differ, or the letters' order. */
 function isSlip(used: string, original: string): boolean {
   const [a, b] = [shapeOf(used), shapeOf(original)];
+  if (Math.abs(a.length - b.length) > 1) return false;
   const core = distinctive(original);
   const lettersOf = (text: string): string => [...text.replaceAll(/(.)\1/g, '$1')].sort().join('');
   return (
@@ -98,7 +99,7 @@ function distinctive(name: string): string {
 
 function shapeOf(name: string): string {
   const latin = name
-    .replaceAll(/\P{ASCII}/gu, latinTwinOf)
+    .replaceAll(/[^ -~]/gu, latinTwinOf)
     .replaceAll(/[1I]/g, 'l')
     .toLowerCase();
   return latin
