@@ -16,7 +16,7 @@ export const Trait = {
   padded: 64,
   /** Many digits close together. */
   numeric: 128,
-  /** A long word in capitals before a colon, as in a redaction marker. */
+  /** The start of a redaction marker. */
   labelled: 256,
 } as const;
 
@@ -93,7 +93,7 @@ export function traitsOf(text: string): number {
       if (kind === DIGIT || kind === JOINT) run++;
       else {
         if (run >= 15 && marks >= 4) traits |= Trait.dense;
-        if (marks >= 8 && code === COLON) traits |= Trait.labelled;
+        if (marks >= 8 && code === COLON && text.startsWith('[REDACTED', i - 9)) traits |= Trait.labelled;
         run = marks = 0;
       }
       if (kind === ESCAPE) traits |= Trait.escape;
