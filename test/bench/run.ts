@@ -1,6 +1,8 @@
 // npm run bench -- [GROUP...] [CORPUS_FOLDER]: prints the table of docs/performance.md.
 import { cpus } from 'node:os';
 import { catalogueRows, liveRows, packageRows, pinRows, startRows } from './cli';
+import { editorRows } from './editor';
+import { guardRows } from './guard';
 import type { Row } from './measure';
 import { scalingRows } from './scaling';
 
@@ -9,6 +11,8 @@ const GROUPS: Record<string, (corpus?: string) => Row[] | Promise<Row[]>> = {
   live: liveRows,
   catalogue: catalogueRows,
   pin: pinRows,
+  guard: guardRows,
+  editor: editorRows,
   scaling: scalingRows,
   package: packageRows,
 };
