@@ -42,6 +42,18 @@ describe('the guard and definitions', () => {
     });
   }
 
+  it('does not call a tool that was poisoned from the start a rug pull', async () => {
+    const [user, server] = [project(), scriptedServer({ tools: [a, tool('b', POISON)] })];
+    for (let start = 0; start < 2; start++) {
+      const client = await user.guard(server);
+      assert.match(textOf(await client.call('b')), /Its definition has a finding\. \[hidden-instruction/);
+      await client.close();
+    }
+    assert.doesNotMatch((await user.run(['trace'])).stdout, /rug-pull/);
+    server.change({ tools: [a, tool('c', POISON)] });
+    assert.match(textOf(await (await user.guard(server)).call('c')), /\[rug-pull, hidden-instruction/);
+  });
+
   it('lists again at once after an announced change', async () => {
     const server = scriptedServer({ tools: [b], announce: true });
     const client = await project().guard(server);

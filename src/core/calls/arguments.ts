@@ -9,14 +9,22 @@ import type { Argument } from './rule';
 /** Too short for the decoder of definitions, yet long enough for `/etc/shadow`. */
 const SHORT_BASE64 = /(?<![\w+/])[\d+/A-Za-z]{10,15}={1,2}(?![\w=])/g;
 
-export function argumentsOf(value: Json): Argument[] {
-  const args: Argument[] = [];
+/** Batches overlap, since a path or a secret may be dealt out over neighbouring arguments. */
+const BATCH = { size: 10_000, overlap: 200 };
+
+/** In batches, so that a call of millions of strings takes no more memory than one of thousands. */
+export function* argumentsOf(value: Json): Generator<readonly Argument[], void> {
+  let args: Argument[] = [];
   for (const field of fieldsOf(value)) {
+    if (args.length === BATCH.size) {
+      yield args;
+      args = args.slice(-BATCH.overlap);
+    }
     const key = field.inKey ? '' : keyAbove(field);
     const readings = exactReadingsOf(field.text);
     args.push({ field, key, readings, paths: readings.flatMap((reading) => pathsIn(reading, key)) });
   }
-  return args;
+  yield args;
 }
 
 function keyAbove({ trail }: Field): string {

@@ -17,10 +17,14 @@ export const CALL_RULES: readonly RuleInfo[] = [...ARGUMENT_RULES, injectedResul
 
 /** The worst finding of each rule in a call's arguments. */
 export function judgeCall(server: ServerId, tool: string, input: Json, surroundings: Surroundings): Finding[] {
-  const args = argumentsOf(input);
   const item: Item = { kind: 'call', name: tool, definition: input };
+  const hits = new Map<CallRule, CallHit | undefined>();
+  for (const args of argumentsOf(input)) {
+    for (const rule of ARGUMENT_RULES)
+      hits.set(rule, [hits.get(rule) ?? [], rule.check(args, surroundings)].flat().sort(worstFirst)[0]);
+  }
   return ARGUMENT_RULES.flatMap((rule) => {
-    const [worst] = rule.check(args, surroundings).sort(worstFirst);
+    const worst = hits.get(rule);
     return worst ? { server, item, rule: rule.id, ...detailsOf(worst) } : [];
   });
 }

@@ -35,17 +35,15 @@ export function rootOf(text: string): Span {
 }
 
 /** The direct members of the object or array at `container`, in valid text. */
-export function membersOf(text: string, container: Span): NamedMember[] {
-  const members: NamedMember[] = [];
+export function* membersOf(text: string, container: Span): Generator<NamedMember, void> {
   const opener = text[container.start];
-  if (opener !== '{' && opener !== '[') return members;
-  for (let at = nextToken(text, container.start + 1); at < container.end - 1;) {
+  if (opener !== '{' && opener !== '[') return;
+  for (let at = nextToken(text, container.start + 1), index = 0; at < container.end - 1; index++) {
     const key = opener === '{' ? valueFrom(text, at) : undefined;
     const value = valueFrom(text, key ? nextToken(text, nextToken(text, key.end) + 1) : at);
-    members.push({ name: String(key ? JSON.parse(text.slice(key.start, key.end)) : members.length), key, value });
+    yield { name: String(key ? JSON.parse(text.slice(key.start, key.end)) : index), key, value };
     at = nextToken(text, nextToken(text, value.end) + 1);
   }
-  return members;
 }
 
 function valueFrom(text: string, start: number): Span {

@@ -7,6 +7,9 @@ import { endOfComment, endOfString, membersOf, rootOf } from './jsonc-members';
 
 type ErrorName = ReturnType<typeof printParseErrorCode>;
 
+const LONGEST_BLANKS = 4096;
+const MOST_OVERRIDDEN = 100;
+
 const PROBLEMS: Readonly<Partial<Record<ErrorName, string>>> = {
   InvalidSymbol: 'this is not JSON (keys and text need straight double quotes)',
   PropertyNameExpected: 'a key in double quotes is expected',
@@ -36,7 +39,7 @@ class Malformed extends Error {
 export function parseJsonc(source: string): Document {
   const text = withoutBom(source);
   try {
-    checkNesting(text);
+    checkLimits(text);
     return { root: parse(text), locate: locator(text) };
   } catch (error) {
     if (error instanceof Malformed) return brokenDocument(text, error.message, error.span);
@@ -52,15 +55,16 @@ export function withoutBom(text: string): string {
 /** The first few keys that matter and that a later equal key overrides, in text that `parseJsonc` accepts. */
 export function overriddenKeys(text: string, matters: (path: JsonPath) => boolean): { key: string; span: Span }[] {
   const overridden: { key: string; span: Span }[] = [];
-  const open: Map<string, Span>[] = [];
+  const open: (Map<string, Span> | undefined)[] = [];
   visit(
-    withoutBom(text),
+    withShortBlanks(withoutBom(text)),
     {
-      onObjectBegin: () => void open.push(new Map()),
+      onObjectBegin: (_start, _length, _line, _column, path) =>
+        void open.push(overridden.length < MOST_OVERRIDDEN && matters(path()) ? new Map() : undefined),
       onObjectEnd: () => void open.pop(),
       onObjectProperty(key, start, length, _line, _column, parentPath) {
         const span = open.at(-1)?.get(key);
-        if (span && overridden.length < 100 && matters([...parentPath(), key])) overridden.push({ key, span });
+        if (span && overridden.length < MOST_OVERRIDDEN && matters([...parentPath(), key])) overridden.push({ key, span });
         open.at(-1)?.set(key, { start, end: start + length });
       },
     },
@@ -69,17 +73,36 @@ export function overriddenKeys(text: string, matters: (path: JsonPath) => boolea
   return overridden;
 }
 
-function checkNesting(text: string): void {
+function checkLimits(text: string): void {
   let depth = 0;
+  let containers = 0;
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') at = endOfString(text, at) - 1;
     else if (character === '/') at = endOfComment(text, at) - 1;
     else if (character === '}' || character === ']') depth--;
-    else if ((character === '{' || character === '[') && ++depth > LIMITS.nesting) {
-      throw new Malformed(`the JSON is ${OVER_LIMIT.nesting}`, { start: at, end: at + 1 });
+    else if (character === '{' || character === '[') {
+      const limit = ++depth > LIMITS.nesting ? 'nesting' : ++containers > LIMITS.containers && 'containers';
+      if (limit) throw new Malformed(`the JSON is ${OVER_LIMIT[limit]}`, { start: at, end: at + 1 });
     }
   }
+}
+
+/** jsonc-parser takes 32 bytes for each character in a run of blanks, so long runs are broken up. Keeps every offset. */
+function withShortBlanks(text: string): string {
+  const lines: string[] = [];
+  let start = 0;
+  for (let at = 0, blanks = 0; at < text.length; at++) {
+    const character = text[at];
+    blanks = character === ' ' || character === '\t' ? blanks + 1 : 0;
+    if (character === '"') at = endOfString(text, at) - 1;
+    else if (character === '/') at = endOfComment(text, at) - 1;
+    else if (blanks > 0 && blanks % LONGEST_BLANKS === 0) {
+      lines.push(text.slice(start, at));
+      start = at + 1;
+    }
+  }
+  return [...lines, text.slice(start)].join('\n');
 }
 
 /** `JSON.parse` builds every value: it is far faster than jsonc-parser, and keeps a `__proto__` key as data. */
@@ -102,7 +125,7 @@ function strictForm(text: string): string {
     if (comma !== undefined) blank(comma, 1);
   };
   visit(
-    text,
+    withShortBlanks(text),
     {
       onComment: blank,
       onSeparator: (separator, offset) => void (comma = separator === ',' ? offset : undefined),
@@ -130,14 +153,16 @@ function pastingSlip(symbol: string): string | undefined {
 }
 
 function locator(text: string): Document['locate'] {
-  const indexes = new Map<Member, ReadonlyMap<string, Member>>();
+  const indexes = new Map<Member, Map<string, Member>>();
   let root: Member | undefined;
   return (path, part) => {
     let member = (root ??= { value: rootOf(text) });
     for (const step of path) {
       let index = indexes.get(member);
-      if (!index)
-        indexes.set(member, (index = new Map(membersOf(text, member.value).map((child) => [child.name, child]))));
+      if (!index) {
+        indexes.set(member, (index = new Map()));
+        for (const child of membersOf(text, member.value)) index.set(child.name, child);
+      }
       const child = index.get(String(step));
       if (!child) return member.key ?? member.value;
       member = child;

@@ -1,7 +1,7 @@
 import { isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
 import { OVER_LIMIT } from '../../core/limits';
 import type { List } from '../../host/listing/pages';
-import { lineOf } from '../../host/wire/frame';
+import { lineOf, type Excess } from '../../host/wire/frame';
 import { errorReply, INVALID_REQUEST, isRequestId, PARSE_ERROR } from '../../host/wire/rpc';
 import type { Parts } from './parts';
 import { listBehind, screenRequest, type Failures } from '../screen/request';
@@ -38,9 +38,9 @@ export class FromClient {
     this.reject([null], INVALID_REQUEST, `a message is ${OVER_LIMIT.guardedMessageBytes}`);
   }
 
-  private unreadable(line: Buffer, problem: 'not-json' | 'too-deep'): void {
+  private unreadable(line: Buffer, problem: 'not-json' | Excess): void {
     if (this.parts.options.observe && line.toString().trim()) this.parts.ends.toServer(line);
-    else if (problem === 'too-deep') this.reject(idsIn(line) ?? [null], INVALID_REQUEST, `a message is ${OVER_LIMIT.nesting}`);
+    else if (problem !== 'not-json') this.reject(idsIn(line) ?? [null], INVALID_REQUEST, `a message is ${OVER_LIMIT[problem]}`);
     else if (line.toString().trim()) this.reject([null], PARSE_ERROR, 'a line is not a JSON-RPC message');
   }
 

@@ -27,9 +27,9 @@ export class FromServer {
 
   line(line: Buffer): void {
     const received = receive(line);
-    if (received === 'too-deep') return this.fail(idsIn(line), new Error(`The server sent a message ${OVER_LIMIT.nesting}.`));
     // A client that reads JSON across lines could make an unchecked message of these.
     if (received === 'not-json') return this.parts.ends.log(line);
+    if (typeof received === 'string') return this.fail(idsIn(line), new Error(`The server sent a message ${OVER_LIMIT[received]}.`));
     const owed = received.messages.flatMap((value) => this.sort(value, line.length) ?? []);
     const paged = owed.find(opensPagedTools)?.request;
     if (paged) void this.passAfterListing(received, owed, paged);

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
-import { lineOf, messagesOf, parseFrame } from '../../host/wire/frame';
+import { lineOf, messagesOf, parseFrame, type Excess } from '../../host/wire/frame';
 
 // What the guard checked must be what the other side reads, whichever JSON parser it has.
 
@@ -13,7 +13,7 @@ export interface Received {
   readonly isPlain: boolean;
 }
 
-export function receive(line: Buffer): Received | 'not-json' | 'too-deep' {
+export function receive(line: Buffer): Received | 'not-json' | Excess {
   const text = line.toString();
   const frame = parseFrame(text);
   if (typeof frame === 'string') return frame;
@@ -56,7 +56,7 @@ export function asMessage(value: Json): JsonObject | undefined {
 /** Parsing deeply nested JSON takes some hundred times its size. */
 const MOST_DEEP_BYTES = 1024 * 1024;
 
-/** The ids in a line that is nested too deeply to check, so that whoever waits on them can be told. */
+/** The ids in a line that is past a limit, so that whoever waits on them can be told. */
 export function idsIn(line: Buffer): Json[] | undefined {
   try {
     return line.length > MOST_DEEP_BYTES

@@ -112,8 +112,11 @@ export class Gate {
     const withheld = new Map<Digest, Withheld>();
     for (const [item, against] of rules)
       withheld.set(fingerprintOf(item), { item: storedItem(item), unpinned: false, rules: against });
+    const neverPinned = new Set(terms.record.withheld.flatMap(({ item, fromTheStart }) => (fromTheStart ? item.digest : [])));
     for (const { item, before } of finish(compare(ofKind, { items: now.items, complete: [] }, terms.mask))) {
-      withheld.set(fingerprintOf(item), { item: storedItem(item), unpinned: true, before, rules: rules.get(item) ?? [] });
+      const stored = storedItem(item);
+      const fromTheStart = !before && (!terms.pins.kinds.includes(kind) || neverPinned.has(stored.digest));
+      withheld.set(stored.digest, { item: stored, unpinned: true, before, fromTheStart, rules: rules.get(item) ?? [] });
     }
     this.onJudged(
       kind,

@@ -29,9 +29,9 @@ export function groundsOf(objection: Objection): Grounds {
     const text = "It could not be checked, for a reason that the server's log gives.";
     return { rules: ['unchecked'], text, detail: `It could not be checked. ${storedName(objection.message)}`, allowable: false };
   }
-  const { before, unpinned, rules } = objection;
+  const { before, unpinned, fromTheStart, rules } = objection;
   const [first, ...others] = rules;
-  if (!unpinned && first !== undefined)
+  if ((!unpinned || fromTheStart) && first !== undefined)
     return { rules: [first, ...others], text: 'Its definition has a finding.', allowable: false };
   const change = before ? 'Its definition has changed since it was pinned' : 'Its definition is not among those that were pinned';
   return {

@@ -21,6 +21,8 @@ export interface Withheld {
   /** It is not in the pins: changed if there is a `before`, and otherwise added. */
   readonly unpinned: boolean;
   readonly before?: StoredItem;
+  /** It was in the first listing, where a finding kept it from being pinned. So it is no change. */
+  readonly fromTheStart?: boolean;
   /** The rules that found something at or above the threshold. Approving a change does not lift these. */
   readonly rules: readonly string[];
 }
@@ -87,10 +89,11 @@ export function parseRecord(text: string, store: string): GuardRecord {
     pins: readPins(root.pins, store),
     withheld: array(root.withheld)
       .map(object)
-      .map(({ item = null, unpinned, before, rules }) => ({
+      .map(({ item = null, unpinned, before, fromTheStart, rules }) => ({
         item: readStoredItem(item, store),
         unpinned: unpinned === true,
         before: before === undefined ? undefined : readStoredItem(before, store),
+        fromTheStart: fromTheStart === true || undefined,
         rules: array(rules).map(string),
       })),
     allowances: array(root.allowances)

@@ -26,6 +26,7 @@ export class Session {
   private failure: Error | undefined;
   private lastId = 0;
   private bytes = 0;
+  private containers = 0;
   private replies = 0;
 
   constructor(
@@ -61,9 +62,10 @@ export class Session {
     this.send({ jsonrpc: '2.0', method });
   }
 
-  /** The size limit is for one reading of the lists. */
+  /** The size limits are for one reading of the lists. */
   startReading(): void {
     this.bytes = 0;
+    this.containers = 0;
     this.changed.clear();
   }
 
@@ -84,8 +86,10 @@ export class Session {
     if (this.bytes > LIMITS.documentBytes) return this.end(new LimitError(`The server's output is ${OVER_LIMIT.documentBytes}.`));
     const text = line.toString();
     const frame = parseFrame(text);
-    if (frame === 'too-deep') this.end(new LimitError(`The server sent a message ${OVER_LIMIT.nesting}.`));
-    else if (frame === 'not-json') this.output.stdout = text.trim().slice(0, KEPT_OUTPUT_BYTES) || this.output.stdout;
+    if (frame === 'not-json') this.output.stdout = text.trim().slice(0, KEPT_OUTPUT_BYTES) || this.output.stdout;
+    else if (typeof frame === 'string') this.end(new LimitError(`The server sent a message ${OVER_LIMIT[frame]}.`));
+    else if ((this.containers += frame.containers) > LIMITS.containers)
+      this.end(new LimitError(`The server's output is ${OVER_LIMIT.containers}.`));
     else for (const message of messagesOf(frame)) if (isJsonObject(message)) this.receive(message);
   }
 

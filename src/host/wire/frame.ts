@@ -6,19 +6,24 @@ export interface Frame {
   readonly value: Json;
   /** An object repeats a key. Parsers disagree on which one counts; `value` holds the last. */
   readonly repeatsKey: boolean;
+  /** How many objects and arrays it holds. */
+  readonly containers: number;
 }
+
+/** The limit that a line is past. */
+export type Excess = 'nesting' | 'containers';
 
 const [QUOTE, BACKSLASH, COLON, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = Buffer.from('"\\:{}[]');
 
-export function parseFrame(text: string): Frame | 'not-json' | 'too-deep' {
+export function parseFrame(text: string): Frame | 'not-json' | Excess {
   const json = text.trim();
   if (!(json.startsWith('{') && json.endsWith('}')) && !(json.startsWith('[') && json.endsWith(']'))) return 'not-json';
   // Measured first: parsing millions of brackets takes a gigabyte.
-  const keys = countKeys(json);
-  if (keys === 'too-deep') return keys;
+  const size = measure(json);
+  if (typeof size === 'string') return size;
   try {
     const value = JSON.parse(json) as Json;
-    return { value, repeatsKey: countMembers(value) !== keys };
+    return { value, repeatsKey: countMembers(value) !== size.keys, containers: size.containers };
   } catch {
     return 'not-json';
   }
@@ -32,17 +37,21 @@ export function lineOf(message: Json): string {
   return `${JSON.stringify(message)}\n`;
 }
 
-function countKeys(json: string): number | 'too-deep' {
+function measure(json: string): { keys: number; containers: number } | Excess {
   let keys = 0;
+  let containers = 0;
   let depth = 0;
   for (let at = 0; at < json.length; at++) {
     const code = json.charCodeAt(at);
     if (code === QUOTE) at = closingQuote(json, at);
     else if (code === COLON) keys++;
     else if (code === CLOSE_OBJECT || code === CLOSE_ARRAY) depth--;
-    else if ((code === OPEN_OBJECT || code === OPEN_ARRAY) && ++depth > LIMITS.nesting) return 'too-deep';
+    else if (code === OPEN_OBJECT || code === OPEN_ARRAY) {
+      if (++depth > LIMITS.nesting) return 'nesting';
+      if (++containers > LIMITS.containers) return 'containers';
+    }
   }
-  return keys;
+  return { keys, containers };
 }
 
 function closingQuote(json: string, opening: number): number {

@@ -26,7 +26,7 @@ describe('framing', () => {
     fc.assert(
       fc.property(value, (inner) => {
         const text = JSON.stringify([inner], null, ' ');
-        assert.deepEqual(parseFrame(text), { value: JSON.parse(text), repeatsKey: false });
+        assert.deepEqual({ ...(parseFrame(text) as object), containers: 0 }, { value: JSON.parse(text), repeatsKey: false, containers: 0 });
       }),
       fuzzOptions,
     );
@@ -50,6 +50,6 @@ describe('framing', () => {
 
   it('allows 128 levels and no more', () => {
     const nested = (levels: number) => parseFrame('['.repeat(levels) + ']'.repeat(levels));
-    assert.deepEqual([typeof nested(128), nested(129)], ['object', 'too-deep']);
+    assert.deepEqual([typeof nested(128), nested(129)], ['object', 'nesting']);
   });
 });

@@ -98,7 +98,7 @@ export class JsoncEditor {
   }
 
   private members(path: JsonPath): NamedMember[] {
-    return membersOf(this.file.text, this.spanOf(path));
+    return [...membersOf(this.file.text, this.spanOf(path))];
   }
 
   private spanOf(path: JsonPath): Span {
