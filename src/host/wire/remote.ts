@@ -88,7 +88,7 @@ class Remote {
     // The SSE transport reports a failed fetch only as text.
     let failure: unknown;
     const fetch = (url: string | URL, init?: RequestInit): Promise<Response> =>
-      this.fetch(url, init).catch((error: unknown) => {
+      this.fetch(kind, url, init).catch((error: unknown) => {
         throw (failure = error);
       });
     const url = urlOf(this.target);
@@ -113,7 +113,7 @@ class Remote {
     return transport.send(message as JSONRPCMessage, { onresumptiontoken: () => exchange && (exchange.resumable = true) });
   }
 
-  private async fetch(url: string | URL, init: RequestInit = {}): Promise<Response> {
+  private async fetch(kind: RemoteTarget['transport'], url: string | URL, init: RequestInit = {}): Promise<Response> {
     const message = typeof init.body === 'string' ? (JSON.parse(init.body) as JsonObject) : {};
     const exchange = this.exchangeFor(message);
     const headers = new Headers(init.headers);
@@ -126,7 +126,19 @@ class Remote {
       ended: () => isStream && exchange && setTimeout(() => exchange.resumable || this.fail(message, NO_REPLY), PARSER_LAG_MS),
     });
     if (response.status >= 400) throw new HttpError(response, await response.text());
-    return response;
+    const holdsReply = exchange && response.status === 200 && !isStream && kind === 'http';
+    return holdsReply ? this.takeReply(message, response) : response;
+  }
+
+  /** The SDK would parse a body of any density, and drop a reply that clients accept, such as one with `"error": null`. */
+  private async takeReply(request: JsonObject, response: Response): Promise<Response> {
+    const body = await response.text();
+    const frame = parseFrame(body);
+    if (frame === 'not-json') return new Response(body, response);
+    if (typeof frame === 'string') this.fail(request, `The server sent a message ${OVER_LIMIT[frame]}.`);
+    else for (const message of messagesOf(frame)) if (isJsonObject(message)) this.receive(message);
+    this.fail(request, NO_REPLY);
+    return new Response(null, { status: 202, headers: response.headers });
   }
 
   private count(bytes: number): void {
