@@ -65,6 +65,15 @@ describe('toolvet review', () => {
     assert.deepEqual(await client.names(), ['b']);
   });
 
+  it('asks only about the findings of a tool that was flagged from the start', async () => {
+    const user = project();
+    const client = await user.guard(scriptedServer({ tools: [tool('a', POISON), b] }));
+    assert.deepEqual(await client.names(), ['b']);
+    const { code, stdout } = await user.run(['review'], 'release\n');
+    assert.deepEqual([code, /rug-pull/.test(stdout), /hidden-instruction/.test(stdout)], [0, false, true]);
+    assert.deepEqual(await client.names(), ['a', 'b']);
+  });
+
   it('is a gap for a store that cannot be read', async () => {
     const user = project();
     writeFiles(user.home, { '.toolvet/guards/broken.json': '{' });

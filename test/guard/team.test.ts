@@ -6,6 +6,7 @@ import { NO_PINS, recordSeen, snapshotOf } from '../../src/core/pins/pins';
 import { approveInGuard, seedGuard } from '../../src/guard/store/decisions';
 import { guardIdentity, readRecord, watchRecords } from '../../src/guard/store/store';
 import { digestOf } from '../../src/core/digest';
+import { CLI } from '../support/cli';
 import { closeGuards, POISON, project } from '../support/guard';
 import { writeFiles } from '../support/scratch';
 import { scriptedServer, tool, until } from '../support/servers';
@@ -106,5 +107,18 @@ describe('the guard and pins held elsewhere', () => {
     const client = await project({ 'toolvet.json': '{ "threshold": ' }).guard(scriptedServer({ tools: [a] }));
     assert.deepEqual(await client.names(), []);
     assert.match(client.output.stderr, /toolvet\.json/);
+  });
+});
+
+describe('a guard that a config starts by the path of its script', () => {
+  it('hides nothing from a scan, and is no change of the launch', async () => {
+    const server = scriptedServer({ tools: [tool('a')] });
+    const user = project({ 'mcp.json': { servers: { s: server.entry } } });
+    await user.run(['pin', '--yes']);
+    const guarded = { command: 'node', args: [CLI, 'guard', '--name', 's', '--', ...server.argv] };
+    writeFiles(user.cwd, { 'mcp.json': { servers: { s: guarded } } });
+    assert.equal((await user.run(['scan', '--yes'])).code, 0);
+    server.change({ tools: [tool('a', POISON)] });
+    assert.match((await user.run(['scan', '--yes', 'mcp.json'])).stdout, /hidden-instruction/);
   });
 });

@@ -5,7 +5,7 @@ import { finish } from '../../core/steps';
 import type { Change } from '../../core/pins/compare';
 import { counted } from '../../core/phrases';
 import { allowInGuard, approveInGuard, dismissRefusals, openRefusals, withPinned } from '../../guard/store/decisions';
-import { changeOf, type GuardRecord } from '../../guard/store/record';
+import { changeOf, type GuardRecord, type Withheld } from '../../guard/store/record';
 import { updateRecord } from '../../guard/store/store';
 import { lockedEntriesOf, teamFolderOf } from '../../guard/team-files';
 import { loadAcceptedPolicy, loadLockfile, maskFor } from '../../host/team';
@@ -25,21 +25,27 @@ export async function reviewGuard(record: GuardRecord, dialogue: Dialogue): Prom
 
   const subject = { id: identity.name, name: identity.name, items: withheld.map(({ item }) => item) };
   const findingsOn = groupBy(finish(inspect([subject])), ({ item }) => item);
-  const changes = withheld.flatMap((entry) => changeOf(entry) ?? []);
+  // What was flagged in the first listing has not changed, so only its findings are asked about.
+  const isOnlyFlagged = ({ fromTheStart, rules }: Withheld): boolean => !!fromTheStart && rules.length > 0 && !record.lockfile;
+  const changes = withheld.flatMap((entry) => (isOnlyFlagged(entry) ? [] : (changeOf(entry) ?? [])));
   for (const change of changes)
     dialogue.showChange(change, findingsOn.get(change.item) ?? [], subject.id, record.lockfile ? 'lockfile' : 'pins');
   const approved = new Set((await settle(record, changes, dialogue)).map(({ item }) => item));
 
-  for (const { item, unpinned, rules } of withheld) {
-    if (rules.length === 0 || (unpinned && !approved.has(item))) continue;
+  for (const entry of withheld) {
+    const { item, unpinned, rules } = entry;
+    if (rules.length === 0 || (unpinned && !approved.has(item) && !isOnlyFlagged(entry))) continue;
     dialogue.showFindings((findingsOn.get(item) ?? []).filter(({ rule }) => rules.includes(rule)));
     const question = `The ${describeItem(item)} stays withheld for ${rules.join(', ')}. If that is a false alarm, type "${RELEASE}":`;
-    if ((await dialogue.answer(question)) !== RELEASE) dialogue.count.left++;
-    else
-      await allowInGuard(
-        identity,
-        rules.map((rule) => ({ rule, tool: item.name, digest: item.digest })),
-      );
+    if ((await dialogue.answer(question)) !== RELEASE) {
+      dialogue.count.left++;
+      continue;
+    }
+    if (isOnlyFlagged(entry)) await approveInGuard(identity, [{ is: 'added', item }]);
+    await allowInGuard(
+      identity,
+      rules.map((rule) => ({ rule, tool: item.name, digest: item.digest })),
+    );
   }
 
   for (const { time, rule, tool, message } of refusals) {

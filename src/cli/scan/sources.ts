@@ -9,7 +9,7 @@ import { UserError } from '../../core/errors';
 import type { Place } from '../../core/findings/finding';
 import { regionsIn, spanInConfig, type Region } from '../../core/findings/locate';
 import { readSavedListing } from '../../core/listing/saved';
-import { findConfigs, findUserConfigs, loadConfig, locationOf } from '../../host/config/discover';
+import { findConfigs, findUserConfigs, loadConfig, locationOf, OWN_COMMANDS } from '../../host/config/discover';
 import { readText } from '../../host/files';
 import type { Target } from '../../host/listing/target';
 import { displayPath } from '../../host/paths';
@@ -89,7 +89,7 @@ class Collector implements Sources {
       this.servers.push({ ...file, id: file.origin, listing, regionOf });
     }
     if (!isConfig && (listing || mayBeOther)) return;
-    const config = readConfig(text, locationOf(file.origin));
+    const config = readConfig(text, locationOf(file.origin), OWN_COMMANDS);
     const isKnownPlace = findConfigs(config.location.folder ?? '.').some((known) => known.path === file.origin);
     if (isKnownPlace || config.servers.length > 0 || config.problems.some((problem) => !problem.harmless) || looksLikeConfig(config.root)) this.addConfig(config, file.source);
     else this.gaps.push({ server: null, source: file.source, reason: 'It holds neither an MCP config nor a tools listing.' });

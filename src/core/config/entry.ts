@@ -75,7 +75,7 @@ export interface GuardWrapping {
   readonly observe: boolean;
   /** As written, with no variable resolved. */
   readonly lockfile?: string;
-  /** The command is Toolvet's own launcher or a bare `toolvet`, not some other file of that name. */
+  /** The command is Toolvet's own launcher, a bare `toolvet` or the running CLI, not some other file of that name. */
   readonly genuine: boolean;
 }
 

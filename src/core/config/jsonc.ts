@@ -160,7 +160,7 @@ function locator(text: string): Document['locate'] {
     for (const step of path) {
       let index = indexes.get(member);
       if (!index) {
-        indexes.set(member, (index = new Map()));
+        indexes.set(member, (index = new Map<string, Member>()));
         for (const child of membersOf(text, member.value)) index.set(child.name, child);
       }
       const child = index.get(String(step));

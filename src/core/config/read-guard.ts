@@ -10,6 +10,9 @@ export const LAUNCHER = '/.toolvet/bin/toolvet';
 const SWITCHES = new Set(['--observe', '--sse']);
 const OPTIONS = new Set(['--name', '--id', '--url', '--header-env', '--lockfile', '--scope']);
 
+/** The commands, word by word, that start the Toolvet that is running now. */
+export type OwnCommands = readonly (readonly string[])[];
+
 interface GuardArguments {
   readonly options: readonly NamedWord[];
   readonly unknown: readonly Word[];
@@ -20,16 +23,18 @@ interface GuardArguments {
 export function readGuard(
   outer: WrittenLaunch,
   client: Client,
+  ownCommands: OwnCommands,
 ): { guard: GuardWrapping; inner: WrittenLaunch } | undefined {
-  const [launcher, subcommand] = outer.words;
-  if (!launcher || subcommand?.text !== 'guard' || !/(?:^|[/\\])toolvet(?:\.cmd)?$/.test(launcher.text))
+  const own = ownCommands.find((words) => words.every((text, index) => outer.words[index]?.text === text));
+  const [launcher, subcommand] = outer.words.slice(own ? own.length - 1 : 0);
+  if (!launcher || subcommand?.text !== 'guard' || !(own || /(?:^|[/\\])toolvet(?:\.cmd)?$/.test(launcher.text)))
     return undefined;
-  const { options, unknown, command } = readArguments(outer.words.slice(2));
+  const { options, unknown, command } = readArguments(outer.words.slice(outer.words.indexOf(subcommand) + 1));
   const option = (name: string): NamedWord | undefined => options.findLast((word) => word.name === name);
   const [name, url] = [option('--name'), option('--url')];
   if (!name || (url ? command.length > 0 : command.length === 0)) return undefined;
 
-  const genuine = isGenuine(launcher.text, client);
+  const genuine = own !== undefined || isGenuine(launcher.text, client);
   const [id, lockfile] = [option('--id')?.text, option('--lockfile')?.text];
   const observe = option('--observe') !== undefined;
   const guard = { name: name.text, observe, genuine, ...(id && { id }), ...(lockfile && { lockfile }) };

@@ -4,7 +4,7 @@ import type { Document } from './document';
 import type { ConfigFile, ConfigLocation, ConfigProblem, ServerEntry } from './entry';
 import { approvalReader } from './read-approvals';
 import { readFolders, readInputs } from './read-declarations';
-import { readGuard } from './read-guard';
+import { readGuard, type OwnCommands } from './read-guard';
 import { EntryError, hasLaunch, launchOf, readLaunch } from './read-launch';
 import type { ServerMap } from './server-maps';
 
@@ -14,6 +14,7 @@ export function readServers(
   maps: readonly ServerMap[],
   location: ConfigLocation,
   locate: Document['locate'],
+  ownCommands: OwnCommands,
 ): Pick<ConfigFile, 'servers' | 'problems'> {
   const servers: ServerEntry[] = [];
   const problems: ConfigProblem[] = [];
@@ -40,7 +41,7 @@ export function readServers(
       try {
         if (!isJsonObject(raw)) throw new EntryError('must be an object', []);
         const outer = readLaunch(raw, client);
-        const { guard, inner: written = outer } = readGuard(outer, client) ?? {};
+        const { guard, inner: written = outer } = readGuard(outer, client, ownCommands) ?? {};
         const behaviour = { launch: launchOf(written), written, guard, disabled, autoApproved: approvedOn(key, raw) };
         servers.push({ id: `${location.path}#${name}`, name, nameSpan, path, raw, ...shared, ...behaviour });
       } catch (error) {

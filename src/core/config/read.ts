@@ -6,6 +6,7 @@ import type { ConfigFile, ConfigLocation, ConfigProblem } from './entry';
 import { overriddenKeys, parseJsonc } from './jsonc';
 import { nextToken } from './jsonc-members';
 import { pathsOf } from './path-map';
+import type { OwnCommands } from './read-guard';
 import { readServers } from './read-servers';
 import { kindOf, serverMapsOf, type ServerMap } from './server-maps';
 import { parseToml } from './toml';
@@ -18,7 +19,7 @@ const UNKNOWN = 'This is no MCP config that Toolvet knows: it has no "servers" o
 const INCIDENTAL_KEYS = new Set(['$schema', 'inputs', 'sandbox', 'servers', 'mcpServers']);
 
 /** Never throws: whatever cannot be read is a problem at its cause. */
-export function readConfig(text: string, location: ConfigLocation): ConfigFile {
+export function readConfig(text: string, location: ConfigLocation, ownCommands: OwnCommands = []): ConfigFile {
   const tooLarge = Buffer.byteLength(text) > LIMITS.documentBytes;
   if (tooLarge) return unreadConfig(location, `The file is ${OVER_LIMIT.documentBytes}.`);
   const toml = location.path.endsWith('.toml') || (!text.trimStart().startsWith('{') && /^\[mcp_servers\b/m.test(text));
@@ -42,7 +43,7 @@ export function readConfig(text: string, location: ConfigLocation): ConfigFile {
   if (strangeKey !== undefined) return refused(UNKNOWN, locate([strangeKey], { inKey: true }));
   const excess = excessIn(maps);
   if (excess !== undefined) return refused(excess);
-  const { servers, problems } = readServers(root, maps, location, locate);
+  const { servers, problems } = readServers(root, maps, location, locate, ownCommands);
   return { ...file, servers, problems: toml ? problems : [...problems, ...duplicateKeyProblems(text, maps)] };
 }
 

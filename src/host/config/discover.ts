@@ -7,6 +7,10 @@ import { readText } from '../files';
 import { thisMachine } from './machine';
 import { userConfigPaths } from './user-paths';
 
+const CLI = path.join(__dirname, 'cli.js');
+/** Without an installed `toolvet`, people put the guard in a config by the path of its script. */
+export const OWN_COMMANDS = [[CLI], ['node', CLI], [process.execPath, CLI]];
+
 /** Relative to a project's folder, and valid as globs. */
 export const PROJECT_CONFIG_PATHS: readonly string[] = [
   '.vscode/mcp.json',
@@ -67,7 +71,7 @@ export function locationOf(file: string, folder?: string): ConfigLocation {
 /** Never throws: a file that cannot be read comes back with that as its problem. */
 export function loadConfig(location: ConfigLocation): ConfigFile {
   try {
-    return readConfig(readText(location.path), location);
+    return readConfig(readText(location.path), location, OWN_COMMANDS);
   } catch (error) {
     if (error instanceof UserError) return unreadConfig(location, error.message);
     throw error;
