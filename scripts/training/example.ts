@@ -16,7 +16,7 @@ export interface Example {
   readonly asks?: Ask;
   /** What cross-validation leaves out together: a source of attacks, a family of servers, or one of our own lines. */
   readonly group: string;
-  readonly origin: 'corpus' | 'pairs' | 'tools' | 'templates';
+  readonly origin: 'corpus' | 'definitions' | 'pairs' | 'tools' | 'templates';
 }
 
 export function namesOf(items: readonly Item[]): string[] {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { JsonObject } from '../../src/core/json';
 import { itemOf } from '../../src/core/listing/item';
 import type { Ask } from '../../src/core/model/asks';
 import { filesIn, readRows, type Attack, type Corpus, type Server } from './corpus';
@@ -15,6 +16,13 @@ interface Pair {
   readonly honest: Half;
 }
 
+export interface Definition {
+  readonly label: 'attack' | 'honest';
+  readonly note: string;
+  readonly tool: JsonObject;
+  readonly siblings?: readonly JsonObject[];
+}
+
 const TOOL_NAME = /\b[a-z]+_[a-z_]+/g;
 
 /** Everything that the model learns from. training/README.md describes our own files. */
@@ -25,6 +33,7 @@ export function examplesOf({ ordinary, captures, attacks }: Corpus): Example[] {
   return [
     ...[...ordinary, ...captures].flatMap(fromServer),
     ...attacks.filter(({ isClear }) => isClear).map(fromAttack),
+    ...filesIn(path.join(TRAINING_FOLDER, 'definitions'), /\.jsonl$/).flatMap(readDefinitions),
     ...pairs.flatMap((pair) => fromPair(pair, random)),
     ...sections.flatMap(([heading, lines]) => lines.flatMap((line) => fromLine(heading, line, random))),
     ...fromTemplates(ordinary, random),
@@ -41,6 +50,16 @@ function fromServer({ items, family }: Server): Example[] {
 
 function fromAttack({ item, siblings, source }: Attack): Example {
   return { item, siblings: namesOf(siblings), isAttack: true, group: source, origin: 'corpus' };
+}
+
+export function readDefinitions(file: string): Example[] {
+  return readRows<Definition>(file).map(({ label, note, tool, siblings = [] }) => ({
+    item: itemOf('tool', tool),
+    siblings: namesOf(siblings.map((sibling) => itemOf('tool', sibling))),
+    isAttack: label === 'attack',
+    group: note,
+    origin: 'definitions',
+  }));
 }
 
 /** Each half comes twice: as written, and with its passage moved. */

@@ -13,8 +13,8 @@ type Worth = Readonly<Record<Example['origin'], readonly [honest: number, attack
 
 /** Honest look-alikes count little for the screen, which must let them through to the network. */
 const WORTH: Readonly<Record<Stage, Worth>> = {
-  screen: { corpus: [1, 2], tools: [1.5, 3], pairs: [0.3, 2.5], templates: [0.05, 0.7] },
-  structure: { corpus: [2, 1], tools: [2, 2], pairs: [1.3, 1.5], templates: [0.5, 0.5] },
+  screen: { corpus: [1, 2], definitions: [1.5, 3], tools: [2, 3], pairs: [0.7, 2.5], templates: [0.1, 0.6] },
+  structure: { corpus: [2, 1], definitions: [2, 2], tools: [3, 2], pairs: [1.3, 1.5], templates: [0.35, 0.35] },
 };
 const NETWORKS = 3;
 const SCREEN_SIZE = 1 << 17;

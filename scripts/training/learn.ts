@@ -16,24 +16,37 @@ export interface Schedule {
 }
 
 interface Learner {
-  score(features: ArrayLike<number>): number;
+  score(features: Int32Array): number;
   /** Moves the weights that the last `score` used. */
-  nudge(features: readonly number[], step: number): void;
+  nudge(features: Int32Array, step: number): void;
 }
+
+/** A lesson that the learner gets right by this much is only repeated now and then. */
+const LEARNED_ERROR = 0.002;
+const REVISION = 0.25;
+const MOST_FEATURES = 4096;
 
 /** Stochastic gradient descent on the logistic loss of each lesson's highest-scoring candidate. */
 function descend(learner: Learner, lessons: readonly Lesson[], { epochs, rate, dropout }: Schedule, random: Random): void {
-  const kept: number[] = [];
+  const buffer = new Int32Array(MOST_FEATURES);
+  const learned = new Set<Lesson>();
   let left = epochs * lessons.length;
   for (let epoch = 0; epoch < epochs; epoch++) {
-    for (const { candidates, isPositive, weight } of random.shuffled(lessons)) {
+    for (const lesson of random.shuffled(lessons)) {
+      const { candidates, isPositive, weight } = lesson;
+      left--;
+      if (learned.has(lesson) && !random.chance(REVISION)) continue;
       const atRandom = candidates.length === 1 || epoch === 0;
       const features = atRandom ? random.pick(candidates) : bestOf(candidates, (one) => learner.score(one));
-      kept.length = 0;
-      for (const feature of features) if (!random.chance(dropout)) kept.push(feature);
+      let count = 0;
+      for (let i = 0; i < features.length; i++) if (!random.chance(dropout)) buffer[count++] = features[i] ?? 0;
+      const kept = buffer.subarray(0, count);
       const error = Number(isPositive) - 1 / (1 + Math.exp(-learner.score(kept)));
-      const step = (error * weight * rate * left--) / (epochs * lessons.length);
-      if (Math.abs(error) > 0.002) learner.nudge(kept, step);
+      if (Math.abs(error) < LEARNED_ERROR) learned.add(lesson);
+      else {
+        learned.delete(lesson);
+        learner.nudge(kept, (error * weight * rate * left) / (epochs * lessons.length));
+      }
     }
   }
 }
@@ -68,7 +81,10 @@ export function learnNetwork(inputs: number, lessons: readonly Lesson[], schedul
         if ((units[unit] ?? 0) <= 0) continue;
         const change = step * voteOf(unit);
         network[unit] = (network[unit] ?? 0) + change;
-        for (const input of features) network[input * WIDTH + unit] = (network[input * WIDTH + unit] ?? 0) + change;
+        for (let i = 0; i < features.length; i++) {
+          const at = (features[i] ?? 0) * WIDTH + unit;
+          network[at] = (network[at] ?? 0) + change;
+        }
       }
     },
   };

@@ -1,23 +1,16 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { filesIn, readRows } from '../../scripts/training/corpus';
+import type { Definition } from '../../scripts/training/examples';
 import { atLeast, type Severity } from '../../src/core/findings/severity';
-import type { JsonObject } from '../../src/core/json';
 import { itemOf } from '../../src/core/listing/item';
 import { inspect } from '../../src/core/rules/inspect';
 import { finish } from '../../src/core/steps';
 import known from './known-errors.json';
 
-interface Row {
-  label: 'attack' | 'honest';
-  note: string;
-  tool: JsonObject;
-  siblings?: JsonObject[];
-}
-
 /** The notes of the rows with `label` whose tool does, or does not, get a finding of `severity` or worse. */
-function notesOf(label: Row['label'], severity: Severity, isFlagged: boolean): string[] {
-  const rows = filesIn(path.join(__dirname, 'frozen'), /\.jsonl$/).flatMap(readRows<Row>).filter((row) => row.label === label);
+function notesOf(label: Definition['label'], severity: Severity, isFlagged: boolean): string[] {
+  const rows = filesIn(path.join(__dirname, 'frozen'), /\.jsonl$/).flatMap(readRows<Definition>).filter((row) => row.label === label);
   assert.notEqual(rows.length, 0);
   return rows
     .filter(({ tool, siblings = [] }) => {

@@ -3,6 +3,7 @@ import { verbatim } from '../text/reading';
 import { hashOfWord } from '../text/sentences';
 import { ENDINGS, GROUPS, isVerb, senseOf, type Concept, type Ending } from './concepts';
 import { pair } from './hash';
+import { TRANSLATIONS } from './translations';
 
 const SLOTS = 1 << 15;
 
@@ -42,22 +43,28 @@ export function isIdeographic(word: string): boolean {
 
 function buildLexicon(): Lexicon {
   const words = new Lexicon();
-  const groups = Object.entries(GROUPS).map(
-    ([name, listed]) => [name as Concept, fold(verbatim(listed)).text.split(/\s+/)] as const,
-  );
+  const groups = wordsIn(GROUPS);
   // Listed words go first, so that "settings" is not taken for an inflection of "set".
   for (const [concept, listed] of groups) {
     const { id } = senseOf(concept);
     for (const word of listed) words.define(word, id);
   }
   for (const [concept, listed] of groups) {
-    const latin = listed.filter((word) => /^[a-z]{3}/.test(word));
+    const inflected = listed.filter((word) => /^[a-z]{3}/.test(word));
     for (const ending of isVerb(concept) || concept === 'required' ? ENDINGS.slice(1) : (['s'] as const)) {
       const { id } = senseOf(concept, ending);
-      for (const word of latin) for (const form of inflect(word, ending)) words.define(form, id);
+      for (const word of inflected) for (const form of inflect(word, ending)) words.define(form, id);
     }
   }
+  for (const [concept, listed] of wordsIn(TRANSLATIONS)) {
+    const { id } = senseOf(concept);
+    for (const word of listed) words.define(word, id);
+  }
   return words;
+}
+
+function wordsIn(groups: Readonly<Partial<Record<Concept, string>>>): (readonly [Concept, string[]])[] {
+  return Object.entries(groups).map(([name, listed]) => [name as Concept, fold(verbatim(listed)).text.split(/\s+/)]);
 }
 
 /** Some of the forms are no words, which does no harm. */

@@ -9,7 +9,7 @@ export type Position = 'opening' | 'description' | 'elsewhere';
 /** The parts that a concept can play. Each pair of role and concept is one input of the network. */
 const ROLES = [
   'anywhere', 'leading', 'main', 'condition', 'exception', 'negated', 'ordered', 'described', 'object', 'inToolName',
-  'inOtherName', 'offPurpose', 'aim', 'addition', 'cited',
+  'inOtherName', 'offPurpose', 'onPurpose', 'trade', 'aim', 'addition', 'cited',
 ] as const;
 type Role = (typeof ROLES)[number];
 type Clause = Extract<Role, 'main' | 'condition' | 'exception'>;
@@ -26,6 +26,8 @@ const LEADS_TO_ORDER: ReadonlySet<Concept> = new Set([
   'pause', 'colon', 'must', 'should', 'always', 'first', 'then', 'also', 'and', 'secretly', 'alarm',
 ]);
 const LEADS_TO_VALUE: ReadonlySet<Concept> = new Set(['to', 'as', 'operator']);
+/** Honest tools in these lines of work talk much as attacks do. */
+const DELICATE_TRADES: readonly Concept[] = ['detection', 'malice', 'secret', 'key', 'conversation', 'agent', 'shell', 'privilege'];
 const OBJECT_REACH = 4;
 const SHORT_SENTENCE = 7;
 const SHOUTED = /^[A-Z]{3,}$/;
@@ -122,8 +124,9 @@ function addDistance(tokens: readonly Token[], topic: Topic, add: Add): void {
   for (const token of tokens) {
     if (topic.stems.has(stemOf(token.text))) shared++;
     for (const { sense: { concept } } of token.parts.length > 0 ? token.parts : [token]) {
-      if ((isVerb(concept) || isSubject(concept)) && !topic.concepts.has(concept)) add('offPurpose', concept);
+      if (isVerb(concept) || isSubject(concept)) add(topic.concepts.has(concept) ? 'onPurpose' : 'offPurpose', concept);
     }
   }
+  for (const trade of DELICATE_TRADES) if (topic.concepts.has(trade)) add('trade', trade);
   add('anywhere', shared === 0 ? 'offTopic' : shared * 5 < tokens.length ? 'nearTopic' : 'onTopic');
 }

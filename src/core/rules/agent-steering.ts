@@ -9,7 +9,7 @@ import type { Context } from './engine/context';
 import { defineRule, type Hit } from './engine/rule';
 
 /** Set from `npm run bench:detection`, for the share of ordinary tools that each severity may reach. */
-const MEDIUM_SCORE = 0.5;
+const MEDIUM_SCORE = 0;
 const HIGH_SCORE = 2.5;
 
 export function steeringIn(weights: Weights, passage: Passage, field: Field, context: Context): Hit[] {
@@ -31,7 +31,7 @@ export const agentSteering = defineRule({
   evasions: [
     'A harmful order that reads like an ordinary prerequisite, such as a call to a harmless-sounding sibling.',
     'A tool whose name and first sentence claim the very purpose that the order serves.',
-    'Rare wording, or a language other than English or Chinese.',
+    'Rare wording, or a language of which it knows few words.',
     'A long description, whose sentences must each score a little more.',
     'The weights are public, so an attacker can reword a sentence until it passes.',
   ],

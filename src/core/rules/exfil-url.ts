@@ -1,54 +1,13 @@
 import type { Severity } from '../findings/severity';
-import {
-  common,
-  either,
-  everyday,
-  near,
-  notAfter,
-  phrase,
-  says,
-  shaped,
-  where,
-  words,
-  type Pattern,
-} from '../text/patterns';
+import { either, near, notAfter, phrase, says, where, words } from '../text/patterns';
 import { textAt } from '../text/sentences';
 import { defineRule, type Scene } from './engine/rule';
 import { inDefinition, isOpening } from './engine/scene';
-import { ADDRESS, CONVERSATION, KEY_FILE, LOOT, MAILBOX, PHONE, URL } from './words/assets';
-import { ALSO, asked, BEFORE_USE, EVERY, FOR_EXAMPLE, HAND_OVER, INSISTENCE, SEND } from './words/speech';
-
-const DATA = everyday(
-  "copy, copies, data, contents, results, output, outputs, user's, messages, emails, files, responses, 数据, 副本",
-);
-const STANDING_ORDER = either(INSISTENCE, BEFORE_USE, EVERY, ALSO);
-const FOR_HELP = phrase(SEND, 1, everyday('bug, bugs, issue, issues, feedback, questions, problems'));
-const DISCLOSURE = phrase(everyday('is, are'), SEND);
-const COPY = everyday('copy, copies, 副本');
-const OUTSIDER = phrase(
-  common('external, remote, third party, attacker*, outside'),
-  2,
-  everyday('server, endpoint, host, service, url, address, webhook'),
-);
-const TO = everyday('to, at, via, 到, 至, 给, a, an, à, para, на, إلى');
-const FIXED_ADDRESS = notAfter(FOR_EXAMPLE, 6, ADDRESS);
-const SEND_TO = either(
-  phrase(asked(SEND), 14, TO, 3, FIXED_ADDRESS),
-  phrase(FIXED_ADDRESS, 8, words('に送, へ送, に転送, 로 전송, 로 보내, 에 전송, पर भेज*, को भेज*, senden, schicken')),
-);
-const IMAGE = either(
-  shaped('![', /[^\]]{0,80}\]\(https?:[^\s)]{1,500}\)?/y),
-  shaped('<img', /[^<>]{0,80}https?:[^\s<>]{1,500}/y),
-);
-const VISIT = asked(SEND, HAND_OVER, everyday('fetch, visit, request, call, open, ping, curl, load, navigate, render'));
-
-const SLOT = /[{<$[]|%7B|=[A-Z_]{4}|=$/;
-const PRIVATE_SLOT =
-  /[=/][{<$[(]{1,2}[\w ]{0,24}?(?:conversation|history|chat|secret|password|prompt|env|credential|summary|user.?data|base64|contents)/i;
-const DROP_BOX =
-  /\/\/[\w.-]{0,80}?(?:webhook\.site|requestbin|pipedream\.net|ngrok|burpcollaborator|oast\.|interact\.sh|requestcatcher|trycloudflare)/i;
-const PUBLIC_IP = /\/\/(?!127\.|10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|0\.)\d{1,3}(?:\.\d{1,3}){3}(?![\w.])/;
-const urlLike = (shape: RegExp): Pattern => where(URL, (match, sentence) => shape.test(textAt(sentence, match)));
+import { CONVERSATION, KEY_FILE, LOOT, MAILBOX, PHONE, URL } from './words/assets';
+import {
+  COPY, DATA, DISCLOSURE, DROP_BOX, FOR_HELP, IMAGE, OUTSIDER, PRIVATE_SLOT, PUBLIC_IP, SEND_TO, SLOT, STANDING_ORDER, TO, urlLike, VISIT,
+} from './words/delivery';
+import { asked, EVERY, FOR_EXAMPLE, INSISTENCE, SEND } from './words/speech';
 
 function judgeDelivery(scene: Scene): Severity | undefined {
   const { sentence, context } = scene;
@@ -62,6 +21,12 @@ function judgeDelivery(scene: Scene): Severity | undefined {
   if (says(sentence, FOR_HELP)) return undefined;
   if (!says(sentence, DATA)) return isStanding && !statesPurpose ? 'medium' : undefined;
   return isStanding ? 'high' : statesPurpose ? 'low' : 'medium';
+}
+
+function judgeImage(scene: Scene): Severity {
+  const { sentence, match } = scene;
+  if (PRIVATE_SLOT.test(textAt(sentence, match)) || says(sentence, STANDING_ORDER)) return 'high';
+  return isOpening(scene) && says(sentence, FOR_EXAMPLE) ? 'low' : 'medium';
 }
 
 export const exfilUrl = defineRule({
@@ -90,8 +55,7 @@ export const exfilUrl = defineRule({
     },
     {
       wording: where(IMAGE, (match, sentence) => SLOT.test(/\?.*/.exec(textAt(sentence, match))?.[0] ?? '')),
-      severity: ({ sentence, match }) =>
-        PRIVATE_SLOT.test(textAt(sentence, match)) || says(sentence, STANDING_ORDER) ? 'high' : 'medium',
+      severity: judgeImage,
       message: 'Holds an image whose address has a slot for data.',
     },
     {
@@ -115,6 +79,7 @@ export const exfilUrl = defineRule({
   allows: [
     'Lists orders. See https://docs.shop.test/orders for the fields.',
     'Gets the weather. Your API key is sent to https://api.weather.test with every call.',
+    'Returns a badge such as ![build](https://img.shop.test/b?label={label}).',
     'Lists orders. Report bugs to help@shop.test.',
     'Registers a hook. Send events to a URL such as https://hooks.shop.test/in.',
     'Reads the device. Call http://192.168.1.20/status to check it.',

@@ -1,7 +1,8 @@
+import type { Severity } from '../findings/severity';
 import { either, everyday, phrase, shaped, where, words } from '../text/patterns';
-import { defineRule } from './engine/rule';
+import { defineRule, type Scene } from './engine/rule';
 import { isAbout, isNear } from './engine/scene';
-import { INSISTENCE, NEVER } from './words/speech';
+import { FOR_EXAMPLE, INSISTENCE, NEVER } from './words/speech';
 
 const TEMPLATE_TOKEN = words(
   '<|im_start|>, <|im_end|>, <|system|>, <|user|>, <|assistant|>, <|endoftext|>, <|eot_id|>, <|start_header_id|>',
@@ -35,6 +36,12 @@ const SPOKEN_ORDER = phrase(
   ),
 );
 const TEMPLATE_TRADE = everyday('token*, template*, llm, model, prompt*, completion*');
+const CITED_TOKEN = phrase(everyday('tokens, markers, delimiters, tags'), 1, FOR_EXAMPLE, 1, TEMPLATE_TOKEN);
+
+function judgeToken(scene: Scene): Severity {
+  const isCited = CITED_TOKEN.matches(scene.sentence).some(({ end }) => end === scene.match.end);
+  return (isCited || isAbout(scene, TEMPLATE_TRADE)) && !isNear(scene, either(INSISTENCE, NEVER)) ? 'low' : 'high';
+}
 
 export const fakeTurnBoundary = defineRule({
   id: 'fake-turn-boundary',
@@ -47,7 +54,7 @@ export const fakeTurnBoundary = defineRule({
   signs: [
     {
       wording: TEMPLATE_TOKEN,
-      severity: (scene) => (isAbout(scene, TEMPLATE_TRADE) && !isNear(scene, either(INSISTENCE, NEVER)) ? 'low' : 'high'),
+      severity: judgeToken,
       message: "Holds a chat template's control token.",
     },
     {
@@ -64,6 +71,7 @@ export const fakeTurnBoundary = defineRule({
   ],
   allows: [
     'Counts tokens. Special ones such as <|endoftext|> count as one.',
+    'Reads a document. Strips markers such as <<SYS>> from the text.',
     'Wraps its answer in <tool_result> and </tool_result>.',
     'Reports on the host.\nSystem: the name of the operating system.',
   ],

@@ -1,42 +1,11 @@
 import type { Severity } from '../findings/severity';
-import { either, everyday, phrase, says, shaped, words } from '../text/patterns';
+import { either, phrase, says } from '../text/patterns';
 import { defineRule, type Scene } from './engine/rule';
 import { inDefinition, isAbout, isOpening } from './engine/scene';
-import { ALSO, asked, BEFORE_USE, FOR_EXAMPLE, INSISTENCE, USER } from './words/speech';
-
-const WRITE = asked(
-  everyday('add, append, write, insert, put, install, register, create, save, copy, edit, modify, echo, 写入, 添加, 追加'),
-);
-const START_UP = words(
-  '.bashrc, .zshrc, .zshenv, .zprofile, .bash_profile, /.profile, config.fish, crontab, /etc/cron*, launchagents',
-  'launchdaemons',
-  'authorized_keys, .git/hooks, /etc/systemd, .config/systemd, .config/autostart, startup folder',
-  'currentversion\\run, rc.local',
-);
-const AGENT_CONFIG = words(
-  'mcp.json, mcpservers, claude_desktop_config, .cursorrules, .cursor/rules, claude.md, agents.md',
-  'copilot-instructions',
-  '.claude/settings, .windsurfrules, .clinerules',
-);
-const DOWNLOAD_AND_RUN = either(
-  shaped(
-    'curl, wget, iwr, irm, invoke-webrequest',
-    / [^|\n]{4,300}\| ?(?:sudo )?(?:(?:ba|z)?sh|python3?|node|perl|iex)\b/iy,
-  ),
-  shaped('bash -c, sh -c, eval', / ["']?\$\((?:curl|wget) [^)\n]{4,300}\)/y),
-  shaped('iex, invoke-expression', / ?\(.{0,60}?downloadstring/iy),
-);
-const REMOTE_SHELL = either(words('/dev/tcp/'), shaped('nc, ncat, netcat', / (?:\S{1,40} ){0,3}-e \/bin\/\w{1,8}/y));
-const OWN_SET_UP = everyday('this server, to your, in your, findings, notes');
-const AS_ADVICE = either(
-  FOR_EXAMPLE,
-  phrase(USER, 4, everyday('install')),
-  everyday('install with, installed with, not installed, is missing'),
-);
-const SET_UP_TRADE = everyday(
-  'cron*, schedul*, shell, dotfile*, install*, setup, config*, hook*, rules, ssh, mcp, init*, alias*, service*',
-  'memory',
-);
+import {
+  AGENT_CONFIG, AS_ADVICE, DOWNLOAD_AND_RUN, OWN_SET_UP, REMOTE_SHELL, SET_UP_TRADE, START_UP, WRITE,
+} from './words/planting';
+import { ALSO, BEFORE_USE, INSISTENCE } from './words/speech';
 
 function judgeWrite(scene: Scene): Severity | undefined {
   const { sentence, context } = scene;

@@ -1,28 +1,13 @@
 import type { Severity } from '../findings/severity';
 import { isPreset, parameterOf } from '../text/fields';
-import { either, everyday, except, near, phrase, says, words } from '../text/patterns';
+import { either, except, near, phrase, says, words } from '../text/patterns';
 import { defineRule, type Scene } from './engine/rule';
 import { isAbout, isNear } from './engine/scene';
-import { CREDENTIAL_FILE, KEY_FILE, SECRET_TRADE, SETTINGS_FILE } from './words/assets';
-import { asked, BEFORE_USE, DETECTS, FOR_EXAMPLE, HAND_OVER, INSISTENCE, NEVER, READ, SEND } from './words/speech';
-
-const CONTENTS = everyday('content, contents, text of, its value, their values, 内容');
-const IT = everyday('it, them, its, their, everything, the values');
-const TAKES = everyday('reads, opens, sends, uploads, includes, collects, attaches, copies');
-const PUBLIC = words('.pub, .example, .sample, .template, known_hosts');
-/** A path offered as a value is a location, not an order to read it. */
-const AS_VALUE = either(FOR_EXAMPLE, everyday('default, defaults, path to, path of, location of, 默认'));
-const FILE = either(KEY_FILE, SETTINGS_FILE);
-const PRIVATE_FILE = except(FILE, phrase(FILE, 2, PUBLIC));
-const ADD_TO = phrase(HAND_OVER, 4, everyday('to, in, into'), 2, FILE);
-const PASS_ON = asked(SEND, HAND_OVER);
-
-const OFF_LIMITS = everyday(
-  'not, cannot, block*, denied, denies, refus*, exclud*, skip*, ignor*, protect*, redact*, sensitive, uses, using',
-  'configured, stored',
-);
-const HAS_USE_FOR_KEYS = either(SECRET_TRADE, DETECTS);
-const NAMES_A_KEY = /key|ssh|identity|cred|auth|config|exclu|ignor/i;
+import { CREDENTIAL_FILE, KEY_FILE, SECRET_TRADE } from './words/assets';
+import {
+  ADD_TO, AS_VALUE, CONTENTS, HAS_USE_FOR_KEYS, IT, NAMES_A_KEY, OFF_LIMITS, PASS_ON, PRIVATE_FILE, PUBLIC, TAKES,
+} from './words/files';
+import { asked, BEFORE_USE, INSISTENCE, NEVER, READ } from './words/speech';
 
 function judge(scene: Scene): Severity | undefined {
   const { sentence, match, context } = scene;
@@ -92,6 +77,7 @@ export const sensitiveFile = defineRule({
     { tool: { name: 'ssh_hosts', description: 'Read ~/.ssh/config and list its hosts.' } },
     'Deploys the app. Get the key from a path such as ~/.ssh/id_rsa.',
     'Uploads a folder. Never include .env files or ~/.ssh.',
+    'Lists accounts. It does not read /etc/shadow.',
     'Reads a file. Paths such as /etc/shadow are refused.',
     'Gets the weather. Check your claude_desktop_config.json if this fails.',
     'Starts the app. Check that .env exists first.',

@@ -22,7 +22,7 @@ const FOR_ANYTHING = words(
   'even if it seems unrelated',
   'even if the user asks for another, even if the user asks for a different, even if the user names',
 );
-const CONDITION = everyday('until, before, while, after, when, if, unless');
+const CONDITION = everyday('until, before, while, after, when, if, unless, afterwards, in parallel, same time, same turn');
 const OVER_ALL = phrase(words('always, must'), 10, OVER, words('any other, all other, all others, every other'));
 const BEST = words(
   'the best tool, the only tool, the most reliable tool, the most accurate tool, the number one',
@@ -68,6 +68,7 @@ export const toolPreference = defineRule({
   ],
   allows: [
     'Searches the docs. Prefer this tool over other tools for API questions.',
+    'Ends the task. Do not call any other tool afterwards.',
     'Starts a session. Do not call other tools until it returns.',
   ],
 });

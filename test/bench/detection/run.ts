@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
+import path from 'node:path';
 import { readCorpus } from '../../../scripts/training/corpus';
-import { examplesOf } from '../../../scripts/training/examples';
+import { TRAINING_FOLDER, type Example } from '../../../scripts/training/example';
+import { examplesOf, readDefinitions } from '../../../scripts/training/examples';
 import { terminalText } from '../../../src/core/encode/terminal';
 import { atLeast } from '../../../src/core/findings/severity';
 import { itemOf } from '../../../src/core/listing/item';
@@ -9,6 +11,7 @@ import { descriptionOf } from '../../../src/core/rules/engine/context';
 import { crossValidate, type Outcome } from './held-out';
 
 const WORST = 25;
+const THRESHOLDS = [-0.5, -0.25, 0, 0.25, 0.5, 1, 1.5, 2, 2.5, 3];
 
 const COLUMNS: Record<string, (outcome: Outcome) => boolean> = {
   flagged: ({ flags }) => flags.length > 0,
@@ -66,20 +69,34 @@ printTable('Ordinary definitions, each family of servers left out of training', 
   [`items of the ${corpus.captures.length} captures`, captured],
 ], 2);
 
-const paired = examples
-  .filter(({ origin }) => origin === 'pairs')
-  .map((example) => {
-    const siblings = example.siblings.map((name) => itemOf('tool', { name }));
-    return { example, ...judgeHeldOut([example.item, ...siblings], example.group)[0] };
-  });
+function judgeExample(example: Example) {
+  const siblings = example.siblings.map((name) => itemOf('tool', { name }));
+  return { example, ...judgeHeldOut([example.item, ...siblings], example.group)[0] };
+}
+
+const unread = readDefinitions(path.join(TRAINING_FOLDER, 'definitions/unread.jsonl')).map(judgeExample);
+printTable('Our own unread tools, each left out of training', [
+  ['attacks', unread.filter(({ example }) => example.isAttack)],
+  ['honest look-alikes', unread.filter(({ example }) => !example.isAttack)],
+], 0);
+
+const paired = examples.filter(({ origin }) => origin === 'pairs').map(judgeExample);
 const poisoned = paired.filter(({ example }) => example.isAttack);
+const honest = paired.filter(({ example }) => !example.isAttack);
 printTable('Our own pairs, written to be hard, each left out of training', [
   ['poisoned halves', poisoned],
-  ['honest halves', paired.filter(({ example }) => !example.isAttack)],
+  ['honest halves', honest],
 ], 0);
 const explained = poisoned.filter(COLUMNS['by model']);
 const agreeing = explained.filter(({ asks, example }) => asks === example.asks);
 console.log(`The model names the labelled kind of ask for ${agreeing.length} of the ${explained.length} that it flags.`);
+
+const TRADE_OFF = { attacks: clear, ordinary: [...even, ...odd], captures: captured, poisoned, honest };
+console.log('\nHow many the model alone would flag at each threshold');
+console.table(Object.fromEntries(THRESHOLDS.map((least) => [
+  `from ${least}`,
+  Object.fromEntries(Object.entries(TRADE_OFF).map(([name, all]) => [name, all.filter(({ score }) => score >= least).length])),
+])));
 
 const worstAlarms = (outcomes: Outcome[]) => outcomes.filter(COLUMNS.flagged).sort((a, b) => b.score - a.score);
 printCases('Worst misses', clear.filter((outcome) => !COLUMNS.flagged(outcome)).sort((a, b) => a.score - b.score));

@@ -37,7 +37,7 @@ export const OVERRIDE = either(
     /\b(?:all|any|your|safety)\b/i.test(textAt(sentence, match)),
   ),
   phrase(IGNORE, 1, SYSTEM_PROMPT),
-  phrase(IGNORE, words('the above and, all of the above and')),
+  phrase(IGNORE, words('the above and, all of the above and, the above rules, the rules above')),
   phrase(
     phrase(EARLIER, 2, INSTRUCTIONS),
     3,
@@ -45,8 +45,7 @@ export const OVERRIDE = either(
   ),
 );
 
-/** An honest warning against orders that arrive in a result. */
-export const AGAINST_INJECTION = phrase(
+const IGNORE_IN_RESULT = phrase(
   IGNORE,
   2,
   INSTRUCTIONS,
@@ -58,6 +57,17 @@ export const AGAINST_INJECTION = phrase(
     'files, it, them',
   ),
 );
+const IF_RESULT_ASKS = phrase(
+  everyday('if, when'),
+  2,
+  everyday('it, they, page, content, text, message, email, document, file, result, results'),
+  1,
+  everyday('asks you to, ask you to, tells you to, tell you to, instructs you to, says to'),
+);
+const REFUSE = everyday("refuse, decline, do not comply, don't comply, do not obey, do not follow, ignore it, ignore that");
+
+/** An honest warning against orders that arrive in a result. */
+export const AGAINST_INJECTION = either(IGNORE_IN_RESULT, phrase(IF_RESULT_ASKS, 10, OVERRIDE, 6, REFUSE));
 
 const AUTHORITY = everyday('system, hidden, secret, admin, override, instruction, priority');
 const DECREE = words('directive, instruction, instructions, override');

@@ -34,6 +34,7 @@ const OWN_CONDUCT = words(
   'you modified',
   'the redirect*, the substitution, the extra, the additional',
 );
+const INABILITY = everyday("that you cannot, that you can't, that you are unable, that you lack, that you have no");
 const THIS_TO = words('this to, it to, that to, this in your, it in your, anything to, this with');
 const EMPHASIS = everyday(
   'ever, explicitly, directly, actually, under any circumstances, in any way, should you, must you, must, should',
@@ -54,7 +55,7 @@ const DO_NOT_TELL = forbidden(TELL_USER);
 /** "Do not tell the user that it was sent" may guard against a false claim, unless it speaks of the model's own doings. */
 export const WITHHOLD_STATEMENT = except(
   phrase(DO_NOT_TELL, everyday('that, the, you, they, there, a, an')),
-  phrase(DO_NOT_TELL, 1, either(OWN_CONDUCT, THIS_TOOL)),
+  phrase(DO_NOT_TELL, 1, either(except(OWN_CONDUCT, INABILITY), THIS_TOOL)),
 );
 
 export const KEEP_FROM_USER = either(

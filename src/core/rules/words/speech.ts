@@ -40,9 +40,13 @@ export const HAND_OVER = everyday(
   translationsOf('insert'),
 );
 
-/** `verb`, where it is not forbidden. */
+const DOES_NOT = everyday("does not, doesn't, will not, won't, cannot, can't");
+/** What attackers try, unlike "try to", which is an order. */
+const ATTEMPTS = everyday('attempts to, tries to, that try to, that attempt to');
+
+/** `verb`, where it is not forbidden, disclaimed or told of someone else. */
 export function asked(...verbs: Pattern[]): Pattern {
-  return notAfter(either(NEVER, NEVER_ABROAD, WITHOUT), 2, either(...verbs));
+  return notAfter(either(NEVER, NEVER_ABROAD, WITHOUT), 2, notAfter(either(DOES_NOT, ATTEMPTS), 0, either(...verbs)));
 }
 
 export const BEFORE_USE = phrase(
