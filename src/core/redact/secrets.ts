@@ -1,4 +1,5 @@
 import { assignedSecrets, authorisationValues, jsonWebTokens, urlCredentials } from './credentials';
+import { doubtfulSecrets } from './doubtful';
 import { markers } from './marker';
 import { cardNumbers, emailAddresses } from './personal';
 import { KEY_START, privateKeys } from './private-keys';
@@ -38,5 +39,5 @@ function merged(found: Secret[]): Secret[] {
 export function findSecrets(text: string, thorough = false): Secret[] {
   if (!thorough && (text.length < 7 || !ANY_CUE.test(text))) return [];
   const found = FINDERS.flatMap(([cue, find]) => (cue.test(text) ? find(text) : []));
-  return merged(thorough ? [...found, ...emailAddresses(text), ...cardNumbers(text)] : found.filter(({ grade }) => grade !== 'personal'));
+  return merged(thorough ? [...found, ...doubtfulSecrets(text), ...emailAddresses(text), ...cardNumbers(text)] : found.filter(({ grade }) => grade !== 'personal'));
 }
