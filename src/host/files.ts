@@ -69,6 +69,8 @@ export async function withLock<Result>(file: string, work: () => Result | Promis
   let release: () => Promise<void>;
   try {
     await fs.promises.mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
+    // The library would retry a read-only folder as if it were locked.
+    await fs.promises.access(path.dirname(file), fs.constants.W_OK);
     release = await lock(file, { realpath: false, stale: 5000, retries });
   } catch (error) {
     throw fileError('write', file, error);
