@@ -61,6 +61,16 @@ export class Window {
     return window;
   }
 
+  /** A second window on the same workspace. Desktop VS Code would only focus the first. */
+  async another() {
+    const opened = this.page.waitForEvent('popup');
+    await this.page.evaluate('void window.open(location.href)');
+    const window = new Window(await opened, this.close, this.home);
+    window.page.setDefaultTimeout(90_000);
+    await window.status.waitFor();
+    return window;
+  }
+
   get dialog() {
     return this.page.locator('.monaco-dialog-box');
   }
