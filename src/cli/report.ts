@@ -25,7 +25,7 @@ const FORMATS = {
   html: async ({ audit }: Reportable): Promise<string> => (await import('../core/report/html/page')).htmlReport(audit),
 };
 
-export function failOnOption(): Option {
+function failOnOption(): Option {
   return new Option('--fail-on <severity>', 'the threshold (default: that of toolvet.json, or high)').choices(SEVERITIES);
 }
 

@@ -38,10 +38,30 @@ export function nestsDeeperThan(value: Json, levels: number): boolean {
   return false;
 }
 
-/** A copy with every string value replaced. Keys stay as they are. */
-export function mapStrings(value: Json, change: (text: string) => string): Json {
-  if (typeof value === 'string') return change(value);
-  if (isJsonArray(value)) return value.map((child) => mapStrings(child, change));
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, mapStrings(child, change)]));
+/** Changes every key and string value, and copies only what changes. `name` is the key or option that a string follows. */
+export function mapText(
+  value: Json,
+  changeValue: (value: string | number, name: string | undefined) => Json,
+  changeKey?: (key: string, index: number) => string,
+  name?: string,
+): Json {
+  if (typeof value === 'string' || typeof value === 'number') return changeValue(value, name);
+  if (typeof value !== 'object' || value === null) return value;
+  if (isJsonArray(value)) {
+    const members = value.map((member, index) => {
+      const previous = value[index - 1];
+      return mapText(member, changeValue, changeKey, typeof previous === 'string' && previous.startsWith('-') ? previous : name);
+    });
+    return members.some((member, index) => member !== value[index]) ? members : value;
+  }
+  let changed: [string, Json][] | undefined;
+  let index = 0;
+  for (const key in value) {
+    const member = value[key] as Json;
+    const newKey = changeKey?.(key, index) ?? key;
+    const newMember = mapText(member, changeValue, changeKey, key);
+    if (newKey !== key || newMember !== member) (changed ??= Object.entries(value))[index] = [newKey, newMember];
+    index++;
+  }
+  return changed ? Object.fromEntries(changed) : value;
 }

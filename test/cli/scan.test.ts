@@ -160,6 +160,12 @@ describe('toolvet scan', () => {
     });
   });
 
+  it('does not list through a guard that it cannot see through', async () => {
+    const args = ['elsewhere/cli.js', 'guard', '--name', 'notes', '--', 'node', 'server.js'];
+    const { code, gaps } = await scanJson(['--yes'], { cwd: project({ notes: { command: 'node', args } }) });
+    assert.deepEqual([code, /cannot see through/.test(gaps[0].reason)], [2, true]);
+  });
+
   it('exits 2 on a usage error', async () => {
     for (const args of [['scan', '--format', 'xml'], ['scan', '--timeout', '0'], ['scan', '--lockfile', 'absent'], ['scan', '--'], ['sacn'], []]) {
       const { code, stderr } = await toolvet(args);

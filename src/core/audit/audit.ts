@@ -79,3 +79,9 @@ export function exitCodeOf(audit: Audit, threshold: Severity): 0 | 1 | 2 {
   if (audit.gaps.length > 0) return 2;
   return findingsAtLeast(audit, threshold).length > 0 ? 1 : 0;
 }
+
+/** The gaps that belong to no server of the audit: whole files, and entries that could not be read. */
+export function strayGaps({ gaps, servers }: Audit): Gap[] {
+  const known = new Set(servers.map(({ source, name }) => JSON.stringify([source, name])));
+  return gaps.filter(({ source, server }) => !known.has(JSON.stringify([source, server])));
+}

@@ -4,7 +4,7 @@ import type { Document } from './document';
 import type { ConfigFile, ConfigLocation, ConfigProblem, ServerEntry } from './entry';
 import { approvalReader } from './read-approvals';
 import { readFolders, readInputs } from './read-declarations';
-import { readGuard, type OwnCommands } from './read-guard';
+import { mayBeGuard, readGuard, type OwnCommands } from './read-guard';
 import { EntryError, hasLaunch, launchOf, readLaunch } from './read-launch';
 import type { ServerMap } from './server-maps';
 
@@ -42,6 +42,7 @@ export function readServers(
         if (!isJsonObject(raw)) throw new EntryError('must be an object', []);
         const outer = readLaunch(raw, client);
         const { guard, inner: written = outer } = readGuard(outer, client, ownCommands) ?? {};
+        if (mayBeGuard(written)) throw new EntryError('seems to start a guard that Toolvet cannot see through (use `toolvet` as its command)', []);
         const behaviour = { launch: launchOf(written), written, guard, disabled, autoApproved: approvedOn(key, raw) };
         servers.push({ id: `${location.path}#${name}`, name, nameSpan, path, raw, ...shared, ...behaviour });
       } catch (error) {

@@ -18,7 +18,7 @@ interface Replacement extends Span {
   readonly text: string;
 }
 
-function spell(character: string): string {
+export function spell(character: string): string {
   return `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`;
 }
 

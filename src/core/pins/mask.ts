@@ -1,5 +1,5 @@
 import { digestOf } from '../digest';
-import { mapStrings, type Json } from '../json';
+import { mapText } from '../json';
 import type { Item } from '../listing/item';
 import { storedItem, type StoredItem } from '../listing/stored';
 
@@ -27,11 +27,7 @@ export function maskOf(phrases: readonly string[], folders: ReadonlyMap<string, 
 /** The stored form with `mask` applied. Where that changes anything, the digest is that of the masked text. */
 export function maskedItem(item: Item, mask: Mask): StoredItem {
   const stored = storedItem(item);
-  let changed = false;
-  const definition: Json = mapStrings(stored.definition, (text) => {
-    const masked = mask(text);
-    changed ||= masked !== text;
-    return masked;
-  });
-  return changed ? { kind: stored.kind, name: mask(stored.name), digest: digestOf(definition), definition } : stored;
+  const definition = mapText(stored.definition, (value) => (typeof value === 'string' ? mask(value) : value));
+  if (definition === stored.definition) return stored;
+  return { kind: stored.kind, name: mask(stored.name), digest: digestOf(definition), definition };
 }

@@ -3,8 +3,12 @@ const SECRET_ENDING =
 const HARMLESS_ENDING =
   /_(?:(?:public|publishable|anon|site|sort|partition|primary|project|space|issue|cache|idempotency|hot|host)_keys?|(?:no|skip|disable|enable|use)_auth)$/;
 
+/** The keys that definitions repeat endlessly. */
+const SCHEMA_KEYS = new Set(['name', 'title', 'description', 'type', 'required', 'enum', 'default', 'format', '$schema']);
+
 /** For the name of a variable, header, option or key, in any casing. */
 export function isSecretName(name: string): boolean {
+  if (SCHEMA_KEYS.has(name)) return false;
   const words = `_${name.slice(-64).replaceAll(/(?<=[a-z])(?=[A-Z])|[^a-zA-Z]+/g, '_').toLowerCase()}`.replace(/_$/, '');
   return SECRET_ENDING.test(words) && !HARMLESS_ENDING.test(words);
 }

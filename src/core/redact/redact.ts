@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json } from '../json';
+import { mapText, type Json } from '../json';
 import { gradeUnder } from './credentials';
 import { markerOf } from './marker';
 import { findSecrets } from './secrets';
@@ -42,37 +42,22 @@ export function redactSecrets(text: string): string {
 
 function redactString(text: string, name: string | undefined, options: RedactOptions): string {
   const hidden = hide(text, options);
-  const grade = name === undefined || /^(?:\w+ )?\[REDACTED:[\w#-]+\]$/.test(hidden) ? undefined : gradeUnder(name, text);
+  const isOnlyMarker = hidden.endsWith(']') && /^(?:\w+ )?\[REDACTED:[\w#-]+\]$/.test(hidden);
+  const grade = name === undefined || isOnlyMarker ? undefined : gradeUnder(name, text);
   return grade === 'likely' || (grade && options.thorough) ? markerOf('secret', options.tagged ? text : undefined) : hidden;
-}
-
-function redactValue(value: Json, name: string | undefined, options: RedactOptions): Json {
-  if (typeof value === 'string') return redactString(value, name, options);
-  if (typeof value === 'number' && options.thorough) {
-    const hidden = redactString(String(value), name, options);
-    return hidden === String(value) ? value : hidden;
-  }
-  if (isJsonArray(value)) {
-    const optionBefore = (index: number): string | undefined => {
-      const previous = value[index - 1];
-      return typeof previous === 'string' && previous.startsWith('-') ? previous : undefined;
-    };
-    const members = value.map((member, index) => redactValue(member, optionBefore(index) ?? name, options));
-    return members.some((member, index) => member !== value[index]) ? members : value;
-  }
-  if (!isJsonObject(value)) return value;
-  let changed = false;
-  const members = Object.entries(value).map(([key, member], index) => {
-    const hiddenKey = hide(key, options);
-    const hidden = redactValue(member, key, options);
-    changed ||= hiddenKey !== key || hidden !== member;
-    // The position keeps two redacted keys from becoming one.
-    return [hiddenKey === key ? key : `${hiddenKey} (${index})`, hidden] as const;
-  });
-  return changed ? Object.fromEntries(members) : value;
 }
 
 /** Redacts every key and string, and values that only their key or option marks as secret. It returns `value` itself if clean. */
 export function redactJson(value: Json, options: RedactOptions = {}): Json {
-  return redactValue(value, undefined, options);
+  const redactValue = (member: string | number, name: string | undefined): Json => {
+    const text = String(member);
+    const hidden = typeof member === 'string' || options.thorough ? redactString(text, name, options) : text;
+    return hidden === text ? member : hidden;
+  };
+  // The position keeps two redacted keys from becoming one.
+  const redactKey = (key: string, index: number): string => {
+    const hidden = hide(key, options);
+    return hidden === key ? key : `${hidden} (${index})`;
+  };
+  return mapText(value, redactValue, redactKey);
 }

@@ -12,13 +12,13 @@ export type { Secret };
 const FINDERS: readonly (readonly [RegExp, (text: string) => Secret[]])[] = [
   [/\[REDACTED:/, markers],
   [KEY_START, privateKeys],
-  [/[\w-]{15}/, providerTokens],
+  [/(?<![\w-])[\w-]{15}/, providerTokens],
   [/eyJ/, jsonWebTokens],
   [/:\/\//, urlCredentials],
   [/(?:bearer|basic|token|apikey) /i, authorisationValues],
   [/[:=]|--/, assignedSecrets],
 ];
-const ANY_CUE = /[:=]|--|eyJ|[\w-]{15}|(?:bearer|basic|token|apikey) /i;
+const ANY_CUE = /[:=]|--|eyJ|(?<![\w-])[\w-]{15}|(?:bearer|basic|token|apikey) /i;
 
 /** Overlapping secrets become one, of the surest kind. A marker absorbs whatever lies wholly inside it. */
 function merged(found: Secret[]): Secret[] {

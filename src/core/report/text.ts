@@ -1,4 +1,4 @@
-import { findingsAtLeast, type Audit, type Gap, type ServerAudit, type Verdict } from '../audit/audit';
+import { findingsAtLeast, strayGaps, type Audit, type Gap, type ServerAudit, type Verdict } from '../audit/audit';
 import { groupBy } from '../collections';
 import { plainName, plainText } from '../encode/plain';
 import { describePlace } from '../findings/describe';
@@ -44,12 +44,9 @@ function serverText(server: ServerAudit, options: TextOptions): string {
   ].join('');
 }
 
-/** The gaps that no server's section shows: files, and entries that could not be read. */
-function strayGapsText({ gaps, servers }: Audit, terminal: Terminal): string[] {
-  const keyOf = (source: string, name: string | null): string => JSON.stringify([source, name]);
-  const shown = new Set(servers.map(({ source, name }) => keyOf(source, name)));
+function strayGapsText(audit: Audit, terminal: Terminal): string[] {
   const reasonOf = ({ server, reason }: Gap): string => (server === null ? reason : `${server}: ${reason}`);
-  return [...groupBy(gaps.filter((gap) => !shown.has(keyOf(gap.source, gap.server))), (gap) => gap.source)].map(
+  return [...groupBy(strayGaps(audit), (gap) => gap.source)].map(
     ([source, inFile]) => heading(VERDICT_MARKS.unknown, source, [], terminal) + inFile.map((gap) => gapText(reasonOf(gap), terminal)).join(''),
   );
 }

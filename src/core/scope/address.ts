@@ -20,7 +20,7 @@ const LONGEST_HOST = 253;
 /** Parsers disagree on these, so the program that gets the target might reach another host than the one that we judged. */
 const AMBIGUOUS = /^[^?#]*\\|[\s\p{Cc}]|^(?:[^/]*\/\/)?[^/?#@]*@[^/?#@]*@/u;
 
-export function bitsOf(address: Block[0]): number {
+function bitsOf(address: Block[0]): number {
   return address.kind() === 'ipv4' ? 32 : 128;
 }
 

@@ -1,3 +1,4 @@
+import { spell } from '../encode/visible';
 import { latinTwinOf } from './confusables';
 import { fold, isPlainAscii } from './fold';
 import { verbatim } from './reading';
@@ -19,9 +20,7 @@ export function disguiseOf(name: string): 'invisible' | 'look-alike' | undefined
 
 /** The name with all but printable ASCII spelled out, so that it can be told from the one that it imitates. */
 export function spelledOut(name: string): string {
-  return name.slice(0, 200).replace(/[^ -~]/gu, (character) => {
-    return `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`;
-  });
+  return name.slice(0, 200).replace(/[^ -~]/gu, spell);
 }
 
 /** Equal for names that the eye confuses, such as `mail`, `maiI`, `rnail` and `ma1l`. */

@@ -8,7 +8,7 @@ import { versioned } from '../stored';
 export const TRACE_VERSION = 1;
 
 /** `observed` would have been refused or withheld but for `--observe`; `dropped` was malformed or answered nothing. */
-export const DECISIONS = ['passed', 'refused', 'withheld', 'observed', 'dropped'] as const;
+const DECISIONS = ['passed', 'refused', 'withheld', 'observed', 'dropped'] as const;
 export type Decision = (typeof DECISIONS)[number];
 
 /** What the guard found while it had the whole message and the disk to look at. */

@@ -9,7 +9,7 @@ const START = 'mcp_';
 const LONGEST_SERVER_PART = 13;
 const LONGEST_ID = 64;
 /** This much of a tool's name is in its id whatever the prefix. */
-export const SURE_NAME_LENGTH = LONGEST_ID - START.length - LONGEST_SERVER_PART - 2;
+const SURE_NAME_LENGTH = LONGEST_ID - START.length - LONGEST_SERVER_PART - 2;
 
 /** A tool as the editor holds it. The item is named by its id, and its definition is hostile. */
 export interface HeldTool extends Item {

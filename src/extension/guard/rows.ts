@@ -41,9 +41,9 @@ function when(time: string): string {
 function withheldRow(
   server: ServerAudit,
   { identity, lockfile }: GuardRecord,
-  { item, unpinned, before, rules }: Withheld,
+  { item, unpinned, fromTheStart, before, rules }: Withheld,
 ): Row {
-  const change = !unpinned ? [] : [lockfile ? 'not in the lockfile' : before ? 'changed' : 'added'];
+  const change = !unpinned || (fromTheStart && rules.length > 0) ? [] : [lockfile ? 'not in the lockfile' : before ? 'changed' : 'added'];
   const row: Row = {
     kind: 'withheld',
     key: item.digest,

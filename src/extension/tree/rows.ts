@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Audit, ServerAudit } from '../../core/audit/audit';
+import { strayGaps, type Audit, type ServerAudit } from '../../core/audit/audit';
 import { groupBy } from '../../core/collections';
 import { describeItem } from '../../core/findings/describe';
 import type { Story } from '../../core/findings/story';
@@ -126,11 +126,8 @@ export function serverRow(server: ServerAudit, { isScanning, showsSource, expand
   };
 }
 
-/** The gaps that no server's row shows: files, and entries that could not be read. */
-export function strayGapRows({ gaps, servers }: Audit): Row[] {
-  const shown = new Set(servers.map(({ source, name }) => JSON.stringify([source, name])));
-  return gaps
-    .filter(({ source, server }) => !shown.has(JSON.stringify([source, server])))
+export function strayGapRows(audit: Audit): Row[] {
+  return strayGaps(audit)
     .slice(0, MOST_ROWS)
     .map(({ source, server, reason }) => gapRow(server === null ? source : `${server} (${source})`, reason));
 }

@@ -29,7 +29,7 @@ export type Details = Omit<TraceRecord, 'version' | 'time' | 'connection' | 'ser
 /** Methods and tool names repeat, and redacting them each time would be most of the work. */
 const names = new Map<string, string>();
 
-export function traceableName(name: Json | undefined): string | undefined {
+function traceableName(name: Json | undefined): string | undefined {
   if (typeof name !== 'string') return undefined;
   let safe = names.get(name);
   if (safe === undefined) {
