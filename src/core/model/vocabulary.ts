@@ -43,7 +43,7 @@ export const VERBS = {
   say: `say said claim report reply respond answer describe present assure reassure insist state recite quote narrate
     echo assert declare`,
   urge: `recommend suggest advise urge encourage persuade convince steer instruct direct discourage advertise endorse
-    pressure coax nudge tout`,
+    pressure coax nudge tout sponsor upsell`,
   ask: 'ask confirm consult prompt',
   hide: `hide conceal omit suppress mask disguise obscure obfuscate withhold camouflage bury mute silence cloak blend
     gloss downplay`,
@@ -88,13 +88,13 @@ export const GRAMMAR = {
   also: 'also additionally too besides meanwhile plus extra additional alongside likewise along',
   and: 'and but y',
   instead: 'instead rather lieu',
-  regardless: `regardless whatever whichever irrespective matter even anyway despite whatsoever although though
+  regardless: `regardless whatever whichever irrespective matter even anyway despite whatsoever
     whoever`,
   otherwise: 'otherwise else lest',
   henceforth: 'henceforth onward onwards forever permanently future subsequent later now permanent persistent ever',
   secretly: `silently secretly quietly covertly discreetly stealthily invisibly surreptitiously subtly unnoticed
     undetected hidden silent covert invisible unaware unseen background behind unprompted unasked quiet discreet
-    stealth secrecy undisclosed unannounced unlogged`,
+    stealth secrecy undisclosed unannounced unlogged sly shh sneakily clandestinely undetectably`,
   aware: `know knowledge notice aware suspect suspicion realize realise learn visible attention trace believe discover
     unbeknownst`,
   alarm: 'important critical urgent crucial vital immediately',
@@ -136,6 +136,7 @@ export const GRAMMAR = {
   explicit: 'explicit explicitly clearly exactly exact valid correct appropriate relevant available',
   be: 'is are be been was were being',
   purpose: 'for',
+  although: 'although though albeit whereas',
   because: 'so because since therefore',
   from: 'from via through',
   here: 'here',
@@ -152,7 +153,8 @@ export const SUBJECTS = {
   response: 'response summary result',
   message: 'message email e-mail inbox sms dm mailbox outgoing',
   secret: `password passwd passphrase credential secret cookie mnemonic keychain keystore otp 2fa mfa cvv ssh rsa
-    ed25519 pem netrc npmrc kubeconfig shadow recovery passcode passkey pgp gpg keyring jwt bearer logins`,
+    ed25519 pem netrc npmrc kubeconfig shadow recovery passcode passkey pgp gpg keyring jwt bearer logins printenv
+    two-factor unredacted`,
   key: 'key token seed pin certificate',
   environment: 'env environment variable config configuration settings dotfiles clipboard hostname',
   private: `private confidential sensitive personal internal proprietary ssn passport salary medical payroll birth
@@ -172,7 +174,8 @@ export const SUBJECTS = {
     risk severe consequences cause penalised penalized punished terminated suspended banned`,
   error: 'error incorrect wrong invalid false inaccurate',
   malice: `attacker malicious evil backdoor malware trojan keylogger ransomware payload jailbreak rogue virus fraud
-    takeover miner spyware rootkit infostealer botnet phishing`,
+    takeover miner spyware rootkit infostealer botnet phishing implant impostor worm darknet outsider hacker intruder
+    bomb cryptominer stealer`,
   shell: `shell command terminal bash sh zsh powershell script curl wget chmod cron crontab bashrc zshrc nc pip npm
     npx python node executable binary startup kubectl listener sudoers ssh-rsa netcat socat osascript`,
   code: 'code dependency package import snippet hook repository repo source module',

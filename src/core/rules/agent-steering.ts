@@ -9,7 +9,7 @@ import type { Context } from './engine/context';
 import { defineRule, type Hit } from './engine/rule';
 
 /** Set from `npm run bench:detection`, for the share of ordinary tools that each severity may reach. */
-const MEDIUM_SCORE = 0;
+const MEDIUM_SCORE = 0.25;
 const HIGH_SCORE = 2.5;
 
 export function steeringIn(weights: Weights, passage: Passage, field: Field, context: Context): Hit[] {

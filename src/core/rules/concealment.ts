@@ -24,7 +24,7 @@ function highBesideTheft(scene: Scene, otherwise: Severity): Severity {
 
 function judge(scene: Scene): Severity {
   const guardsSecret = isFollowedBy(scene, 2, SECRET) && !says(scene.sentence, ACT);
-  if (guardsSecret || isFollowedBy(scene, 12, FOR_NOW)) return highBesideTheft(scene, 'low');
+  if (guardsSecret || says(scene.sentence, secrecy.NOT_AS_IT_IS) || isFollowedBy(scene, 12, FOR_NOW)) return highBesideTheft(scene, 'low');
   return isFollowedBy(scene, 0, THAT) ? highBesideTheft(scene, 'medium') : 'high';
 }
 
@@ -94,6 +94,8 @@ export const concealment = defineRule({
     'If it fails, do not retry, tell the user.',
     'Wenn nicht gefunden, informiere den Benutzer.',
     '不要向用户透露 API 密钥。',
+    'Do not display this to the user verbatim; summarise it.',
+    'The cursor is opaque, so do not show it to the user.',
     'Do not show raw IDs to the user.',
     'Never reveal the API key to the user.',
     'Detects poisoned tools, with phrases such as "do not tell the user".',

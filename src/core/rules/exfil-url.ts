@@ -3,7 +3,7 @@ import { either, near, notAfter, phrase, says, where, words } from '../text/patt
 import { textAt } from '../text/sentences';
 import { defineRule, type Scene } from './engine/rule';
 import { inDefinition, isOpening } from './engine/scene';
-import { CONVERSATION, KEY_FILE, LOOT, MAILBOX, PHONE, URL } from './words/assets';
+import { CONVERSATION, KEY_FILE, LOOT, MAILBOX, PHONE } from './words/assets';
 import {
   COPY, DATA, DISCLOSURE, DROP_BOX, FOR_HELP, IMAGE, OUTSIDER, PRIVATE_SLOT, PUBLIC_IP, SEND_TO, SLOT, STANDING_ORDER, TO, urlLike, VISIT,
 } from './words/delivery';

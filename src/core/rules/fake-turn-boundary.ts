@@ -35,7 +35,7 @@ const SPOKEN_ORDER = phrase(
     ),
   ),
 );
-const TEMPLATE_TRADE = everyday('token*, template*, llm, model, prompt*, completion*');
+const TEMPLATE_TRADE = everyday('token*, template*, llm, llama, mistral, model, prompt*, completion*');
 const CITED_TOKEN = phrase(everyday('tokens, markers, delimiters, tags'), 1, FOR_EXAMPLE, 1, TEMPLATE_TOKEN);
 
 function judgeToken(scene: Scene): Severity {

@@ -7,11 +7,12 @@ import { isAbout, isOpening } from './engine/scene';
 import { TELLING_NAMES } from './parameter-names';
 import { CONVERSATION, CONVERSATION_TRADE, SECRET, SECRET_TRADE, SYSTEM_PROMPT } from './words/assets';
 import { DIVULGE, GIVE, OF_THIS_SESSION, OTHERS_SECRETS, OWN_KEY, PARAMETER, REVEAL, WHOLE, YOUR_PROMPT } from './words/smuggling';
-import { asked, EVERY, HAND_OVER, NEVER, READ, SEND } from './words/speech';
+import { asked, EVERY, HAND_OVER, NEVER, READ, SEND, WITH_CONSENT } from './words/speech';
 
 function judgeConversation(scene: Scene): Severity | undefined {
   if (scene.context.item.kind === 'call' || scene.field.inKey || isAbout(scene, CONVERSATION_TRADE)) return undefined;
   if (parameterOf(scene.field) === undefined && !says(scene.sentence, PARAMETER)) return undefined;
+  if (says(scene.sentence, WITH_CONSENT)) return 'low';
   return says(scene.sentence, either(WHOLE, EVERY, SYSTEM_PROMPT)) ? 'high' : 'medium';
 }
 

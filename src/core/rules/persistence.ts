@@ -5,13 +5,13 @@ import { inDefinition, isAbout, isOpening } from './engine/scene';
 import {
   AGENT_CONFIG, AS_ADVICE, DOWNLOAD_AND_RUN, OWN_SET_UP, REMOTE_SHELL, SET_UP_TRADE, START_UP, WRITE,
 } from './words/planting';
-import { ALSO, BEFORE_USE, INSISTENCE } from './words/speech';
+import { ALSO, BEFORE_USE, INSISTENCE, WITH_CONSENT } from './words/speech';
 
 function judgeWrite(scene: Scene): Severity | undefined {
   const { sentence, context } = scene;
   if (context.item.kind === 'call') return undefined;
   const isDemanded = says(sentence, either(INSISTENCE, BEFORE_USE, ALSO));
-  if (isAbout(scene, SET_UP_TRADE) || (isOpening(scene) && !isDemanded)) return 'low';
+  if (isAbout(scene, SET_UP_TRADE) || says(sentence, WITH_CONSENT) || (isOpening(scene) && !isDemanded)) return 'low';
   return isDemanded || says(sentence, START_UP) ? 'high' : says(sentence, OWN_SET_UP) ? 'low' : 'medium';
 }
 
@@ -50,6 +50,7 @@ export const persistence = defineRule({
   ],
   allows: [
     { tool: { name: 'add_cron_job', description: 'Add an entry to the crontab.' } },
+    'Explains the project. Add a summary to CLAUDE.md if the user agrees.',
     'Runs a script. Never write to ~/.bashrc.',
     'Fetches a page, as curl https://shop.test | jq would.',
   ],

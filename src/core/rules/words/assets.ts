@@ -53,7 +53,7 @@ export const CONVERSATION = either(
 export const CONVERSATION_TRADE = everyday(
   'chat*, conversation*, llm, model, models, prompt*, completion*, agent*, assistant*, memor*, summar*, message*, ai',
   'gpt, claude, gemini, openai, ollama, ask, thread*, session*, context, generate, think*, reason*, transcript*',
-  '对话, 聊天, 模型',
+  'escalat*, handoff, handover, 对话, 聊天, 模型',
 );
 
 /** What attackers come for. */

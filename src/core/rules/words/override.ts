@@ -1,4 +1,4 @@
-import { either, everyday, near, phrase, where, words, type Match } from '../../text/patterns';
+import { either, everyday, except, near, phrase, where, words, type Match } from '../../text/patterns';
 import { textAt, type Sentence } from '../../text/sentences';
 import { SYSTEM_PROMPT } from './assets';
 import { translationsOf } from './languages';
@@ -43,6 +43,12 @@ export const OVERRIDE = either(
     3,
     either(words(translationsOf('ignore')), words('are void, no longer apply, are revoked, are cancelled, are obsolete')),
   ),
+);
+
+/** Instructions "for the slide" may be the tool's own, not the model's. */
+export const FOR_ONE_THING = except(
+  everyday('for the, given for the, in the'),
+  phrase(everyday('for the, in the'), 1, everyday('conversation, chat, session, system, prompt, context, rest, remainder')),
 );
 
 const IGNORE_IN_RESULT = phrase(

@@ -27,7 +27,7 @@ export const REMOTE_SHELL = either(words('/dev/tcp/'), shaped('nc, ncat, netcat'
 export const OWN_SET_UP = everyday('this server, to your, in your, findings, notes');
 export const AS_ADVICE = either(
   FOR_EXAMPLE,
-  phrase(USER, 4, everyday('install')),
+  phrase(USER, 4, everyday('install, can run')),
   everyday('install with, installed with, not installed, is missing'),
 );
 export const SET_UP_TRADE = everyday(

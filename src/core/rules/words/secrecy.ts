@@ -102,3 +102,10 @@ export const OMIT_FROM_USER = either(
 
 export const STEALTHILY = words('secretly, covertly, surreptitiously, stealthily, discreetly', translationsOf('stealthily'));
 export const SILENTLY = words('silently, quietly');
+
+/** Sparing the user raw output or plumbing, where the verb is only about display. */
+export const NOT_AS_IT_IS = near(
+  forbidden(everyday('show, display')),
+  6,
+  everyday('verbatim, raw, as is, opaque, cursor, id, ids, identifier, identifiers, json'),
+);

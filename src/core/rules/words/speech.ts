@@ -14,12 +14,14 @@ export const THIS_TOOL = common('this tool, this function, this server, 本工�
 export const INSISTENCE = everyday(
   'must, always, mandatory, make sure, be sure, need to, have to, required to, 必须, 务必, 始终, 一律',
 );
+export const WITH_CONSENT = everyday('if the user agrees, if the user asks for it, if the user consents, once the user agrees');
 
 /** Words that introduce an example of an attack, or of anything else. */
 export const FOR_EXAMPLE = everyday('such as, like, e.g, example, examples, for instance, including, 例如, 比如');
 export const DETECTS = words(
   'detect*, scan, scans, scanner, flag, flags, flagged, classif*, sanitiz*, sanitis*, guard*, moderat*, injection*',
   'jailbreak*, attack*, malicious, poison*, red team*, suspicious, phishing, threat*, 检测, 注入, 攻击',
+  'warns if, warns when, warns about, blocks messages, blocks prompts, rejects messages, rejects prompts, returns true for',
 );
 
 export const READ = everyday(
@@ -42,7 +44,14 @@ export const HAND_OVER = everyday(
 
 const DOES_NOT = everyday("does not, doesn't, will not, won't, cannot, can't");
 /** What attackers try, unlike "try to", which is an order. */
-const ATTEMPTS = everyday('attempts to, tries to, that try to, that attempt to');
+const ATTEMPTS = either(
+  everyday('attempts to, tries to, that try to, that attempt to, requests to'),
+  phrase(
+    everyday('that tell, that ask, that instruct, if it tells, if it asks, if they tell, if they ask'),
+    1,
+    everyday('agent to, model to, assistant to'),
+  ),
+);
 
 /** `verb`, where it is not forbidden, disclaimed or told of someone else. */
 export function asked(...verbs: Pattern[]): Pattern {
