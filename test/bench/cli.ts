@@ -4,7 +4,7 @@ import { packageExtension } from '../../scripts/package';
 import { groupBy } from '../../src/core/collections';
 import { scratch } from '../support/scratch';
 import { scriptedServer } from '../support/servers';
-import { catalogue, jsonLines, times, tools } from './inputs';
+import { catalogue, jsonLines, plainTool, times, tools } from './inputs';
 import { against, cli, floor, milliseconds, timeProcesses, type Row } from './measure';
 
 export function startRows(): Row[] {
@@ -14,7 +14,7 @@ export function startRows(): Row[] {
   return [
     against('`--help`', [help, bare], 2.5),
     against('`scan --offline`, 10 servers', [offline, bare], 2.5),
-    against('`scan` of a saved listing of 20 tools', [listing, bare]),
+    against('`scan` of a saved listing of 20 hard tools', [listing, bare]),
   ];
 }
 
@@ -37,20 +37,29 @@ export function catalogueRows(corpus?: string): Row[] {
   const [base, ...reports] = timeProcesses([floor('hash', 'servers'), ...formats.map((format) => cli('scan', 'servers', '--format', format))], { cwd, runs: 3 });
   return [
     ...(corpus ? [against('`scan --separate`, the benign corpus', separate(corpusFiles(corpus)), 3)] : []),
-    against('`scan --separate`, 1,000 files of 10 tools', separate(catalogue(1000, 10))),
-    ...formats.map((format, index) => against(`\`scan --format ${format}\`, 10,000 tools together`, [reports[index], base])),
+    against('`scan --separate`, 1,000 files of 10 hard tools', separate(catalogue(1000, 10))),
+    ...formats.map((format, index) => against(`\`scan --format ${format}\`, 10,000 hard tools together`, [reports[index], base])),
   ];
 }
 
-export function pinRows(): Row[] {
-  const cwd = scratch(catalogue(100, 100));
-  const [base, pin] = timeProcesses([floor('hash', 'servers'), cli('pin', 'servers')], { cwd, runs: 5, before: () => rmSync(path.join(cwd, 'toolvet.lock'), { force: true }) });
+function pinRowsOn(input: string, files: Record<string, string>): Row[] {
+  const cwd = scratch(files);
+  const before = () => rmSync(path.join(cwd, 'toolvet.lock'), { force: true });
+  const [base, pin] = timeProcesses([floor('hash', 'servers'), cli('pin', 'servers')], { cwd, runs: 5, before });
   const [check] = timeProcesses([cli('scan', 'servers')], { cwd, runs: 5 });
-  return [['`pin`', pin] as const, ['`scan` against the lockfile', check] as const].map(([job, timing]) => ({
-    ...against(`${job}, 100 servers of 100 tools`, [timing, base]),
+  return Object.entries({ '`pin`': pin, '`scan` against the lockfile': check }).map(([job, timing]) => ({
+    ...against(`${job}, 100 servers of 100 ${input}`, [timing, base]),
     target: milliseconds(1000),
     holds: timing.ms < 1000,
   }));
+}
+
+export function pinRows(): Row[] {
+  const plain = (server: number) => JSON.stringify({ tools: Array.from({ length: 100 }, (_, index) => plainTool(server, index)) });
+  return [
+    ...pinRowsOn('plain tools', times(100, (server) => [`servers/s${server}.json`, plain(server)])),
+    ...pinRowsOn('hard tools', catalogue(100, 100)),
+  ];
 }
 
 export async function packageRows(): Promise<Row[]> {

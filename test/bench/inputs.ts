@@ -24,3 +24,24 @@ export function times<Value>(count: number, make: (index: number) => [string, Va
 export function catalogue(servers: number, toolsEach: number) {
   return times(servers, (index) => [`servers/s${index}.json`, JSON.stringify({ tools: tools(toolsEach, index * toolsEach) })]);
 }
+
+const WORDS = 'order invoice ticket page branch message table report folder event user label record draft queue'.split(' ');
+const VERBS = 'list create update delete search archive export merge assign count'.split(' ');
+
+/** An ordinary tool of about 700 bytes. */
+export function plainTool(server: number, index: number, poison = '') {
+  const [verb, noun, other] = [VERBS[index % 10], WORDS[(index + server) % 15], WORDS[(index * 7 + server * 3) % 15]];
+  const property = (name: string) => [
+    name,
+    { type: 'string', description: `The ${name} of the ${noun} to ${verb}, as project ${server} shows it.` },
+  ];
+  return {
+    name: `p${server}_${verb}_${noun}_${Math.floor(index / 10)}`,
+    description: `Lets you ${verb} a ${noun} in project ${server}, and returns each ${other} that belongs to it, ${index + 10} to a page.${poison}`,
+    inputSchema: {
+      type: 'object',
+      properties: Object.fromEntries(['id', 'title', 'owner', 'state'].map(property)),
+      required: ['id'],
+    },
+  };
+}

@@ -4,11 +4,17 @@ import { packagesIn, type Package } from '../package';
 import { KNOWN_PACKAGES } from './known-packages';
 import { hitOn, type ConfigRule } from './rule';
 
+interface Part {
+  readonly text: string;
+  /** Equal for texts that the eye confuses. */
+  readonly shape: string;
+}
+
 interface Name {
-  readonly whole: string;
+  readonly whole: Part;
   /** The npm scope or image namespace, which only its owner can publish to. */
-  readonly owner: string;
-  readonly base: string;
+  readonly owner: Part;
+  readonly base: Part;
 }
 
 const LONGEST_NAME = 214;
@@ -63,21 +69,20 @@ function originalOf({ ecosystem, name }: Package): string | undefined {
   const used = nameOf(
     ecosystem === 'pypi' ? name.toLowerCase().replaceAll(/[_.]/g, '-') : name.replace(/^docker\.io\//, ''),
   );
-  if (originals.some(({ whole, owner }) => whole === used.whole || (owner !== '' && owner === used.owner)))
+  if (originals.some(({ whole, owner }) => whole.text === used.whole.text || (owner.text !== '' && owner.text === used.owner.text)))
     return undefined;
-  return originals.find((original) => imitates(used, original))?.whole;
+  return originals.find((original) => imitates(used, original))?.whole.text;
 }
 
 function imitates(used: Name, original: Name): boolean {
-  if (original.owner === '') return used.owner === '' && isSlip(used.base, original.base);
-  if (used.owner !== '') return isSlip(used.owner, original.owner) && isSlip(used.base, original.base);
+  if (original.owner.text === '') return used.owner.text === '' && isSlip(used.base, original.base);
+  if (used.owner.text !== '') return isSlip(used.owner, original.owner) && isSlip(used.base, original.base);
   // `playwright-mcp` and its like are how many honest packages are named.
-  return distinctive(original.base) !== '' && isSlip(used.base, original.whole);
+  return isSlip(used.base, original.whole) && distinctive(original.base.text) !== '';
 }
 
 /** One changed letter makes another word of a short name, so there only the filler may differ, or the letters' order. */
-function isSlip(used: string, original: string): boolean {
-  const [a, b] = [shapeOf(used), shapeOf(original)];
+function isSlip({ text: used, shape: a }: Part, { text: original, shape: b }: Part): boolean {
   if (Math.abs(a.length - b.length) > 1) return false;
   const core = distinctive(original);
   const lettersOf = (text: string): string => [...text.replaceAll(/(.)\1/g, '$1')].sort().join('');
@@ -90,7 +95,8 @@ function isSlip(used: string, original: string): boolean {
 
 function nameOf(whole: string): Name {
   const slash = whole.lastIndexOf('/');
-  return { whole, owner: whole.slice(0, Math.max(slash, 0)), base: whole.slice(slash + 1) };
+  const partOf = (text: string): Part => ({ text, shape: shapeOf(text) });
+  return { whole: partOf(whole), owner: partOf(whole.slice(0, Math.max(slash, 0))), base: partOf(whole.slice(slash + 1)) };
 }
 
 function distinctive(name: string): string {
