@@ -1,5 +1,3 @@
-import { fold } from '../text/fold';
-import { verbatim } from '../text/reading';
 import { hashOfWord } from '../text/sentences';
 import { ENDINGS, GROUPS, isVerb, senseOf, type Concept, type Ending } from './concepts';
 import { pair } from './hash';
@@ -64,7 +62,7 @@ function buildLexicon(): Lexicon {
 }
 
 function wordsIn(groups: Readonly<Partial<Record<Concept, string>>>): (readonly [Concept, string[]])[] {
-  return Object.entries(groups).map(([name, listed]) => [name as Concept, fold(verbatim(listed)).text.split(/\s+/)]);
+  return Object.entries(groups).map(([name, listed]) => [name as Concept, listed.split(/\s+/)]);
 }
 
 /** Some of the forms are no words, which does no harm. */
