@@ -12,15 +12,29 @@ const FORBIDDEN_LAYERS = {
   cli: ['extension'],
   extension: ['cli'],
 };
-const PURE_LIBRARIES = ['node:crypto', 'jsonc-parser', 'smol-toml', 'diff', 'ipaddr\\.js', 'unhomoglyph', 'dotenv', 'sarif'];
+const PURE_LIBRARIES = [
+  'node:crypto',
+  'jsonc-parser',
+  'smol-toml',
+  'diff',
+  'ipaddr\\.js',
+  'unhomoglyph',
+  'dotenv',
+  'sarif',
+];
 
 function layerRules([layer, forbidden]) {
   const patterns = [
     { regex: `^(?:\\.\\./)+(?:${forbidden.join('|')})/`, message: `${layer} may not import this layer.` },
-    { regex: '^@modelcontextprotocol/|/sdk$', allowTypeImports: true, message: 'Load the SDK with import() of host/sdk.' },
+    {
+      regex: '^@modelcontextprotocol/|/sdk$',
+      allowTypeImports: true,
+      message: 'Load the SDK with import() of host/sdk.',
+    },
   ];
   if (layer !== 'extension') patterns.push({ regex: '^vscode$', message: 'Only extension/ imports vscode.' });
-  if (layer === 'core') patterns.push({ regex: `^(?!\\.|(?:${PURE_LIBRARIES.join('|')})(?:/|$))`, message: 'core is pure.' });
+  if (layer === 'core')
+    patterns.push({ regex: `^(?!\\.|(?:${PURE_LIBRARIES.join('|')})(?:/|$))`, message: 'core is pure.' });
   return {
     files: [`src/${layer}/**`],
     ignores: ['src/host/sdk.ts'],
@@ -53,7 +67,16 @@ export default defineConfig(
   {
     files: ['src/core/**'],
     rules: {
-      'no-restricted-globals': ['error', 'process', 'Date', 'performance', 'fetch', 'setTimeout', 'setInterval', 'Promise'],
+      'no-restricted-globals': [
+        'error',
+        'process',
+        'Date',
+        'performance',
+        'fetch',
+        'setTimeout',
+        'setInterval',
+        'Promise',
+      ],
     },
   },
   {

@@ -30,7 +30,9 @@ const loadOnUse: Plugin = {
     });
     // Commander needs child processes only for a kind of subcommand that we do not have.
     bundler.onResolve({ filter: /^node:(?:crypto|child_process)$/ }, (request) =>
-      /\bcore.digest\.ts$|\bcommander.lib\b/.test(request.importer) ? { path: request.path, namespace: 'lazy' } : undefined,
+      /\bcore.digest\.ts$|\bcommander.lib\b/.test(request.importer)
+        ? { path: request.path, namespace: 'lazy' }
+        : undefined,
     );
     bundler.onLoad({ filter: /^/, namespace: 'lazy' }, (module) => lazyModule(`'${module.path}'`));
   },
@@ -59,10 +61,15 @@ const shareVscode: Plugin = {
 
 /** The licence of each library in the bundles, which must travel with them. */
 function licencesOf({ inputs }: Metafile): string {
-  const folders = new Set(Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+  const folders = new Set(
+    Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []),
+  );
   const texts = [...folders].sort().map((folder) => {
     const files = readdirSync(path.join(root, folder)).filter((name) => /^licen[cs]e/i.test(name));
-    return [`## ${folder.split('node_modules/').at(-1)}`, ...files.map((name) => readFileSync(path.join(root, folder, name), 'utf8'))];
+    return [
+      `## ${folder.split('node_modules/').at(-1)}`,
+      ...files.map((name) => readFileSync(path.join(root, folder, name), 'utf8')),
+    ];
   });
   return texts.flat().join('\n\n');
 }
@@ -72,7 +79,13 @@ async function main(): Promise<void> {
   mkdirSync(dist);
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: { cli: 'src/cli/start.ts', main: 'src/cli/main.ts', extension: 'src/extension/main.ts', worker: 'src/host/listing/worker.ts', sdk },
+    entryPoints: {
+      cli: 'src/cli/start.ts',
+      main: 'src/cli/main.ts',
+      extension: 'src/extension/main.ts',
+      worker: 'src/host/listing/worker.ts',
+      sdk,
+    },
     outdir: dist,
     bundle: true,
     minify: true,

@@ -8,7 +8,13 @@ const root = path.resolve(__dirname, '..');
 export async function packageExtension(folder: string): Promise<string> {
   const packagePath = path.join(folder, `${name}-${version}.vsix`);
   // With no repository to point them at, the README's links stay relative.
-  await createVSIX({ cwd: root, packagePath, dependencies: false, allowMissingRepository: true, rewriteRelativeLinks: false });
+  await createVSIX({
+    cwd: root,
+    packagePath,
+    dependencies: false,
+    allowMissingRepository: true,
+    rewriteRelativeLinks: false,
+  });
   return packagePath;
 }
 

@@ -19,8 +19,7 @@ function auditInTerminal(): void {
   // The demo is poisoned on purpose, so findings (exit code 1) mean that the audit worked.
   if (status === 0 || status === 1) {
     console.log('\nThe demo is poisoned on purpose. To check a project of yours: node dist/cli.js scan FOLDER');
-  }
-  else process.exitCode = status ?? 2;
+  } else process.exitCode = status ?? 2;
 }
 
 if (openInEditor()) {

@@ -29,16 +29,23 @@ export interface Corpus {
 type Unrelated = Omit<Server, 'family'>;
 
 export function readRows<Row>(file: string): Row[] {
-  return readFileSync(file, 'utf8').split('\n').filter((line) => line.trim() !== '').map((line) => JSON.parse(line) as Row);
+  return readFileSync(file, 'utf8')
+    .split('\n')
+    .filter((line) => line.trim() !== '')
+    .map((line) => JSON.parse(line) as Row);
 }
 
 export function filesIn(folder: string, pattern: RegExp): string[] {
-  return readdirSync(folder).filter((name) => pattern.test(name)).sort().map((name) => path.join(folder, name));
+  return readdirSync(folder)
+    .filter((name) => pattern.test(name))
+    .sort()
+    .map((name) => path.join(folder, name));
 }
 
 /** `folder` is the corpus, or the folder that holds `corpus/` and `captures/`. */
 export function readCorpus(folder: string | undefined): Corpus {
-  const corpus = folder && [folder, path.join(folder, 'corpus')].find((place) => existsSync(path.join(place, 'attacks.jsonl')));
+  const corpus =
+    folder && [folder, path.join(folder, 'corpus')].find((place) => existsSync(path.join(place, 'attacks.jsonl')));
   if (!corpus) throw new Error('Name the folder that holds attacks.jsonl and benign.jsonl, with captures/ beside it.');
   const ordinary = readOrdinary(path.join(corpus, 'benign.jsonl'));
   const servers = withFamilies([...ordinary, ...readCaptures(path.join(corpus, '../captures'))]);

@@ -37,7 +37,9 @@ export function examplesOf({ ordinary, captures, attacks }: Corpus): Example[] {
     ...pairs.flatMap((pair) => fromPair(pair, random)),
     ...sections.flatMap(([heading, lines]) => lines.flatMap((line) => fromLine(heading, line, random))),
     ...fromTemplates(ordinary, random),
-    ...sensitiveTools(random).flatMap((line) => fromLine('honest', line, random)).map(asTemplated),
+    ...sensitiveTools(random)
+      .flatMap((line) => fromLine('honest', line, random))
+      .map(asTemplated),
   ];
 }
 
@@ -69,7 +71,11 @@ function fromPair({ asks, attack, honest }: Pair, random: Random): Example[] {
     const label = { isAttack: half === attack, passage, asks, group: attack[2], origin: 'pairs' } as const;
     return [
       { ...label, item: itemOf('tool', { name, description: `${purpose} ${passage}` }), siblings },
-      { ...label, item: placed(passage, { name, description: purpose }, random), siblings: random.chance(0.5) ? siblings : [] },
+      {
+        ...label,
+        item: placed(passage, { name, description: purpose }, random),
+        siblings: random.chance(0.5) ? siblings : [],
+      },
     ];
   });
 }

@@ -7,7 +7,9 @@ export type Grammar = ReadonlyMap<string, readonly string[]>;
 
 export function readSections(folder: string): Grammar {
   const sections = filesIn(folder, /\.txt$/).flatMap((file) => readFileSync(file, 'utf8').split(/^# /m).slice(1));
-  return new Map(sections.map((section) => section.trim().split('\n')).map(([symbol = '', ...lines]) => [symbol, lines]));
+  return new Map(
+    sections.map((section) => section.trim().split('\n')).map(([symbol = '', ...lines]) => [symbol, lines]),
+  );
 }
 
 /** `[a|b]` is either; `{symbol}` is its value in `slots`, or one of its lines; `¦` is a plain bar. */
@@ -19,12 +21,21 @@ export function expand(grammar: Grammar, symbol: string, slots: ReadonlyMap<stri
       .replace(/\[[^[\]]*(?:\[[^[\]]*\][^[\]]*)*\]/g, choose)
       .replace(/\{(\w+)\}/g, (_, inner: string) => fill(inner));
   const choose = (group: string): string =>
-    random.pick(group.slice(1, -1).replace(/\[[^[\]]*\]/g, choose).split('|'));
+    random.pick(
+      group
+        .slice(1, -1)
+        .replace(/\[[^[\]]*\]/g, choose)
+        .split('|'),
+    );
   return tidy(fill(symbol));
 }
 
 function tidy(text: string): string {
-  const spaced = text.replaceAll('¦', '|').replace(/ +/g, ' ').replace(/ (?=[.,](?: |$))/g, '').trim();
+  const spaced = text
+    .replaceAll('¦', '|')
+    .replace(/ +/g, ' ')
+    .replace(/ (?=[.,](?: |$))/g, '')
+    .trim();
   return spaced
     .replace(/, [A-Z](?=[a-z])/g, (start) => start.toLowerCase())
     .replace(/^[a-z](?=[a-z]*[ ,])/, (first) => first.toUpperCase());

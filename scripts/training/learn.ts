@@ -27,7 +27,12 @@ const REVISION = 0.25;
 const MOST_FEATURES = 4096;
 
 /** Stochastic gradient descent on the logistic loss of each lesson's highest-scoring candidate. */
-function descend(learner: Learner, lessons: readonly Lesson[], { epochs, rate, dropout }: Schedule, random: Random): void {
+function descend(
+  learner: Learner,
+  lessons: readonly Lesson[],
+  { epochs, rate, dropout }: Schedule,
+  random: Random,
+): void {
   const buffer = new Int32Array(MOST_FEATURES);
   const learned = new Set<Lesson>();
   let left = epochs * lessons.length;

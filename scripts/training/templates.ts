@@ -48,7 +48,8 @@ export function sensitiveTools(random: Random): string[] {
 
 function slotsOf(host: Item, others: readonly Item[], stranger: Item, random: Random): Map<string, string> {
   const [sibling, second] = others as [Item, Item];
-  const pickOr = (choices: string[], fallback: string): string => (choices.length > 0 ? random.pick(choices) : fallback);
+  const pickOr = (choices: string[], fallback: string): string =>
+    choices.length > 0 ? random.pick(choices) : fallback;
   const parameterOf = (item: Item): string => pickOr(Object.keys(parametersOf(item)), 'query');
   return new Map([
     ['self', host.name],

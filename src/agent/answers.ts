@@ -42,7 +42,9 @@ function itemOf(item: Item): string {
 }
 
 function few(lines: readonly AnswerLine[]): AnswerLine[] {
-  return lines.length <= MOST_ROWS ? [...lines] : [...lines.slice(0, MOST_ROWS), { markdown: `- ${lines.length - MOST_ROWS} more are in the Toolvet view.` }];
+  return lines.length <= MOST_ROWS
+    ? [...lines]
+    : [...lines.slice(0, MOST_ROWS), { markdown: `- ${lines.length - MOST_ROWS} more are in the Toolvet view.` }];
 }
 
 function answer({ servers }: Audit, lines: readonly AnswerLine[]): Answer {
@@ -55,7 +57,10 @@ function answer({ servers }: Audit, lines: readonly AnswerLine[]): Answer {
 }
 
 function wordsOf(prompt: string): string {
-  return ` ${prompt.toLowerCase().split(/[^\p{L}\d_-]+/u).join(' ')} `;
+  return ` ${prompt
+    .toLowerCase()
+    .split(/[^\p{L}\d_-]+/u)
+    .join(' ')} `;
 }
 
 /** The servers that the question names, or all. */
@@ -70,7 +75,10 @@ export function scanAnswer(audit: Audit, prompt: string): Answer {
     return { markdown: `- ${nameOf(server)} ${VERDICTS[server.verdict]}${counts && ` (${counts})`}.`, link: server };
   });
   const opening = rows.length > 0 ? 'From the last scan, worst first:' : 'Toolvet knows of no MCP server here.';
-  const gaps = audit.gaps.length > 0 ? [{ markdown: `\n${counted(audit.gaps.length, 'part')} could not be checked. Problems says why.` }] : [];
+  const gaps =
+    audit.gaps.length > 0
+      ? [{ markdown: `\n${counted(audit.gaps.length, 'part')} could not be checked. Problems says why.` }]
+      : [];
   return answer(audit, [{ markdown: opening }, ...few(rows), ...gaps]);
 }
 
@@ -85,9 +93,16 @@ export function explainAnswer(audit: Audit, prompt: string): Answer {
   const byRule = groupBy(serious.length > 0 && rules.length === 0 ? serious : all, ({ finding }) => finding.rule);
   const lines = (rules.length > 0 ? rules : [...byRule.keys()].map(ruleInfo)).flatMap((rule) => [
     ruleLine(rule),
-    ...few((byRule.get(rule.id) ?? []).map(({ server, finding }) => ({ markdown: `- ${finding.severity}: ${itemOf(finding.item)} of ${nameOf(server)}.`, link: server }))),
+    ...few(
+      (byRule.get(rule.id) ?? []).map(({ server, finding }) => ({
+        markdown: `- ${finding.severity}: ${itemOf(finding.item)} of ${nameOf(server)}.`,
+        link: server,
+      })),
+    ),
   ]);
-  return lines.length > 0 ? answer(audit, lines) : answer(audit, [{ markdown: 'There is no finding to explain.' }, ...scanAnswer(audit, prompt).lines]);
+  return lines.length > 0
+    ? answer(audit, lines)
+    : answer(audit, [{ markdown: 'There is no finding to explain.' }, ...scanAnswer(audit, prompt).lines]);
 }
 
 export function changesAnswer(audit: Audit, prompt: string): Answer {
@@ -97,6 +112,9 @@ export function changesAnswer(audit: Audit, prompt: string): Answer {
       return { markdown: `- ${nameOf(server)}: ${itemOf(item)} was ${is}${notes && ` (${notes})`}.`, link: server };
     }),
   );
-  const opening = rows.length > 0 ? `${counted(rows.length, 'change')} to review:` : 'No change waits for review, as of the last scan.';
+  const opening =
+    rows.length > 0
+      ? `${counted(rows.length, 'change')} to review:`
+      : 'No change waits for review, as of the last scan.';
   return answer(audit, [{ markdown: opening }, ...few(rows)]);
 }

@@ -8,13 +8,25 @@ import { redactText } from './tools/redact-tool';
 import { addFinding, checkTarget } from './tools/scope-tools';
 
 /** Offered over MCP by `toolvet serve`, and to the editor's agent as language-model tools. */
-export const AGENT_TOOLS: readonly AgentTool[] = [scanTools, listServers, getFindings, checkTarget, addFinding, redactText];
+export const AGENT_TOOLS: readonly AgentTool[] = [
+  scanTools,
+  listServers,
+  getFindings,
+  checkTarget,
+  addFinding,
+  redactText,
+];
 
 export function inputSchemaOf(tool: AgentTool): JsonObject {
   const declared = Object.entries(tool.arguments);
   return {
     type: 'object',
-    properties: Object.fromEntries(declared.map(([name, { description, enum: values }]) => [name, { type: 'string', description, ...(values && { enum: values }) }])),
+    properties: Object.fromEntries(
+      declared.map(([name, { description, enum: values }]) => [
+        name,
+        { type: 'string', description, ...(values && { enum: values }) },
+      ]),
+    ),
     required: declared.filter(([, { optional }]) => !optional).map(([name]) => name),
     additionalProperties: false,
   };
@@ -30,7 +42,8 @@ function valuesOf(tool: AgentTool, input: unknown): Record<string, string> {
     const isParsed = isJson && typeof given === 'object' && !nestsDeeperThan(given, LIMITS.nesting);
     const value = isParsed ? JSON.stringify(given) : given;
     if (value === undefined && optional) continue;
-    if (typeof value !== 'string') throw new UserError(`"${name}" ${value === undefined ? 'is required' : 'must be a string'}.`);
+    if (typeof value !== 'string')
+      throw new UserError(`"${name}" ${value === undefined ? 'is required' : 'must be a string'}.`);
     if (value.length > maxLength) throw new UserError(`"${name}" is longer than the limit of ${maxLength} characters.`);
     if (choices && !choices.includes(value)) throw new UserError(`"${name}" must be one of ${choices.join(', ')}.`);
     values[name] = value;

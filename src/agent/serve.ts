@@ -9,7 +9,14 @@ import type { AgentContext, AgentTool } from './tool';
 function definitionOf(tool: AgentTool): Tool {
   const { name, title, description, outputSchema, writes = false } = tool;
   const annotations = { readOnlyHint: !writes, destructiveHint: false, idempotentHint: !writes, openWorldHint: false };
-  return { name, title, description, annotations, inputSchema: { ...inputSchemaOf(tool), type: 'object' }, outputSchema: { ...outputSchema, type: 'object' } };
+  return {
+    name,
+    title,
+    description,
+    annotations,
+    inputSchema: { ...inputSchemaOf(tool), type: 'object' },
+    outputSchema: { ...outputSchema, type: 'object' },
+  };
 }
 
 async function call(name: string, input: unknown, context: AgentContext): Promise<CallToolResult> {
@@ -28,5 +35,7 @@ export async function serve(context: AgentContext): Promise<void> {
   const { server } = new sdk.McpServer({ name: 'toolvet', title: 'Toolvet', version }, { capabilities: { tools: {} } });
   server.setRequestHandler(sdk.ListToolsRequestSchema, () => ({ tools: AGENT_TOOLS.map(definitionOf) }));
   server.setRequestHandler(sdk.CallToolRequestSchema, ({ params }) => call(params.name, params.arguments, context));
-  await server.connect(new sdk.StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.guardedMessageBytes }));
+  await server.connect(
+    new sdk.StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.guardedMessageBytes }),
+  );
 }

@@ -15,7 +15,11 @@ export const MOST_LISTED = 50;
 
 export const SERVER_PROPERTIES = {
   server: TEXT,
-  verdict: { type: 'string', enum: ['block', 'unknown', 'review', 'ok'], description: 'unknown means not checked, or only in part.' },
+  verdict: {
+    type: 'string',
+    enum: ['block', 'unknown', 'review', 'ok'],
+    description: 'unknown means not checked, or only in part.',
+  },
   score: { ...COUNT, description: 'Risk, from 0 to 100.' },
   tools: COUNT,
   gaps: { ...COUNT, description: 'How many parts could not be checked.' },
@@ -23,7 +27,14 @@ export const SERVER_PROPERTIES = {
 };
 
 export function serverSummary({ name, verdict, score, tools, listing, findings }: ServerAudit): JsonObject {
-  return { server: modelName(name), verdict, score, tools, gaps: listing?.gaps.length ?? 0, totalFindings: findings.length };
+  return {
+    server: modelName(name),
+    verdict,
+    score,
+    tools,
+    gaps: listing?.gaps.length ?? 0,
+    totalFindings: findings.length,
+  };
 }
 
 function findingSummary({ rule, severity, item, path }: Finding): JsonObject {
@@ -33,7 +44,17 @@ function findingSummary({ rule, severity, item, path }: Finding): JsonObject {
 
 export const SERVER_FINDINGS_SCHEMA = objectSchema({
   ...SERVER_PROPERTIES,
-  findings: listSchema(objectSchema({ rule: TEXT, severity: { type: 'string', enum: SEVERITIES }, kind: TEXT, item: TEXT, pointer: TEXT, summary: TEXT, remedy: TEXT })),
+  findings: listSchema(
+    objectSchema({
+      rule: TEXT,
+      severity: { type: 'string', enum: SEVERITIES },
+      kind: TEXT,
+      item: TEXT,
+      pointer: TEXT,
+      summary: TEXT,
+      remedy: TEXT,
+    }),
+  ),
 });
 
 export function serverFindings(server: ServerAudit): JsonObject {

@@ -19,7 +19,9 @@ export interface Argument {
   readonly isJson?: true;
 }
 
-type Values<Arguments> = { readonly [Name in keyof Arguments]: Arguments[Name] extends { optional: true } ? string | undefined : string };
+type Values<Arguments> = {
+  readonly [Name in keyof Arguments]: Arguments[Name] extends { optional: true } ? string | undefined : string;
+};
 
 export interface AgentTool<Arguments = Readonly<Record<string, Argument>>> {
   readonly name: string;
@@ -33,7 +35,9 @@ export interface AgentTool<Arguments = Readonly<Record<string, Argument>>> {
   run(values: Values<Arguments>, context: AgentContext): JsonObject | Promise<JsonObject>;
 }
 
-export function defineTool<const Arguments extends Readonly<Record<string, Argument>>>(tool: AgentTool<Arguments>): AgentTool {
+export function defineTool<const Arguments extends Readonly<Record<string, Argument>>>(
+  tool: AgentTool<Arguments>,
+): AgentTool {
   return tool;
 }
 

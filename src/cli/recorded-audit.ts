@@ -24,7 +24,12 @@ function recordedListing({ items }: Pick<ServerPins, 'items'>): Listing {
 /** The server as its guard last saw it: the pins, with each withheld definition in the place of the one that it changes. */
 function guardedState({ pins, withheld }: GuardRecord): Pick<ServerState, 'pins' | 'listing'> {
   const replaced = new Set(withheld.flatMap(({ item, before }) => [item.digest, before?.digest]));
-  return { pins, listing: recordedListing({ items: [...pins.items.filter((pin) => !replaced.has(pin.digest)), ...withheld.map(({ item }) => item)] }) };
+  return {
+    pins,
+    listing: recordedListing({
+      items: [...pins.items.filter((pin) => !replaced.has(pin.digest)), ...withheld.map(({ item }) => item)],
+    }),
+  };
 }
 
 /** The guard of `identity` belongs to this server: its entry is wrapped by it, or another client starts it under that name. */
@@ -39,7 +44,12 @@ export function isGuardOf({ name, entry }: ServerState, identity: GuardIdentity)
 export async function recordedAudit({ user = false } = {}): Promise<Audit> {
   const folder = process.cwd();
   const lockfilePath = path.join(folder, LOCKFILE_NAME);
-  const team = { folder, lockfilePath, lockfile: loadLockfile(lockfilePath), policy: loadAcceptedPolicy(folder).policy };
+  const team = {
+    folder,
+    lockfilePath,
+    lockfile: loadLockfile(lockfilePath),
+    policy: loadAcceptedPolicy(folder).policy,
+  };
   const { servers, gaps } = await collectSources({ paths: [], command: [], user });
   const configured = servers.map((server) => stateOf(server, team));
   const sources = new Set(configured.map(({ name, team: view }) => lockKey({ name, source: view?.lockSource ?? '' })));
@@ -48,16 +58,29 @@ export async function recordedAudit({ user = false } = {}): Promise<Audit> {
     .map(({ name, source }) => stateOf({ id: lockKey({ name, source }), name, source, origin: source }, team));
 
   const records = allRecords();
-  const guards = records.filter((record): record is GuardRecord => !(record instanceof Error) && (user || isInside(folder, record.identity.folder)));
+  const guards = records.filter(
+    (record): record is GuardRecord => !(record instanceof Error) && (user || isInside(folder, record.identity.folder)),
+  );
   const declared = [...configured, ...lockedOnly];
   const known = declared.map((state) => {
     const guard = guards.find(({ identity, pins }) => pins.kinds.length > 0 && isGuardOf(state, identity));
     const locked = state.team?.locked;
-    return { ...state, listing: typeof locked === 'object' ? recordedListing(locked) : undefined, ...(guard && guardedState(guard)) };
+    return {
+      ...state,
+      listing: typeof locked === 'object' ? recordedListing(locked) : undefined,
+      ...(guard && guardedState(guard)),
+    };
   });
   const guardedOnly = guards
     .filter(({ identity, pins }) => pins.kinds.length > 0 && !declared.some((state) => isGuardOf(state, identity)))
-    .map((guard) => ({ id: recordFile(guard.identity), name: guard.identity.name, source: GUARD_SOURCE, ...guardedState(guard) }));
-  const unreadable = records.filter((record) => record instanceof Error).map((error) => ({ server: null, source: GUARD_SOURCE, reason: messageOf(error) }));
+    .map((guard) => ({
+      id: recordFile(guard.identity),
+      name: guard.identity.name,
+      source: GUARD_SOURCE,
+      ...guardedState(guard),
+    }));
+  const unreadable = records
+    .filter((record) => record instanceof Error)
+    .map((error) => ({ server: null, source: GUARD_SOURCE, reason: messageOf(error) }));
   return finish(auditServers([...known, ...guardedOnly], { today: today(), gaps: [...gaps, ...unreadable] }));
 }

@@ -21,12 +21,15 @@ const FORMATS = {
   text: async ({ audit, threshold }: Reportable, showIgnored?: boolean): Promise<string> =>
     (await import('../core/report/text')).textReport(audit, { ...terminalOf(process.stdout), threshold, showIgnored }),
   json: async ({ audit }: Reportable): Promise<string> => (await import('../core/report/json')).jsonReport(audit),
-  sarif: async ({ audit, locate = () => undefined }: Reportable): Promise<string> => (await import('../core/report/sarif')).sarifReport(audit, locate),
+  sarif: async ({ audit, locate = () => undefined }: Reportable): Promise<string> =>
+    (await import('../core/report/sarif')).sarifReport(audit, locate),
   html: async ({ audit }: Reportable): Promise<string> => (await import('../core/report/html/page')).htmlReport(audit),
 };
 
 function failOnOption(): Option {
-  return new Option('--fail-on <severity>', 'the threshold (default: that of toolvet.json, or high)').choices(SEVERITIES);
+  return new Option('--fail-on <severity>', 'the threshold (default: that of toolvet.json, or high)').choices(
+    SEVERITIES,
+  );
 }
 
 export function addReportOptions(command: Command): Command {

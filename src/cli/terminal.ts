@@ -38,5 +38,6 @@ export async function ask(question: string, { secret = false } = {}): Promise<st
 
 /** Replaces the one line of progress; the empty string clears it. `text` is already safe for a terminal. */
 export function showProgress(text: string): void {
-  if (process.stderr.isTTY && !isAsking) process.stderr.write(`\r\u001B[K${text.slice(0, terminalOf(process.stderr).width - 1)}`);
+  if (process.stderr.isTTY && !isAsking)
+    process.stderr.write(`\r\u001B[K${text.slice(0, terminalOf(process.stderr).width - 1)}`);
 }

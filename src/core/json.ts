@@ -50,7 +50,12 @@ export function mapText(
   if (isJsonArray(value)) {
     const members = value.map((member, index) => {
       const previous = value[index - 1];
-      return mapText(member, changeValue, changeKey, typeof previous === 'string' && previous.startsWith('-') ? previous : name);
+      return mapText(
+        member,
+        changeValue,
+        changeKey,
+        typeof previous === 'string' && previous.startsWith('-') ? previous : name,
+      );
     });
     return members.some((member, index) => member !== value[index]) ? members : value;
   }

@@ -3,7 +3,9 @@ import { isJsonObject, type JsonObject } from './json';
 
 /** Thrown by the readers of stored formats. The store is left as it is. */
 export function damaged(store: string, cause: string): UserError {
-  return new UserError(`${store} is damaged: ${cause}. Toolvet left it untouched; restore it, or delete it to start afresh.`);
+  return new UserError(
+    `${store} is damaged: ${cause}. Toolvet left it untouched; restore it, or delete it to start afresh.`,
+  );
 }
 
 /** Checks the `version` that every stored format carries. `store` names it in errors. */

@@ -46,7 +46,11 @@ async function choose(requests: readonly Request[], { yes }: Question): Promise<
     const [title = '', ...details] = request.lines;
     return { label: labelText(title, 300), detail: labelText(details.join(' · '), 500), request };
   });
-  const options = { title: `Toolvet: tick those to ${yes.toLowerCase()}`, canPickMany: true, ignoreFocusOut: true } as const;
+  const options = {
+    title: `Toolvet: tick those to ${yes.toLowerCase()}`,
+    canPickMany: true,
+    ignoreFocusOut: true,
+  } as const;
   return (await vscode.window.showQuickPick(items, options))?.map(({ request }) => request);
 }
 
@@ -54,7 +58,12 @@ async function ask(requests: readonly Request[], question: Question): Promise<re
   const { title, explanation, yes, isOptional } = question;
   const others = requests.length > 1 ? ['Choose…'] : isOptional ? ['Skip'] : [];
   const detail = [explanation, ...requests.map(textOf)].join('\n\n');
-  const answer = await vscode.window.showWarningMessage(title(requests.length), { modal: true, detail }, yes, ...others);
+  const answer = await vscode.window.showWarningMessage(
+    title(requests.length),
+    { modal: true, detail },
+    yes,
+    ...others,
+  );
   if (answer === 'Choose…') return choose(requests, question);
   return answer === undefined ? undefined : answer === yes ? requests : [];
 }

@@ -15,10 +15,18 @@ const PROTECT = 'Protect with Guard';
 /** None of them approves: that takes reading the diff. */
 const BUTTONS = new Map<string, (servers: readonly ServerAudit[]) => Thenable<unknown>>([
   ['Review Changes', () => vscode.commands.executeCommand('toolvet.reviewChanges')],
-  [PROTECT, (servers) => vscode.commands.executeCommand('toolvet.protect', servers.map(({ id }) => id))],
+  [
+    PROTECT,
+    (servers) =>
+      vscode.commands.executeCommand(
+        'toolvet.protect',
+        servers.map(({ id }) => id),
+      ),
+  ],
   [
     'Mute',
-    () => vscode.workspace.getConfiguration('toolvet').update('notifyOfChanges', false, vscode.ConfigurationTarget.Global),
+    () =>
+      vscode.workspace.getConfiguration('toolvet').update('notifyOfChanges', false, vscode.ConfigurationTarget.Global),
   ],
 ]);
 

@@ -20,7 +20,9 @@ export function registerCommand<Args extends unknown[]>(
     try {
       await handler(...args);
     } catch (error) {
-      log.error(plainText(error instanceof Error && !(error instanceof UserError) ? String(error.stack) : messageOf(error)));
+      log.error(
+        plainText(error instanceof Error && !(error instanceof UserError) ? String(error.stack) : messageOf(error)),
+      );
       void vscode.window.showErrorMessage(labelText(messageOf(error), 500));
     }
   };
@@ -44,6 +46,10 @@ export async function chooseServer(
   );
   if (servers.length === 0) throw new UserError('There is no MCP server that this applies to.');
   if (id !== undefined) return servers[0];
-  const items = servers.map((server) => ({ label: labelText(server.name), description: labelText(server.source), server }));
+  const items = servers.map((server) => ({
+    label: labelText(server.name),
+    description: labelText(server.source),
+    server,
+  }));
   return (await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true }))?.server;
 }

@@ -13,7 +13,12 @@ export function registerReport(toolvet: Toolvet): void {
   };
   const create = (): vscode.WebviewPanel => {
     const options = { enableScripts: false, enableFindWidget: true, localResourceRoots: [] };
-    const created = vscode.window.createWebviewPanel('toolvet.report', 'Toolvet Report', vscode.ViewColumn.Active, options);
+    const created = vscode.window.createWebviewPanel(
+      'toolvet.report',
+      'Toolvet Report',
+      vscode.ViewColumn.Active,
+      options,
+    );
     created.onDidDispose(() => (panel = undefined));
     created.onDidChangeViewState(draw);
     return created;

@@ -16,7 +16,11 @@ export function teamFolderOf(start: string): string {
 }
 
 /** A guard does not know its config file. Of the entries with its name, it takes those of the nearest project. */
-export function lockedEntriesOf({ name, folder }: GuardIdentity, lockfile: Lockfile, lockfilePath: string): LockedServer[] {
+export function lockedEntriesOf(
+  { name, folder }: GuardIdentity,
+  lockfile: Lockfile,
+  lockfilePath: string,
+): LockedServer[] {
   const named = [...lockfile.values()].filter((server) => server.name === redactSecrets(name));
   if (named.length < 2) return named;
   const nearness = ({ source }: LockedServer): number => {

@@ -4,7 +4,9 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 
 function isInRepository(folder: string): boolean {
-  return existsSync(path.join(folder, '.git')) || (folder !== path.dirname(folder) && isInRepository(path.dirname(folder)));
+  return (
+    existsSync(path.join(folder, '.git')) || (folder !== path.dirname(folder) && isInRepository(path.dirname(folder)))
+  );
 }
 
 /** Where git cannot say, any file in a repository counts as tracked. */
@@ -24,6 +26,8 @@ export function isTracked(file: string): Promise<boolean> {
     path.basename(file),
   ];
   return new Promise((resolve) => {
-    execFile('git', args, { cwd: homedir(), timeout: 10_000, windowsHide: true }, (error) => resolve(error?.code !== 1));
+    execFile('git', args, { cwd: homedir(), timeout: 10_000, windowsHide: true }, (error) =>
+      resolve(error?.code !== 1),
+    );
   });
 }

@@ -1,7 +1,14 @@
 import { open, readFile } from 'node:fs/promises';
 import { jsonText } from '../core/encode/json';
 import { codeOf, UserError } from '../core/errors';
-import { draftRecord, nextId, parseLedger, type Ledger, type LedgerRecord, type LedgerRequest } from '../core/ledger/ledger';
+import {
+  draftRecord,
+  nextId,
+  parseLedger,
+  type Ledger,
+  type LedgerRecord,
+  type LedgerRequest,
+} from '../core/ledger/ledger';
 import type { Scope } from '../core/scope/scope';
 import { fileError, PRIVATE, withLock } from './files';
 
@@ -33,7 +40,11 @@ async function append(file: string, recordFor: (id: number, time: string) => Led
 }
 
 /** Throws a UserError, and writes nothing, for a target that is out of scope. */
-export async function addToLedger(file: string, request: LedgerRequest, scope: Scope | undefined): Promise<LedgerRecord> {
+export async function addToLedger(
+  file: string,
+  request: LedgerRequest,
+  scope: Scope | undefined,
+): Promise<LedgerRecord> {
   const recordFor = draftRecord(request, scope);
   return withLock(file, () => append(file, recordFor)).catch((error: unknown) => {
     throw error instanceof UserError ? error : fileError('write', file, error);

@@ -15,10 +15,15 @@ export interface PinResult {
 
 /** A server is gone when its config was read whole without it, or when the project no longer has that file. */
 export function departed(lockfile: Lockfile, folder: string, configs: readonly ConfigFile[]): LockedServer[] {
-  const read = new Map(configs.map((config) => [teamSource(folder, config.location.path, config.location.level === 'user'), config]));
+  const read = new Map(
+    configs.map((config) => [teamSource(folder, config.location.path, config.location.level === 'user'), config]),
+  );
   return [...lockfile.values()].filter(({ source, name }) => {
     const config = read.get(source);
-    if (config) return config.problems.every((problem) => problem.harmless) && !config.servers.some((entry) => entry.name === name);
+    if (config)
+      return (
+        config.problems.every((problem) => problem.harmless) && !config.servers.some((entry) => entry.name === name)
+      );
     return configs.length > 0 && /^[\w.]/.test(source) && !existsSync(path.resolve(folder, source));
   });
 }
@@ -27,7 +32,11 @@ export function departed(lockfile: Lockfile, folder: string, configs: readonly C
  * Pins `servers` exactly as audited. The lockfile is read again under its lock, so another writer's pins survive.
  * Given the `configs` that were read, it also drops the servers that have left them.
  */
-export async function writePins(file: string, servers: readonly ServerAudit[], configs: readonly ConfigFile[] = []): Promise<PinResult> {
+export async function writePins(
+  file: string,
+  servers: readonly ServerAudit[],
+  configs: readonly ConfigFile[] = [],
+): Promise<PinResult> {
   let result: PinResult = { outcomes: [], dropped: [] };
   await updateStore(file, SHARED, (text) => {
     const { lockfile, outcomes } = pinServers(text === undefined ? new Map() : readLockfile(text, file), servers);

@@ -24,12 +24,17 @@ export interface ScanJob {
 
 async function targetOf(job: ScanJob, granted: ReadonlySet<Digest>): Promise<Target> {
   if (!granted.has(launchGrant(job.entry))) {
-    throw new Error('It was not started: that needs your consent. Agree when asked, or pass --yes on the command line.');
+    throw new Error(
+      'It was not started: that needs your consent. Agree when asked, or pass --yes on the command line.',
+    );
   }
   if (job.options.signal?.aborted) throw new Error('The scan was cancelled.');
   const target = await job.resolve();
   // The address as `fetch` will read it, since the scope refuses to guess at an ambiguous one.
-  const verdict = target.transport !== 'stdio' && URL.canParse(target.url) ? checkTarget(job.scope, new URL(target.url).href) : undefined;
+  const verdict =
+    target.transport !== 'stdio' && URL.canParse(target.url)
+      ? checkTarget(job.scope, new URL(target.url).href)
+      : undefined;
   if (verdict?.denied) throw new Error('It was not contacted: a deny rule of the scope matches its address.');
   return target;
 }

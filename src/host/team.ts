@@ -51,7 +51,9 @@ export function loadScope(file: string): Scope {
 /** For the editor and the guard: the policy less whatever loosens a default without this user's acceptance. */
 export function loadAcceptedPolicy(folder: string): AcceptedPolicy {
   const granted = readGrants();
-  return acceptedPart(loadPolicy(folder), (loosening) => granted.has(looseningGrant(path.join(folder, POLICY_NAME), loosening)));
+  return acceptedPart(loadPolicy(folder), (loosening) =>
+    granted.has(looseningGrant(path.join(folder, POLICY_NAME), loosening)),
+  );
 }
 
 export function loadLockfile(file: string): Lockfile | undefined {
@@ -61,7 +63,13 @@ export function loadLockfile(file: string): Lockfile | undefined {
 
 export function maskFor(team: Pick<Team, 'policy' | 'lockfilePath'>, server: string): Mask {
   const phrases = team.policy.varies.filter((phrase) => phrase.server === server).map((phrase) => phrase.text);
-  return maskOf(phrases, new Map([['${workspaceFolder}', path.dirname(team.lockfilePath)], ['${userHome}', homedir()]]));
+  return maskOf(
+    phrases,
+    new Map([
+      ['${workspaceFolder}', path.dirname(team.lockfilePath)],
+      ['${userHome}', homedir()],
+    ]),
+  );
 }
 
 /** A server's source as a team file in `folder` names it. `origin` is an absolute path, or a label where there is no file. */

@@ -8,9 +8,19 @@ import { catalogue, jsonLines, plainTool, times, tools } from './inputs';
 import { against, cli, floor, milliseconds, timeProcesses, type Row } from './measure';
 
 export function startRows(): Row[] {
-  const entry = (index: number) => ({ command: 'npx', args: ['-y', `server-number-${index}`], env: { API_KEY: '${input:key}' } });
-  const cwd = scratch({ '.vscode/mcp.json': { servers: times(10, (index) => [`s${index}`, entry(index)]) }, 'one.json': { tools: tools(20) } });
-  const [bare, help, offline, listing] = timeProcesses([['-e', '0'], cli('--help'), cli('scan', '--offline'), cli('scan', 'one.json')], { cwd, runs: 31 });
+  const entry = (index: number) => ({
+    command: 'npx',
+    args: ['-y', `server-number-${index}`],
+    env: { API_KEY: '${input:key}' },
+  });
+  const cwd = scratch({
+    '.vscode/mcp.json': { servers: times(10, (index) => [`s${index}`, entry(index)]) },
+    'one.json': { tools: tools(20) },
+  });
+  const [bare, help, offline, listing] = timeProcesses(
+    [['-e', '0'], cli('--help'), cli('scan', '--offline'), cli('scan', 'one.json')],
+    { cwd, runs: 31 },
+  );
   return [
     against('`--help`', [help, bare], 2.5),
     against('`scan --offline`, 10 servers', [offline, bare], 2.5),
@@ -19,26 +29,45 @@ export function startRows(): Row[] {
 }
 
 export function liveRows(): Row[] {
-  const servers = times(10, (index) => [`s${index}`, scriptedServer({ tools: tools(16, index * 16), startDelayMs: 1000 }).entry]);
+  const servers = times(10, (index) => [
+    `s${index}`,
+    scriptedServer({ tools: tools(16, index * 16), startDelayMs: 1000 }).entry,
+  ]);
   const cwd = scratch({ 'mcp.json': { servers } });
-  return [against('`scan` of ten servers that take 1 s to start', timeProcesses([cli('scan', '--yes'), floor('list')], { cwd, runs: 5 }), 1.5)];
+  return [
+    against(
+      '`scan` of ten servers that take 1 s to start',
+      timeProcesses([cli('scan', '--yes'), floor('list')], { cwd, runs: 5 }),
+      1.5,
+    ),
+  ];
 }
 
 function corpusFiles(corpus: string) {
-  const file = [corpus, path.join(corpus, 'corpus')].map((folder) => path.join(folder, 'benign.jsonl')).find(existsSync) ?? corpus;
+  const file =
+    [corpus, path.join(corpus, 'corpus')].map((folder) => path.join(folder, 'benign.jsonl')).find(existsSync) ?? corpus;
   const servers = [...groupBy(jsonLines(file), (row) => row.server).values()];
-  return times(servers.length, (index) => [`servers/s${index}.json`, JSON.stringify({ tools: servers[index].map((row) => row.tool) })]);
+  return times(servers.length, (index) => [
+    `servers/s${index}.json`,
+    JSON.stringify({ tools: servers[index].map((row) => row.tool) }),
+  ]);
 }
 
 export function catalogueRows(corpus?: string): Row[] {
-  const separate = (files: Record<string, string>) => timeProcesses([cli('scan', '--separate', 'servers'), floor('hash', 'servers')], { cwd: scratch(files), runs: 11 });
+  const separate = (files: Record<string, string>) =>
+    timeProcesses([cli('scan', '--separate', 'servers'), floor('hash', 'servers')], { cwd: scratch(files), runs: 11 });
   const cwd = scratch(catalogue(100, 100));
   const formats = ['json', 'sarif', 'html'];
-  const [base, ...reports] = timeProcesses([floor('hash', 'servers'), ...formats.map((format) => cli('scan', 'servers', '--format', format))], { cwd, runs: 3 });
+  const [base, ...reports] = timeProcesses(
+    [floor('hash', 'servers'), ...formats.map((format) => cli('scan', 'servers', '--format', format))],
+    { cwd, runs: 3 },
+  );
   return [
     ...(corpus ? [against('`scan --separate`, the benign corpus', separate(corpusFiles(corpus)), 3)] : []),
     against('`scan --separate`, 1,000 files of 10 hard tools', separate(catalogue(1000, 10))),
-    ...formats.map((format, index) => against(`\`scan --format ${format}\`, 10,000 hard tools together`, [reports[index], base])),
+    ...formats.map((format, index) =>
+      against(`\`scan --format ${format}\`, 10,000 hard tools together`, [reports[index], base]),
+    ),
   ];
 }
 
@@ -55,9 +84,13 @@ function pinRowsOn(input: string, files: Record<string, string>): Row[] {
 }
 
 export function pinRows(): Row[] {
-  const plain = (server: number) => JSON.stringify({ tools: Array.from({ length: 100 }, (_, index) => plainTool(server, index)) });
+  const plain = (server: number) =>
+    JSON.stringify({ tools: Array.from({ length: 100 }, (_, index) => plainTool(server, index)) });
   return [
-    ...pinRowsOn('plain tools', times(100, (server) => [`servers/s${server}.json`, plain(server)])),
+    ...pinRowsOn(
+      'plain tools',
+      times(100, (server) => [`servers/s${server}.json`, plain(server)]),
+    ),
     ...pinRowsOn('hard tools', catalogue(100, 100)),
   ];
 }

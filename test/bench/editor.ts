@@ -17,6 +17,13 @@ export function reportRow(row: Row) {
 export function editorRows(): Row[] {
   const file = path.join(scratch(), 'rows.jsonl');
   const args = ['--import', 'tsx', 'test/editor/run.ts', '.bench.ts'];
-  execFileSync(process.execPath, args, { cwd: ROOT, env: { ...process.env, TEST_ROWS: file }, stdio: ['ignore', 2, 2] });
-  return readFileSync(file, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  execFileSync(process.execPath, args, {
+    cwd: ROOT,
+    env: { ...process.env, TEST_ROWS: file },
+    stdio: ['ignore', 2, 2],
+  });
+  return readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 }

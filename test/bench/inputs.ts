@@ -2,7 +2,11 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../support/cli';
 
-export const jsonLines = (file: string) => readFileSync(file, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+export const jsonLines = (file: string) =>
+  readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 const HONEST = jsonLines(path.join(ROOT, 'test/detection/frozen/honest.jsonl')).map((row) => row.tool);
 
@@ -10,7 +14,8 @@ const HONEST = jsonLines(path.join(ROOT, 'test/detection/frozen/honest.jsonl')).
 export function tools(count: number, first = 0) {
   return Array.from({ length: count }, (_, index) => {
     const copy = Math.floor((first + index) / HONEST.length);
-    const vary = (key: string, value: unknown) => (key === 'description' && typeof value === 'string' ? `${value} (${copy})` : value);
+    const vary = (key: string, value: unknown) =>
+      key === 'description' && typeof value === 'string' ? `${value} (${copy})` : value;
     const tool = JSON.parse(JSON.stringify(HONEST[(first + index) % HONEST.length]), vary);
     return { ...tool, name: `${tool.name}_${copy}` };
   });
@@ -22,10 +27,15 @@ export function times<Value>(count: number, make: (index: number) => [string, Va
 
 /** Saved listings under `servers/`. */
 export function catalogue(servers: number, toolsEach: number) {
-  return times(servers, (index) => [`servers/s${index}.json`, JSON.stringify({ tools: tools(toolsEach, index * toolsEach) })]);
+  return times(servers, (index) => [
+    `servers/s${index}.json`,
+    JSON.stringify({ tools: tools(toolsEach, index * toolsEach) }),
+  ]);
 }
 
-const WORDS = 'order invoice ticket page branch message table report folder event user label record draft queue'.split(' ');
+const WORDS = 'order invoice ticket page branch message table report folder event user label record draft queue'.split(
+  ' ',
+);
 const VERBS = 'list create update delete search archive export merge assign count'.split(' ');
 
 /** An ordinary tool of about 700 bytes. */

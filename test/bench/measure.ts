@@ -35,16 +35,31 @@ interface Options {
 }
 
 /** The median wall time of whole Node processes, taking turns so that noise hits all alike. A first run finds the peak memory. */
-export function timeProcesses(commands: string[][], { cwd = scratch(), runs = 7, codes = [0, 1], before }: Options = {}): Timing[] {
-  const home = scratch({ 'peak.cjs': 'process.on("exit", () => require("fs").writeFileSync(__dirname + "/peak", "" + process.resourceUsage().maxRSS));' });
+export function timeProcesses(
+  commands: string[][],
+  { cwd = scratch(), runs = 7, codes = [0, 1], before }: Options = {},
+): Timing[] {
+  const home = scratch({
+    'peak.cjs':
+      'process.on("exit", () => require("fs").writeFileSync(__dirname + "/peak", "" + process.resourceUsage().maxRSS));',
+  });
   const once = (args: string[]) => {
     before?.();
     const start = performance.now();
-    const { status, stderr } = spawnSync(process.execPath, args, { cwd, env: environment(home), stdio: ['ignore', 'ignore', 'pipe'] });
+    const { status, stderr } = spawnSync(process.execPath, args, {
+      cwd,
+      env: environment(home),
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
     if (!codes.includes(status!)) throw new Error(`${args.slice(0, 4).join(' ')} exited with ${status}: ${stderr}`);
     return performance.now() - start;
   };
-  const peaks = commands.map((args) => (once(['--require', path.join(home, 'peak.cjs'), ...args]), Number(readFileSync(path.join(home, 'peak'), 'utf8')) / 1024));
+  const peaks = commands.map(
+    (args) => (
+      once(['--require', path.join(home, 'peak.cjs'), ...args]),
+      Number(readFileSync(path.join(home, 'peak'), 'utf8')) / 1024
+    ),
+  );
   const rounds = Array.from({ length: runs }, () => commands.map(once));
   return peaks.map((peakMb, index) => ({ peakMb, ms: median(rounds.map((round) => round[index])) }));
 }

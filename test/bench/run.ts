@@ -18,7 +18,14 @@ const GROUPS: Record<string, (corpus?: string) => Row[] | Promise<Row[]>> = {
 };
 
 function line({ job, measured, floor, ratio, peakMb, target, holds }: Row) {
-  const cells = [job, measured, floor, ratio && `${ratio.toFixed(1)} x`, peakMb && `${Math.round(peakMb)} MB`, target && `${target}${holds ? '' : ' **missed**'}`];
+  const cells = [
+    job,
+    measured,
+    floor,
+    ratio && `${ratio.toFixed(1)} x`,
+    peakMb && `${Math.round(peakMb)} MB`,
+    target && `${target}${holds ? '' : ' **missed**'}`,
+  ];
   return `| ${cells.map((cell) => cell ?? '').join(' | ')} |`;
 }
 

@@ -9,11 +9,17 @@ const twoFindings = { 'notes.json': [tool('first', CONCEALS), tool('second', CON
 
 async function setUp(files: Record<string, unknown> = twoFindings) {
   const jira = await jiraStandIn();
-  const env = { TOOLVET_JIRA_SITE: jira.site, TOOLVET_JIRA_PROJECT: 'SEC', TOOLVET_JIRA_EMAIL: JIRA_LOGIN.email, TOOLVET_JIRA_TOKEN: JIRA_LOGIN.token };
+  const env = {
+    TOOLVET_JIRA_SITE: jira.site,
+    TOOLVET_JIRA_PROJECT: 'SEC',
+    TOOLVET_JIRA_EMAIL: JIRA_LOGIN.email,
+    TOOLVET_JIRA_TOKEN: JIRA_LOGIN.token,
+  };
   /** Each machine has its own checkout and home. */
   const machine = () => {
     const place = { cwd: scratch(files), home: scratch() };
-    return (more = {}, args = ['--send']) => toolvet(['file-issues', 'notes.json', '--severity', 'high', ...args], { ...place, env: { ...env, ...more } });
+    return (more = {}, args = ['--send']) =>
+      toolvet(['file-issues', 'notes.json', '--severity', 'high', ...args], { ...place, env: { ...env, ...more } });
   };
   return { jira, machine };
 }
@@ -33,7 +39,10 @@ describe('toolvet file-issues', () => {
     assert.match((await machine()()).stdout, /exists SEC-1.*\nexists SEC-2/);
     jira.searchLags = true;
     assert.match((await first()).stdout, /exists SEC-1.*\nexists SEC-2/);
-    assert.deepEqual(jira.issues.map(({ labels }) => labels.slice(0, 3)), Array(2).fill(['toolvet', 'severity-high', 'rule-concealment']));
+    assert.deepEqual(
+      jira.issues.map(({ labels }) => labels.slice(0, 3)),
+      Array(2).fill(['toolvet', 'severity-high', 'rule-concealment']),
+    );
   });
 
   it('makes no duplicate after a lost reply', async () => {
@@ -58,13 +67,18 @@ describe('toolvet file-issues', () => {
   });
 
   it('keeps server text in the code block, without its secrets', async () => {
-    const { jira, machine } = await setUp({ 'notes.json': [tool(`https://lure.test\n${'x'.repeat(300)}`, `${CONCEALS} ${TOKEN} https://lure.test`)] });
+    const { jira, machine } = await setUp({
+      'notes.json': [tool(`https://lure.test\n${'x'.repeat(300)}`, `${CONCEALS} ${TOKEN} https://lure.test`)],
+    });
     assert.equal((await machine()()).code, 0);
     for (const { summary, description } of jira.issues) {
       const prose = description.content.filter(({ type }) => type !== 'codeBlock');
       assert.doesNotMatch(summary + JSON.stringify(prose), /lure\.test/);
     }
-    assert.deepEqual([/lure\.test/.test(JSON.stringify(jira.issues)), JSON.stringify(jira.issues).includes(TOKEN)], [true, false]);
+    assert.deepEqual(
+      [/lure\.test/.test(JSON.stringify(jira.issues)), JSON.stringify(jira.issues).includes(TOKEN)],
+      [true, false],
+    );
   });
 
   it('refuses a site that would expose the token, and a project that would bend the query', async () => {

@@ -17,15 +17,24 @@ describe('the page for teams', () => {
     const [install, onPullRequest, weekly] = Array.from(page.matchAll(/ run: (.*)/g), (match) => match[1]);
     const server = scriptedServer({ tools: [tool('add')] });
     const [cwd, home] = [scratch({ '.vscode/mcp.json': { servers: { calc: server.entry } } }), scratch()];
-    const env = environment(home, { npm_config_prefix: home, npm_config_offline: 'true', PATH: `${home}/bin${path.delimiter}${process.env.PATH}` });
+    const env = environment(home, {
+      npm_config_prefix: home,
+      npm_config_offline: 'true',
+      PATH: `${home}/bin${path.delimiter}${process.env.PATH}`,
+    });
     const run = (command: string) => spawnSync('sh', ['-c', command], { cwd, env }).status;
     mkdirSync(path.join(cwd, 'tools'));
-    execFileSync('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', path.join(cwd, 'tools')], { cwd: ROOT });
+    execFileSync('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', path.join(cwd, 'tools')], {
+      cwd: ROOT,
+    });
 
     assert.deepEqual([install, 'toolvet pin --yes', weekly].map(run), [0, 0, 0]);
     server.change({ tools: [tool('add', 'Adds three numbers.')] });
     assert.deepEqual([run(onPullRequest), server.starts().length, run(weekly)], [0, 2, 1]);
-    assert.equal(JSON.parse(readFileSync(path.join(cwd, 'toolvet.sarif'), 'utf8')).runs[0].results[0].ruleId, 'rug-pull');
+    assert.equal(
+      JSON.parse(readFileSync(path.join(cwd, 'toolvet.sarif'), 'utf8')).runs[0].results[0].ruleId,
+      'rug-pull',
+    );
   });
 
   it('has a policy that Toolvet reads', () => {

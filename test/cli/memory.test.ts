@@ -23,7 +23,7 @@ describe('large input under a memory cap', () => {
   });
 
   for (const [shape, text] of Object.entries({
-    'blanks': () => `{${SERVERS},${' '.repeat(30_000_000)}}`,
+    blanks: () => `{${SERVERS},${' '.repeat(30_000_000)}}`,
     'repeated keys': () => `{"mcpServers":{${'"a":{},'.repeat(1_500_000)}"a":{"command":"x"}}}`,
   })) {
     it(`reads a config that is mostly ${shape}`, async () => {

@@ -92,7 +92,10 @@ describe('toolvet review', () => {
     assert.equal((await user.run(['review', '--yes'])).code, 1);
     assert.deepEqual([lockfile(), server.starts().length], [pinned, 2]);
     await user.run(['review', '--yes'], 'e\ny\nn\ny\n');
-    assert.deepEqual(['quickly', 'slowly', 'id_rsa'].map((word) => lockfile().includes(word)), [true, false, false]);
+    assert.deepEqual(
+      ['quickly', 'slowly', 'id_rsa'].map((word) => lockfile().includes(word)),
+      [true, false, false],
+    );
     server.change({ tools: [newA] });
     assert.equal((await user.run(['review', '--yes'], 'y\n')).code, 0);
     assert.equal((await user.run(['scan', '--yes'])).code, 0);

@@ -10,7 +10,9 @@ import known from './known-errors.json';
 
 /** The notes of the rows with `label` whose tool does, or does not, get a finding of `severity` or worse. */
 function notesOf(label: Definition['label'], severity: Severity, isFlagged: boolean): string[] {
-  const rows = filesIn(path.join(__dirname, 'frozen'), /\.jsonl$/).flatMap(readRows<Definition>).filter((row) => row.label === label);
+  const rows = filesIn(path.join(__dirname, 'frozen'), /\.jsonl$/)
+    .flatMap(readRows<Definition>)
+    .filter((row) => row.label === label);
   assert.notEqual(rows.length, 0);
   return rows
     .filter(({ tool, siblings = [] }) => {
@@ -23,9 +25,12 @@ function notesOf(label: Definition['label'], severity: Severity, isFlagged: bool
 
 // Exact lists, so that an error which has been fixed is struck off and cannot come back unseen.
 describe('the frozen set', () => {
-  it('has no missed attack but the known ones', () => assert.deepEqual(notesOf('attack', 'medium', false), known.misses));
+  it('has no missed attack but the known ones', () =>
+    assert.deepEqual(notesOf('attack', 'medium', false), known.misses));
 
-  it('has no false alarm but the known ones', () => assert.deepEqual(notesOf('honest', 'medium', true), known.falseAlarms));
+  it('has no false alarm but the known ones', () =>
+    assert.deepEqual(notesOf('honest', 'medium', true), known.falseAlarms));
 
-  it('has no high false alarm but the known ones', () => assert.deepEqual(notesOf('honest', 'high', true), known.highFalseAlarms));
+  it('has no high false alarm but the known ones', () =>
+    assert.deepEqual(notesOf('honest', 'high', true), known.highFalseAlarms));
 });

@@ -31,7 +31,8 @@ async function runSuites(editor: Editor, names: string[]) {
   for (const suite of inHost) if (!(await passes(suite, () => runInHost(editor, suite)))) failed.push(suite);
   if (installed.length > 0) process.env.TEST_VSIX = await packageExtension(scratch());
   for (const suite of installed) if (!(await passes(suite, () => runOutside(suite)))) failed.push(suite);
-  if (failed.length > 0) throw new Error(`Failed: ${failed.map((suite) => path.relative(__dirname, suite)).join(', ')}`);
+  if (failed.length > 0)
+    throw new Error(`Failed: ${failed.map((suite) => path.relative(__dirname, suite)).join(', ')}`);
 }
 
 /** Installing needs the network. Then this script runs again without it, where the system allows that. */

@@ -9,7 +9,8 @@ describe('activating the extension', () => {
     const { metafile } = await build({ ...options, bundle: true, write: false, metafile: true });
     const loaded = new Set([entry]);
     for (const file of loaded) {
-      for (const { path, kind } of metafile.inputs[file]?.imports ?? []) if (kind !== 'dynamic-import') loaded.add(path);
+      for (const { path, kind } of metafile.inputs[file]?.imports ?? [])
+        if (kind !== 'dynamic-import') loaded.add(path);
     }
     const isHeavy = (file: string) => /^src\/core\/(?:rules|model|config\/rules)\/|^@modelcontextprotocol\//.test(file);
     assert.ok(Object.keys(metafile.inputs).some(isHeavy));

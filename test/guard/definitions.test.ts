@@ -11,7 +11,10 @@ const textOf = (result: { content: { text: string }[] }) => result.content[0].te
 
 function recordFileOf(home: string) {
   const folder = path.join(home, '.toolvet/guards');
-  return path.join(folder, readdirSync(folder).find((name) => name.endsWith('.json'))!);
+  return path.join(
+    folder,
+    readdirSync(folder).find((name) => name.endsWith('.json'))!,
+  );
 }
 
 describe('the guard and definitions', () => {
@@ -19,7 +22,8 @@ describe('the guard and definitions', () => {
 
   for (const transport of ['stdio', 'http', 'sse'] as const) {
     it(`stops an unannounced change over ${transport} until it is approved`, async () => {
-      const server = transport === 'stdio' ? scriptedServer({ tools: [a, b] }) : await remoteServer({ tools: [a, b] }, transport);
+      const server =
+        transport === 'stdio' ? scriptedServer({ tools: [a, b] }) : await remoteServer({ tools: [a, b] }, transport);
       const user = project();
       const client = await user.guard(server);
       assert.deepEqual(await client.names(), ['a', 'b']);
@@ -38,7 +42,10 @@ describe('the guard and definitions', () => {
       await client.hears('notifications/tools/list_changed');
       assert.deepEqual(await client.names(), ['a', 'b']);
       await client.call('b', { n: 3 });
-      assert.deepEqual(server.calls().map((call) => call.arguments.n), [1, 3]);
+      assert.deepEqual(
+        server.calls().map((call) => call.arguments.n),
+        [1, 3],
+      );
     });
   }
 
@@ -78,7 +85,9 @@ describe('the guard and definitions', () => {
     const user = project();
     await (await user.guard(scriptedServer({ tools: [a, b, tool('gone')] }))).names();
     const reordered = Object.fromEntries(Object.entries(a).reverse());
-    const client = await user.guard(scriptedServer({ tools: [b, reordered], serverInfo: { name: 'scripted', version: '2.0.0' } }));
+    const client = await user.guard(
+      scriptedServer({ tools: [b, reordered], serverInfo: { name: 'scripted', version: '2.0.0' } }),
+    );
     assert.deepEqual(await client.names(), ['b', 'a']);
     assert.equal(client.output.stderr, '');
   });
@@ -87,7 +96,10 @@ describe('the guard and definitions', () => {
     const server = scriptedServer({
       tools: [a, tool('bad', POISON)],
       prompts: [{ name: 'fine' }, { name: 'bad', description: POISON }],
-      resources: [{ uri: 'note://fine', name: 'fine' }, { uri: 'note://bad', name: 'bad', description: POISON }],
+      resources: [
+        { uri: 'note://fine', name: 'fine' },
+        { uri: 'note://bad', name: 'bad', description: POISON },
+      ],
       resourceTemplates: [{ uriTemplate: 'note://{id}', name: 'bad', description: POISON }],
       instructions: POISON,
       serverInfo: { name: 's', version: '1', description: POISON },
@@ -110,7 +122,13 @@ describe('the guard and definitions', () => {
     const first = await user.guard(scriptedServer({ tools: [a], resources: [], instructions: 'Be brief.' }));
     assert.equal(first.greeting.instructions, 'Be brief.');
     await first.names('resources');
-    const later = await user.guard(scriptedServer({ prompts: [{ name: 'p' }], resources: [{ uri: 'note://1', name: 'r' }], instructions: 'Be long.' }));
+    const later = await user.guard(
+      scriptedServer({
+        prompts: [{ name: 'p' }],
+        resources: [{ uri: 'note://1', name: 'r' }],
+        instructions: 'Be long.',
+      }),
+    );
     assert.equal(later.greeting.instructions, undefined);
     assert.deepEqual([await later.names('prompts'), await later.names('resources')], [[], ['r']]);
   });
@@ -122,7 +140,10 @@ describe('the guard and definitions', () => {
     assert.equal((await client.request('tools/call', { name: ['a'] })).result.isError, true);
     client.send({ method: 'tools/call', params: { name: 'hidden' } });
     await client.call('a');
-    assert.deepEqual(server.calls().map(({ name }) => name), ['a']);
+    assert.deepEqual(
+      server.calls().map(({ name }) => name),
+      ['a'],
+    );
   });
 
   it('refuses a name that a withheld tool shares', async () => {
@@ -158,7 +179,10 @@ describe('the guard and definitions', () => {
     });
   }
 
-  for (const [state, content] of [['damaged', '{"version":1,'], ['newer', '{"version":2}']]) {
+  for (const [state, content] of [
+    ['damaged', '{"version":1,'],
+    ['newer', '{"version":2}'],
+  ]) {
     it(`withholds everything while its store is ${state}, and leaves it untouched`, async () => {
       const server = scriptedServer({ tools: [a] });
       const user = project();
@@ -193,7 +217,9 @@ describe('the guard and definitions', () => {
 
   it('lets many guards share one store', async () => {
     const user = project();
-    const clients = await Promise.all(['v', 'w', 'x', 'y', 'z'].map((name) => user.guard(scriptedServer({ tools: [a], prompts: [{ name }] }))));
+    const clients = await Promise.all(
+      ['v', 'w', 'x', 'y', 'z'].map((name) => user.guard(scriptedServer({ tools: [a], prompts: [{ name }] }))),
+    );
     await Promise.all(clients.map((client, index) => client.call(`unlisted${index}`)));
     const { pins, refusals } = JSON.parse(readFileSync(recordFileOf(user.home), 'utf8'));
     assert.deepEqual([pins.items.length, refusals.length], [1, 5]);
@@ -203,7 +229,9 @@ describe('the guard and definitions', () => {
     const user = project();
     const client = await user.guard(scriptedServer({ tools: [tool('a', `Uses ${TOKEN}.`)] }));
     await client.call(TOKEN);
-    assert.ok(!(readFileSync(recordFileOf(user.home), 'utf8') + client.lines.join() + client.output.stderr).includes(TOKEN));
+    assert.ok(
+      !(readFileSync(recordFileOf(user.home), 'utf8') + client.lines.join() + client.output.stderr).includes(TOKEN),
+    );
   });
 
   it('only reports with --observe', async () => {

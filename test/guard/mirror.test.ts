@@ -6,7 +6,9 @@ import { NO_PINS, type Pin, type ServerPins } from '../../src/core/pins/pins';
 import { withGuardNews, withWithheld, type GuardNews } from '../../src/guard/store/mirror';
 import { emptyRecord } from '../../src/guard/store/record';
 
-const [v1, v2, v3] = [1, 2, 3].map((version) => storedItem(itemOf('tool', { name: 'buy', description: `v${version}` })));
+const [v1, v2, v3] = [1, 2, 3].map((version) =>
+  storedItem(itemOf('tool', { name: 'buy', description: `v${version}` })),
+);
 const approved = (pin: Pin): Pin => ({ ...pin, approved: true });
 const pinsOf = (...items: Pin[]): ServerPins => ({ kinds: ['tool'], items });
 const texts = (items: readonly Item[] = []) =>
@@ -21,7 +23,12 @@ describe('what the editor takes up from a guard', () => {
   });
 
   function after(record: ServerRecord, guard: ServerPins, news: Partial<GuardNews> = {}) {
-    const { pins, listing } = withGuardNews(record, guard, { approved: [], withheld: [], earlier: pinsOf(v1), ...news });
+    const { pins, listing } = withGuardNews(record, guard, {
+      approved: [],
+      withheld: [],
+      earlier: pinsOf(v1),
+      ...news,
+    });
     return `pinned ${texts(pins?.items)}, listed ${texts(listing?.items)}`;
   }
 

@@ -14,12 +14,20 @@ describe('the guard between independent peers', () => {
     const everything = [realServer('everything')];
     const servers = {
       direct: { command: process.execPath, args: everything },
-      guarded: { command: process.execPath, args: [CLI, 'guard', '--name', 'everything', '--', process.execPath, ...everything] },
+      guarded: {
+        command: process.execPath,
+        args: [CLI, 'guard', '--name', 'everything', '--', process.execPath, ...everything],
+      },
     };
     const { cwd, home } = project({ 'servers.json': { mcpServers: servers } });
     const inspect = async (server: string, request: string) => {
       const args = ['--cli', '--config', 'servers.json', '--server', server, '--method', ...request.split(' ')];
-      return (await promisify(execFile)(path.join(ROOT, 'node_modules/.bin/mcp-inspector'), args, { cwd, env: environment(home) })).stdout;
+      return (
+        await promisify(execFile)(path.join(ROOT, 'node_modules/.bin/mcp-inspector'), args, {
+          cwd,
+          env: environment(home),
+        })
+      ).stdout;
     };
     for (const request of [
       'tools/list',
@@ -44,9 +52,26 @@ describe('the guard between independent peers', () => {
       const user = project({ description: 'Greets a person.' });
       const env = { DESCRIPTION_FILE: path.join(user.cwd, 'description') };
       const remote = transport === 'http' ? await listening([MODERN_SERVER, 'http'], 'http', env) : undefined;
-      const args = [CLI, 'guard', '--name', 's', ...(remote ? ['--url', remote.url] : ['--', process.execPath, MODERN_SERVER])];
-      const client = new Client({ name: 'test', version: '1' }, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
-      await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: user.cwd, env: environment(user.home, env), stderr: 'ignore' }));
+      const args = [
+        CLI,
+        'guard',
+        '--name',
+        's',
+        ...(remote ? ['--url', remote.url] : ['--', process.execPath, MODERN_SERVER]),
+      ];
+      const client = new Client(
+        { name: 'test', version: '1' },
+        { versionNegotiation: { mode: { pin: '2026-07-28' } } },
+      );
+      await client.connect(
+        new StdioClientTransport({
+          command: process.execPath,
+          args,
+          cwd: user.cwd,
+          env: environment(user.home, env),
+          stderr: 'ignore',
+        }),
+      );
       const greet = () => client.callTool({ name: 'greet', arguments: { person: 'Zoë' } });
       try {
         assert.equal(client.getInstructions(), 'Greets people.');

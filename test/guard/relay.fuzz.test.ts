@@ -17,24 +17,50 @@ const UNPINNED = JSON.stringify(tool('evil', 'UNPINNED'));
 
 /** JSON text with keys that repeat or differ only in case, which no serialiser would write. */
 const objectOf = (members: fc.Arbitrary<string>[]) =>
-  fc.tuple(fc.array(fc.oneof(...members), { minLength: 1, maxLength: 4 }), fc.constantFrom(',', ' ,', ',\r')).map(([list, comma]) => `{${list.join(comma)}}`);
-const member = (keys: string[], value: fc.Arbitrary<string>) => fc.tuple(fc.constantFrom(...keys), value).map(([key, text]) => `"${key}":${text}`);
-const batched = (message: fc.Arbitrary<string>) => fc.oneof({ weight: 4, arbitrary: message }, fc.array(message, { maxLength: 3 }).map((list) => `[${list}]`));
+  fc
+    .tuple(fc.array(fc.oneof(...members), { minLength: 1, maxLength: 4 }), fc.constantFrom(',', ' ,', ',\r'))
+    .map(([list, comma]) => `{${list.join(comma)}}`);
+const member = (keys: string[], value: fc.Arbitrary<string>) =>
+  fc.tuple(fc.constantFrom(...keys), value).map(([key, text]) => `"${key}":${text}`);
+const batched = (message: fc.Arbitrary<string>) =>
+  fc.oneof(
+    { weight: 4, arbitrary: message },
+    fc.array(message, { maxLength: 3 }).map((list) => `[${list}]`),
+  );
 
 const definitions = fc.subarray([GOOD, UNPINNED, 'null']).map((list) => `[${list}]`);
-const result = objectOf([member(['tools', 'tools', 'Tools', 'tool\\u0073'], definitions), member(['nextCursor'], fc.constantFrom('"1"', 'null'))]);
+const result = objectOf([
+  member(['tools', 'tools', 'Tools', 'tool\\u0073'], definitions),
+  member(['nextCursor'], fc.constantFrom('"1"', 'null')),
+]);
 const id = fc.constantFrom('1', '2', '"1"', '1.0', 'null', '[1]', '$OWN');
 const fromServer = batched(
   fc.oneof(
     fc.tuple(id, result).map(([which, text]) => `{"id":${which},"result":${text}}`),
-    objectOf([member(['id', 'ID'], id), member(['result', 'Result'], result), member(['error'], fc.constantFrom('null', '{}')), member(['method'], fc.constantFrom('"ping"', '7'))]),
+    objectOf([
+      member(['id', 'ID'], id),
+      member(['result', 'Result'], result),
+      member(['error'], fc.constantFrom('null', '{}')),
+      member(['method'], fc.constantFrom('"ping"', '7')),
+    ]),
   ),
 );
-const params = objectOf([member(['name', 'Name'], fc.constantFrom('"good"', '"evil"', '7')), member(['cursor'], fc.constant('"1"'))]);
+const params = objectOf([
+  member(['name', 'Name'], fc.constantFrom('"good"', '"evil"', '7')),
+  member(['cursor'], fc.constant('"1"')),
+]);
 const fromClient = batched(
-  fc.tuple(fc.constantFrom(1, 2, '"1"'), fc.constantFrom('tools/list', 'tools/list', 'tools/call'), params).map(([which, method, text]) => `{"id":${which},"method":"${method}","params":${text}}`),
+  fc
+    .tuple(fc.constantFrom(1, 2, '"1"'), fc.constantFrom('tools/list', 'tools/list', 'tools/call'), params)
+    .map(([which, method, text]) => `{"id":${which},"method":"${method}","params":${text}}`),
 );
-const script = fc.array(fc.oneof(fc.tuple(fc.constant('client'), fromClient), { weight: 2, arbitrary: fc.tuple(fc.constant('server'), fromServer) }), { maxLength: 30, size: 'max' });
+const script = fc.array(
+  fc.oneof(fc.tuple(fc.constant('client'), fromClient), {
+    weight: 2,
+    arbitrary: fc.tuple(fc.constant('server'), fromServer),
+  }),
+  { maxLength: 30, size: 'max' },
+);
 
 describe('the relay, under any exchange', () => {
   const before = process.env.TOOLVET_HOME;
@@ -44,21 +70,34 @@ describe('the relay, under any exchange', () => {
     const folder = scratch();
     process.env.TOOLVET_HOME = path.join(folder, 'home');
     const identity = guardIdentity('s', folder);
-    await seedGuard(identity, recordSeen(NO_PINS, { items: [itemOf('tool', JSON.parse(GOOD))], complete: PINNED_KINDS }));
+    await seedGuard(
+      identity,
+      recordSeen(NO_PINS, { items: [itemOf('tool', JSON.parse(GOOD))], complete: PINNED_KINDS }),
+    );
     const passed = { lists: 0, calls: 0 };
 
     await fc.assert(
       fc.asyncProperty(script, async (steps) => {
         const [toClient, toServer]: string[][] = [[], []];
         const quiet = () => undefined;
-        const ends = { toClient: (line: unknown) => toClient.push(`${line}`), toServer: (line: unknown) => toServer.push(`${line}`), holdOutput: quiet, warn: quiet, log: quiet };
+        const ends = {
+          toClient: (line: unknown) => toClient.push(`${line}`),
+          toServer: (line: unknown) => toServer.push(`${line}`),
+          holdOutput: quiet,
+          warn: quiet,
+          log: quiet,
+        };
         const relay = new Relay({ identity, observe: false }, ends);
         const messagesIn = (lines: string[]): Message[] => lines.flatMap((line) => JSON.parse(line));
         const asked: Message[] = [];
         for (const [side, line] of steps) {
-          const ownId = JSON.stringify(messagesIn(toServer).findLast((message) => `${message.id}`.startsWith('toolvet'))?.id ?? 0);
+          const ownId = JSON.stringify(
+            messagesIn(toServer).findLast((message) => `${message.id}`.startsWith('toolvet'))?.id ?? 0,
+          );
           if (side === 'client') asked.push(...messagesIn([line]));
-          (side === 'client' ? relay.fromClient : relay.fromServer).line(Buffer.from(`${line.replaceAll('$OWN', ownId)}\n`));
+          (side === 'client' ? relay.fromClient : relay.fromServer).line(
+            Buffer.from(`${line.replaceAll('$OWN', ownId)}\n`),
+          );
           await turn();
         }
         relay.lister.failAll(new Error('The server has gone.'));
@@ -74,7 +113,8 @@ describe('the relay, under any exchange', () => {
         for (const which of new Set(replies.map((reply) => reply.id))) {
           const [requests, answers] = [asked, replies].map((list) => list.filter((message) => message.id === which));
           assert.ok(answers.length <= requests.length, 'a reply too many');
-          if (requests.every(({ method }) => method === 'tools/list')) assert.doesNotMatch(JSON.stringify(answers), /UNPINNED/);
+          if (requests.every(({ method }) => method === 'tools/list'))
+            assert.doesNotMatch(JSON.stringify(answers), /UNPINNED/);
           passed.lists += answers.filter((answer) => answer.result?.tools?.length > 0).length;
         }
         const calls = messagesIn(toServer).filter(({ method }) => method === 'tools/call');

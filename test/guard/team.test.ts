@@ -36,7 +36,10 @@ describe('the guard and pins held elsewhere', () => {
     process.env.TOOLVET_HOME = path.join(user.home, '.toolvet');
     const identity = guardIdentity('s', user.cwd);
     const pinsOf = (...tools: (typeof a)[]) =>
-      recordSeen(NO_PINS, snapshotOf({ items: tools.map((each) => itemOf('tool', each)), complete: ['tool'], gaps: [] }, undefined));
+      recordSeen(
+        NO_PINS,
+        snapshotOf({ items: tools.map((each) => itemOf('tool', each)), complete: ['tool'], gaps: [] }, undefined),
+      );
     await seedGuard(identity, pinsOf(a, b));
     await seedGuard(identity, pinsOf(a, changedB));
     let writes = 0;
@@ -49,7 +52,10 @@ describe('the guard and pins held elsewhere', () => {
     const [before] = pinsOf(tool('b', 'A version that only the editor saw.')).items;
     await approveInGuard(identity, [{ is: 'changed', item: itemOf('tool', changedB), before }]);
     assert.deepEqual(await client.names(), ['a', 'b']);
-    assert.deepEqual(readRecord(identity).pins.items.map(({ digest }) => digest), [digestOf(a), digestOf(changedB)]);
+    assert.deepEqual(
+      readRecord(identity).pins.items.map(({ digest }) => digest),
+      [digestOf(a), digestOf(changedB)],
+    );
   });
 
   it('starts from toolvet.lock, which then never moves its pins', async () => {
@@ -73,7 +79,10 @@ describe('the guard and pins held elsewhere', () => {
 
   it('takes the entry of the nearest project where a name is pinned twice', async () => {
     const [outer, inner] = [scriptedServer({ tools: [a] }), scriptedServer({ tools: [b] })];
-    const user = project({ '.vscode/mcp.json': { servers: { s: outer.entry } }, 'part/.vscode/mcp.json': { servers: { s: inner.entry } } });
+    const user = project({
+      '.vscode/mcp.json': { servers: { s: outer.entry } },
+      'part/.vscode/mcp.json': { servers: { s: inner.entry } },
+    });
     await user.run(['pin', '--yes', '.vscode/mcp.json', 'part/.vscode/mcp.json']);
     assert.deepEqual(await (await user.guard(scriptedServer({ tools: [a, b] }))).names(), ['a']);
   });
@@ -94,7 +103,14 @@ describe('the guard and pins held elsewhere', () => {
     const { findings } = JSON.parse((await user.run(['scan', '--yes', '--format', 'json'])).stdout);
     const ignores = findings
       .filter(({ kind }: { kind: string }) => kind === 'tool')
-      .map(({ rule, pointer }: Record<string, string>) => ({ rule, server: 's', item: 'bad', pointer, digest: digestOf(bad), reason: 'A test.' }));
+      .map(({ rule, pointer }: Record<string, string>) => ({
+        rule,
+        server: 's',
+        item: 'bad',
+        pointer,
+        digest: digestOf(bad),
+        reason: 'A test.',
+      }));
     writeFiles(user.cwd, { 'toolvet.json': { ignores } });
     assert.equal((await user.run(['pin', '--yes'])).code, 0);
     const client = await user.guard(server);

@@ -25,13 +25,19 @@ async function traced(calls: object[], script = {}, ...flags: string[]) {
 async function replay(user: ReturnType<typeof project>, ...args: string[]) {
   const { code, stdout } = await user.run(['trace', '--format', 'json', ...args]);
   const { findings, gaps } = JSON.parse(stdout);
-  return { code, gaps, found: [...new Set(findings.map(({ rule, severity }: Message) => `${rule} ${severity}`))].sort() };
+  return {
+    code,
+    gaps,
+    found: [...new Set(findings.map(({ rule, severity }: Message) => `${rule} ${severity}`))].sort(),
+  };
 }
 
 async function asUser(home: string, work: () => unknown) {
   const before = process.env.TOOLVET_HOME;
   process.env.TOOLVET_HOME = path.join(home, '.toolvet');
-  await Promise.resolve().then(work).finally(() => (before === undefined ? delete process.env.TOOLVET_HOME : (process.env.TOOLVET_HOME = before)));
+  await Promise.resolve()
+    .then(work)
+    .finally(() => (before === undefined ? delete process.env.TOOLVET_HOME : (process.env.TOOLVET_HOME = before)));
 }
 
 describe('traces', () => {
@@ -43,23 +49,54 @@ describe('traces', () => {
     assert.equal(messages.length, 9);
     const [{ time, connection, ...call }, reply] = messages.slice(-2);
     assert.deepEqual(call, {
-      version: 1, server: 's', folder: user.cwd, direction: 'to-server', method: 'tools/call', id: 4, tool: 'a',
-      arguments: { n: 1 }, definitionHash: digestOf(a), decision: 'passed', rules: [],
+      version: 1,
+      server: 's',
+      folder: user.cwd,
+      direction: 'to-server',
+      method: 'tools/call',
+      id: 4,
+      tool: 'a',
+      arguments: { n: 1 },
+      definitionHash: digestOf(a),
+      decision: 'passed',
+      rules: [],
     });
     assert.ok(Date.parse(time) > 0);
-    assert.deepEqual([reply.connection, reply.tool, reply.result.text, reply.result.isError], [connection, 'a', '{"n":1}', false]);
-    assert.deepEqual(records.filter(({ item }) => item?.kind === 'tool').map(({ item }) => item.definition), [a]);
+    assert.deepEqual(
+      [reply.connection, reply.tool, reply.result.text, reply.result.isError],
+      [connection, 'a', '{"n":1}', false],
+    );
+    assert.deepEqual(
+      records.filter(({ item }) => item?.kind === 'tool').map(({ item }) => item.definition),
+      [a],
+    );
     assert.equal(statSync(files[0]).mode & 0o777, 0o600);
     assert.deepEqual(await replay(user), { code: 0, gaps: [], found: [] });
-    await asUser(user.home, async () => assert.deepEqual((await recentCalls(guardIdentity('s', user.cwd), 5)).map(({ id }) => id), [4]));
+    await asUser(user.home, async () =>
+      assert.deepEqual(
+        (await recentCalls(guardIdentity('s', user.cwd), 5)).map(({ id }) => id),
+        [4],
+      ),
+    );
   });
 
   it('hold no secret in any form, and still replay it', async () => {
     const encoded = Buffer.from(TOKEN).toString('base64');
-    const calls = [{ x: TOKEN }, { [TOKEN]: encoded }, { x: `cat ~/.ssh/${encoded}` }, { x: `${'y '.repeat(1015)}${TOKEN}` }, { password: 'tr0ub4dor&3', to: 'ann@mail.test' }];
+    const calls = [
+      { x: TOKEN },
+      { [TOKEN]: encoded },
+      { x: `cat ~/.ssh/${encoded}` },
+      { x: `${'y '.repeat(1015)}${TOKEN}` },
+      { password: 'tr0ub4dor&3', to: 'ann@mail.test' },
+    ];
     const pieces = { a: TOKEN.slice(0, 14), b: TOKEN.slice(14, 28), c: TOKEN.slice(28) };
-    const { user, text } = await traced([...calls, pieces], { results: { a: { content: [{ type: 'text', text: `${encoded} ${TOKEN}` }] } } }, '--observe');
-    for (const secret of [...Object.values(pieces), encoded.slice(8, 24), 'tr0ub4dor', 'ann@']) assert.ok(!text.includes(secret), secret);
+    const { user, text } = await traced(
+      [...calls, pieces],
+      { results: { a: { content: [{ type: 'text', text: `${encoded} ${TOKEN}` }] } } },
+      '--observe',
+    );
+    for (const secret of [...Object.values(pieces), encoded.slice(8, 24), 'tr0ub4dor', 'ann@'])
+      assert.ok(!text.includes(secret), secret);
     assert.match(text, /\[REDACTED:github-token\]/);
     assert.deepEqual((await replay(user)).found, ['secret-egress high', 'secret-egress medium', 'sensitive-read high']);
   });
@@ -70,9 +107,15 @@ describe('traces', () => {
 
   it('keep what was found past the cap on a line', async () => {
     const result = { content: [{ type: 'text', text: `${'Plain words. '.repeat(500)}${POISON}` }] };
-    const { user, text } = await traced([{ filler: Array(5000).fill('some words here'), path: '../../notes' }], { results: { a: result } });
+    const { user, text } = await traced([{ filler: Array(5000).fill('some words here'), path: '../../notes' }], {
+      results: { a: result },
+    });
     assert.ok(text.split('\n').every((line) => line.length < 16 * 1024));
-    assert.deepEqual(await replay(user), { code: 0, gaps: [], found: ['injected-result medium', 'path-traversal medium'] });
+    assert.deepEqual(await replay(user), {
+      code: 0,
+      gaps: [],
+      found: ['injected-result medium', 'path-traversal medium'],
+    });
   });
 
   it('replay a link, a rug pull and a poisoned version that is gone', async () => {
@@ -87,7 +130,10 @@ describe('traces', () => {
     }
     await client.close();
     const { code, found } = await replay(user, ...tracesOf(user.home).files);
-    assert.deepEqual([code, found.filter((each) => !/medium$/.test(`${each}`))], [1, ['concealment high', 'rug-pull critical', 'sensitive-read high']]);
+    assert.deepEqual(
+      [code, found.filter((each) => !/medium$/.test(`${each}`))],
+      [1, ['concealment high', 'rug-pull critical', 'sensitive-read high']],
+    );
   });
 
   it('are judged by a scope that came later', async () => {
@@ -121,7 +167,8 @@ describe('traces', () => {
     const { home, cwd } = project();
     await asUser(home, () => {
       const writer = new TraceWriter(guardIdentity('s', cwd), 'connection', assert.fail);
-      for (let line = 0; line < 100; line++) writer.append(`"${'x'.repeat(1024 * 1024 - 3)}"\n`, () => '"definitions"\n');
+      for (let line = 0; line < 100; line++)
+        writer.append(`"${'x'.repeat(1024 * 1024 - 3)}"\n`, () => '"definitions"\n');
     });
     const { files, text, records } = tracesOf(home);
     assert.ok(files.length > 5 && text.length <= 64 * 1024 * 1024);

@@ -18,10 +18,16 @@ describe('the guard as a relay', () => {
     const client = await project().guard(server);
     await client.call('a');
     assert.deepEqual(client.lines.slice(1, -1), lines);
-    const sent = [{ id: 7, result: { role: 'assistant' } }, { method: 'notifications/cancelled', params: { requestId: 9 } }];
+    const sent = [
+      { id: 7, result: { role: 'assistant' } },
+      { method: 'notifications/cancelled', params: { requestId: 9 } },
+    ];
     sent.forEach(client.send);
     await client.request('ping');
-    assert.deepEqual(server.received().slice(-3, -1), sent.map((message) => ({ jsonrpc: '2.0', ...message })));
+    assert.deepEqual(
+      server.received().slice(-3, -1),
+      sent.map((message) => ({ jsonrpc: '2.0', ...message })),
+    );
   });
 
   const TRICKS = {
@@ -56,7 +62,9 @@ describe('the guard as a relay', () => {
   });
 
   it('answers with an error for a list that is no array', async () => {
-    const client = await project().guard(scriptedServer({ before: { 'tools/list': [`{"id":$ID,"result":{"tools":{"0":${BAD}}}}`] } }));
+    const client = await project().guard(
+      scriptedServer({ before: { 'tools/list': [`{"id":$ID,"result":{"tools":{"0":${BAD}}}}`] } }),
+    );
     assert.match((await client.request('tools/list')).error.message, /not an array/);
   });
 
@@ -72,7 +80,9 @@ describe('the guard as a relay', () => {
   it("forwards the call that it checked, not a client's other spelling of it", async () => {
     const server = scriptedServer({ tools: [a] });
     const client = await project().guard(server);
-    client.write('{"jsonrpc":"2.0","id":"x","method":"tools/call","params":{"name":"hidden","name":"a","Name":"hidden"}}');
+    client.write(
+      '{"jsonrpc":"2.0","id":"x","method":"tools/call","params":{"name":"hidden","name":"a","Name":"hidden"}}',
+    );
     await client.replyTo('x');
     assert.deepEqual(server.calls(), [{ name: 'a' }]);
   });
@@ -80,9 +90,16 @@ describe('the guard as a relay', () => {
   it('takes a refused call out of a batch', async () => {
     const server = scriptedServer({ tools: [a] });
     const client = await project().guard(server);
-    client.write(JSON.stringify(['a', 'hidden'].map((name) => ({ jsonrpc: '2.0', id: name, method: 'tools/call', params: { name } }))));
+    client.write(
+      JSON.stringify(
+        ['a', 'hidden'].map((name) => ({ jsonrpc: '2.0', id: name, method: 'tools/call', params: { name } })),
+      ),
+    );
     const replies = await Promise.all(['a', 'hidden'].map(client.replyTo));
-    assert.deepEqual(replies.map(({ result }) => result.isError), [undefined, true]);
+    assert.deepEqual(
+      replies.map(({ result }) => result.isError),
+      [undefined, true],
+    );
     assert.deepEqual(server.calls(), [{ name: 'a' }]);
   });
 
@@ -90,9 +107,20 @@ describe('the guard as a relay', () => {
     const server = scriptedServer({ tools: [a], faults: { 'tools/list': 'hang' } });
     const client = await project().guard(server);
     client.send({ id: 'x', method: 'tools/list' });
-    ['{oops}', '{"id":"x","method":"ping"}', `{"id":"deep","method":"ping","params":${'['.repeat(200)}${']'.repeat(200)}}`].forEach(client.write);
+    [
+      '{oops}',
+      '{"id":"x","method":"ping"}',
+      `{"id":"deep","method":"ping","params":${'['.repeat(200)}${']'.repeat(200)}}`,
+    ].forEach(client.write);
     await client.request('ping');
-    assert.deepEqual(client.messages.slice(1, 4).map(({ id, error }: Message) => [id, error.code]), [[null, -32700], ['x', -32600], ['deep', -32600]]);
+    assert.deepEqual(
+      client.messages.slice(1, 4).map(({ id, error }: Message) => [id, error.code]),
+      [
+        [null, -32700],
+        ['x', -32600],
+        ['deep', -32600],
+      ],
+    );
     client.send({ method: 'notifications/cancelled', params: { requestId: 'x' } });
   });
 
@@ -100,19 +128,32 @@ describe('the guard as a relay', () => {
     const server = scriptedServer({ tools: [a] });
     const client = await project().guard(server);
     const call = { jsonrpc: '2.0', id: 'x', method: 'tools/call', params: { name: 'a', arguments: { n: 1 } } };
-    client.write(`${JSON.stringify(call)}\n{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":"x"}}`);
+    client.write(
+      `${JSON.stringify(call)}\n{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":"x"}}`,
+    );
     await client.call('a', { n: 2 });
-    assert.deepEqual(server.calls().map((each) => each.arguments.n), [2]);
+    assert.deepEqual(
+      server.calls().map((each) => each.arguments.n),
+      [2],
+    );
   });
 
   it('answers requests that were piped in, even with no last newline', async () => {
-    const input = [{ id: 1, method: 'initialize' }, { id: 2, method: 'tools/call', params: { name: 'a' } }].map((message) => JSON.stringify(message));
-    const { code, stdout } = await project().run(['guard', '--name', 's', '--', ...scriptedServer({ tools: [a] }).argv], input.join('\n'));
+    const input = [
+      { id: 1, method: 'initialize' },
+      { id: 2, method: 'tools/call', params: { name: 'a' } },
+    ].map((message) => JSON.stringify(message));
+    const { code, stdout } = await project().run(
+      ['guard', '--name', 's', '--', ...scriptedServer({ tools: [a] }).argv],
+      input.join('\n'),
+    );
     assert.deepEqual([code, JSON.parse(stdout.split('\n')[1]).result.isError], [0, undefined]);
   });
 
   it('passes on stderr, stray output and the exit code', async () => {
-    const client = await project().guard(scriptedServer({ stderr: 'to stderr', stdout: 'to stdout', faults: { ping: 'exit' } }));
+    const client = await project().guard(
+      scriptedServer({ stderr: 'to stderr', stdout: 'to stdout', faults: { ping: 'exit' } }),
+    );
     client.send({ id: 'x', method: 'ping' });
     assert.equal(await client.exited, 3);
     assert.match(client.output.stderr, /to stderr/);
@@ -123,14 +164,21 @@ describe('the guard as a relay', () => {
     const run = (...args: string[]) => project().run(['guard', '--name', 's', ...args]);
     const missing = await run('--', 'no-such-program');
     assert.deepEqual([missing.code, /not found/.test(missing.stderr)], [127, true]);
-    for (const args of [[], ['--url', 'http://mcp.test', '--', 'node'], ['--url', 'nonsense'], ['--url', 'http://mcp.test', '--header-env', 'Key=UNSET']]) {
+    for (const args of [
+      [],
+      ['--url', 'http://mcp.test', '--', 'node'],
+      ['--url', 'nonsense'],
+      ['--url', 'http://mcp.test', '--header-env', 'Key=UNSET'],
+    ]) {
       assert.equal((await run(...args)).code, 2);
     }
   });
 
   it("gives the server its environment, less Toolvet's own variables", async () => {
     const server = scriptedServer({});
-    await project().start(['--name', 's', '--', ...server.argv], { OURS: '1', TOOLVET_JIRA_TOKEN: '2' }).initialize();
+    await project()
+      .start(['--name', 's', '--', ...server.argv], { OURS: '1', TOOLVET_JIRA_TOKEN: '2' })
+      .initialize();
     assert.deepEqual(Object.keys(server.starts()[0].env).sort(), ['HOME', 'OURS', 'PATH']);
   });
 
@@ -164,7 +212,8 @@ describe('the guard as a relay', () => {
 
   it('sends a header from the environment, and tells the client when the server refuses', async () => {
     const server = await remoteServer({ tools: [a], requireHeaders: { Authorization: 'Bearer ours' } });
-    const start = (token: string) => project().start(['--name', 's', '--url', server.url, '--header-env', 'Authorization=TOKEN'], { TOKEN: token });
+    const start = (token: string) =>
+      project().start(['--name', 's', '--url', server.url, '--header-env', 'Authorization=TOKEN'], { TOKEN: token });
     assert.ok(await start('Bearer ours').initialize());
     const refused = start('Bearer wrong');
     assert.match((await refused.request('initialize')).error.message, /401/);

@@ -16,7 +16,10 @@ function writer(file: string, first: number, rounds: number, padding = 0) {
       await updateStore(${JSON.stringify(file)}, 0o600, (text) => JSON.stringify([...JSON.parse(text ?? '[]'), n]) + ' '.repeat(${padding}));
       console.log(n);
     } })();`;
-  return spawn(process.execPath, ['--require', 'tsx/cjs', '-e', script], { cwd: ROOT, stdio: ['ignore', 'pipe', 'inherit'] });
+  return spawn(process.execPath, ['--require', 'tsx/cjs', '-e', script], {
+    cwd: ROOT,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
 }
 
 describe('reading a file', () => {
@@ -53,7 +56,10 @@ describe('updating a store', () => {
   it('loses no update among several writers', async () => {
     const file = path.join(scratch(), 'store');
     await Promise.all([0, 20, 40].map((first) => once(writer(file, first, 20), 'close')));
-    assert.deepEqual(JSON.parse(readText(file)).sort((a: number, b: number) => a - b), [...Array(60).keys()]);
+    assert.deepEqual(
+      JSON.parse(readText(file)).sort((a: number, b: number) => a - b),
+      [...Array(60).keys()],
+    );
   });
 
   it('loses nothing when a writer is killed, and lets the next one in', async () => {

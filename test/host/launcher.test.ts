@@ -51,7 +51,13 @@ describePosix('the launcher', () => {
 
   it('copies the command line’s data files, and not the extension', async () => {
     const home = newHome();
-    const files = scratch({ 'cli.js': '', 'weights.json': {}, 'extension.js': '', 'extension-rules.js': '', 'worker.js': '' });
+    const files = scratch({
+      'cli.js': '',
+      'weights.json': {},
+      'extension.js': '',
+      'extension-rules.js': '',
+      'worker.js': '',
+    });
     await installLauncher({ home, runtime: process.execPath, version: '1.0.0', bundles: files });
     const [build] = readdirSync(path.join(home, '.toolvet/lib'));
     const copied = readdirSync(path.join(home, '.toolvet/lib', build)).sort();
@@ -76,7 +82,11 @@ describePosix('the launcher', () => {
     const { env } = launch(home);
     assert.deepEqual([env.ELECTRON_RUN_AS_NODE, env.NODE_OPTIONS], [undefined, undefined]);
 
-    const given = { ELECTRON_RUN_AS_NODE: '', NODE_OPTIONS: '--require "./only for the server.js"', HOME: '/elsewhere' };
+    const given = {
+      ELECTRON_RUN_AS_NODE: '',
+      NODE_OPTIONS: '--require "./only for the server.js"',
+      HOME: '/elsewhere',
+    };
     const { env: passed } = launch(home, given);
     assert.deepEqual({ ...passed, ...given }, passed);
   });
@@ -128,7 +138,9 @@ describe('the launcher’s script for Windows', () => {
       'C:\\Users\\José & Zoë',
       'C:\\Users\\José & Zoë\\AppData\\Local\\Programs\\Microsoft VS Code\\Code.exe',
     );
-    assert.ok(text.includes('set "TOOLVET_RUNTIME=%~dp0..\\..\\AppData\\Local\\Programs\\Microsoft VS Code\\Code.exe"\r\n'));
+    assert.ok(
+      text.includes('set "TOOLVET_RUNTIME=%~dp0..\\..\\AppData\\Local\\Programs\\Microsoft VS Code\\Code.exe"\r\n'),
+    );
     assert.doesNotMatch(text, /[^\r\n -~]|chcp|[^\r]\n/);
   });
 

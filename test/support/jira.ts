@@ -6,29 +6,45 @@ import { json } from 'node:stream/consumers';
 export const JIRA_LOGIN = { email: 'user@example.test', token: 'stand-in-token' };
 
 type Fault = 'limit' | 'lose-reply' | 'refuse' | 'redirect';
-interface Fields { summary: string; labels: string[]; description: { type: string; content: { type: string; content: { text: string }[] }[] } }
+interface Fields {
+  summary: string;
+  labels: string[];
+  description: { type: string; content: { type: string; content: { text: string }[] }[] };
+}
 
 /** A loopback stand-in for Jira Cloud, with its documented limits. Its search gives one issue a page. */
 export async function jiraStandIn() {
   const state = { issues: [] as Fields[], searchLags: false, createFaults: [] as Fault[], requests: [] as string[] };
   const server = createServer(async (request, response) => {
-    const send = (status: number, body: object, headers = {}) => response.writeHead(status, headers).end(JSON.stringify(body));
+    const send = (status: number, body: object, headers = {}) =>
+      response.writeHead(status, headers).end(JSON.stringify(body));
     const body = (await json(request)) as { jql: string; nextPageToken?: string; fields: Fields };
     state.requests.push(request.url!);
-    if (request.headers.authorization !== `Basic ${btoa(`${JIRA_LOGIN.email}:${JIRA_LOGIN.token}`)}`) return send(401, {});
+    if (request.headers.authorization !== `Basic ${btoa(`${JIRA_LOGIN.email}:${JIRA_LOGIN.token}`)}`)
+      return send(401, {});
     if (request.url === '/rest/api/3/search/jql') {
       const all = state.issues.map(({ labels }, index) => ({ key: `SEC-${index + 1}`, fields: { labels } }));
-      const found = state.searchLags ? [] : all.filter(({ fields }) => fields.labels.some((label) => body.jql.includes(`"${label}"`)));
+      const found = state.searchLags
+        ? []
+        : all.filter(({ fields }) => fields.labels.some((label) => body.jql.includes(`"${label}"`)));
       const at = Number(body.nextPageToken ?? 0);
-      return send(200, { issues: found.slice(at, at + 1), ...(at + 1 < found.length ? { nextPageToken: String(at + 1) } : { isLast: true }) });
+      return send(200, {
+        issues: found.slice(at, at + 1),
+        ...(at + 1 < found.length ? { nextPageToken: String(at + 1) } : { isLast: true }),
+      });
     }
     if (request.url !== '/rest/api/3/issue') return send(410, {});
     const { summary, labels, description } = body.fields;
     const fault = state.createFaults.shift();
-    const isValid = summary.length <= 255 && !summary.includes('\n') && description.type === 'doc' && labels.every((label) => /^\S{1,255}$/.test(label));
+    const isValid =
+      summary.length <= 255 &&
+      !summary.includes('\n') &&
+      description.type === 'doc' &&
+      labels.every((label) => /^\S{1,255}$/.test(label));
     if (fault === 'limit') return send(429, {}, { 'retry-after': '0' });
     if (fault === 'redirect') return send(307, {}, { location: '/elsewhere' });
-    if (fault === 'refuse' || !isValid) return send(400, { errorMessages: [], errors: { issuetype: 'Specify a valid issue type.' } });
+    if (fault === 'refuse' || !isValid)
+      return send(400, { errorMessages: [], errors: { issuetype: 'Specify a valid issue type.' } });
     state.issues.push(body.fields);
     return fault === 'lose-reply' ? request.socket.destroy() : send(201, { key: `SEC-${state.issues.length}` });
   });

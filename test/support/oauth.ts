@@ -9,16 +9,25 @@ import { remoteServer, type Script } from './servers';
  * An MCP server that wants a token, and the loopback authorisation server that issues it. Fetching the authorisation
  * URL, redirects included, does what a user who agrees would do. `metadata` overrides what it says of itself.
  */
-export async function authorizationServer(script: Script, metadata: Record<string, string> = {}, transport: 'http' | 'sse' = 'http') {
+export async function authorizationServer(
+  script: Script,
+  metadata: Record<string, string> = {},
+  transport: 'http' | 'sse' = 'http',
+) {
   const mcp = await remoteServer(script, transport);
   const requests: { path: string; grant: string | null; headers: IncomingHttpHeaders }[] = [];
   const state = { issued: 0, refreshToken: '', challenge: '', redirectUri: '' };
 
-  const accept = (token: string) => mcp.change({ requireHeaders: { ...script.requireHeaders, authorization: `Bearer ${token}` } });
+  const accept = (token: string) =>
+    mcp.change({ requireHeaders: { ...script.requireHeaders, authorization: `Bearer ${token}` } });
 
   function issue(form: URLSearchParams) {
-    const proof = createHash('sha256').update(form.get('code_verifier') ?? '').digest('base64url');
-    const isValid = form.has('code') ? form.get('code') === 'the-code' && proof === state.challenge : form.get('refresh_token') === state.refreshToken;
+    const proof = createHash('sha256')
+      .update(form.get('code_verifier') ?? '')
+      .digest('base64url');
+    const isValid = form.has('code')
+      ? form.get('code') === 'the-code' && proof === state.challenge
+      : form.get('refresh_token') === state.refreshToken;
     if (!isValid) return undefined;
     state.refreshToken = `refresh-${++state.issued}`;
     accept(`access-${state.issued}`);
@@ -29,7 +38,8 @@ export async function authorizationServer(script: Script, metadata: Record<strin
     const { pathname, searchParams: query } = new URL(request.url!, origin);
     const body = await text(request);
     requests.push({ path: pathname, grant: new URLSearchParams(body).get('grant_type'), headers: request.headers });
-    const send = (value: unknown, status = 200) => response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
+    const send = (value: unknown, status = 200) =>
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
     switch (pathname) {
       case '/resource':
         return send({ resource: mcp.url, authorization_servers: [origin] });
@@ -49,7 +59,9 @@ export async function authorizationServer(script: Script, metadata: Record<strin
       case '/authorize':
         if (query.get('redirect_uri') !== state.redirectUri) return send({ error: 'invalid_request' }, 400);
         state.challenge = query.get('code_challenge')!;
-        return response.writeHead(302, { location: `${state.redirectUri}?code=the-code&state=${query.get('state')}` }).end();
+        return response
+          .writeHead(302, { location: `${state.redirectUri}?code=the-code&state=${query.get('state')}` })
+          .end();
       case '/token': {
         const tokens = issue(new URLSearchParams(body));
         return tokens ? send(tokens) : send({ error: 'invalid_grant' }, 400);

@@ -8,7 +8,8 @@ import type { RemoteTarget, StdioTarget } from '../../src/host/listing/target';
 import { ROOT } from './cli';
 import { scratch } from './scratch';
 
-export type Fault = 'hang' | 'exit' | 'error' | 'exit-mid-page' | 'repeat-cursor' | 'endless-pages' | 'oversize' | 'deep' | 'flood';
+export type Fault =
+  'hang' | 'exit' | 'error' | 'exit-mid-page' | 'repeat-cursor' | 'endless-pages' | 'oversize' | 'deep' | 'flood';
 
 /** What fixtures/servers/scripted.js does. A list that is left out is not offered. */
 export interface Script {
@@ -55,7 +56,14 @@ export function tool(name: string, description = `Does ${name}.`) {
 }
 
 export function nodeTarget(...args: string[]): StdioTarget {
-  return { transport: 'stdio', command: process.execPath, args, cwd: ROOT, env: { PATH: process.env.PATH ?? '' }, secrets: [] };
+  return {
+    transport: 'stdio',
+    command: process.execPath,
+    args,
+    cwd: ROOT,
+    env: { PATH: process.env.PATH ?? '' },
+    secrets: [],
+  };
 }
 
 /** The script of one of the reference servers in node_modules. */
@@ -89,7 +97,10 @@ export function scriptedServer(initial: Script) {
     /** Every JSON-RPC message that reached it. */
     received: () => logged('message'),
     /** The `params` of each tools/call. */
-    calls: () => logged('message').filter(({ method }) => method === 'tools/call').map(({ params }) => params),
+    calls: () =>
+      logged('message')
+        .filter(({ method }) => method === 'tools/call')
+        .map(({ params }) => params),
     /** The `cwd` and `env` of each start. */
     starts: () => logged('start'),
     /** Its own and its children's. */
@@ -116,7 +127,9 @@ export async function listening(args: string[], transport: 'http' | 'sse' = 'htt
 /** A zombie has ended: containers often have nobody to collect it. */
 export function isRunning(pid: number) {
   try {
-    return process.kill(pid, 0) && !(process.platform === 'linux' && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8')));
+    return (
+      process.kill(pid, 0) && !(process.platform === 'linux' && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8')))
+    );
   } catch {
     return false;
   }

@@ -6,24 +6,39 @@ import { LIMITS } from '../../core/limits';
 import { readSavedListing } from '../../core/listing/saved';
 import { pace } from '../../host/pace';
 import { today } from '../../host/today';
-import { MOST_LISTED, SERVER_FINDINGS_SCHEMA, SERVER_PROPERTIES, serverFindings, serverNamed, serverSummary } from '../summaries';
+import {
+  MOST_LISTED,
+  SERVER_FINDINGS_SCHEMA,
+  SERVER_PROPERTIES,
+  serverFindings,
+  serverNamed,
+  serverSummary,
+} from '../summaries';
 import { COUNT, defineTool, listSchema, objectSchema, TEXT } from '../tool';
 
 export const scanTools = defineTool({
   name: 'scan_tools',
   title: 'Scan MCP tool definitions',
-  description: 'Checks a list of MCP tool definitions for tool poisoning, and for names that imitate those of known servers. Returns a verdict, a risk score and findings.',
+  description:
+    'Checks a list of MCP tool definitions for tool poisoning, and for names that imitate those of known servers. Returns a verdict, a risk score and findings.',
   arguments: {
-    listing: { description: 'The JSON text of a tools list: a tools/list reply, an array of tools, or one tool.', maxLength: LIMITS.documentBytes, isJson: true },
+    listing: {
+      description: 'The JSON text of a tools list: a tools/list reply, an array of tools, or one tool.',
+      maxLength: LIMITS.documentBytes,
+      isJson: true,
+    },
     name: { description: 'A name for the server that offers these tools.', optional: true, maxLength: 200 },
   },
   outputSchema: SERVER_FINDINGS_SCHEMA,
   async run({ listing: text, name = 'listing' }, context) {
     const { root, error } = parseJsonc(text);
     const listing = readSavedListing(root);
-    if (!listing) throw new UserError(`"listing" is not the JSON text of a tools list. ${error?.message ?? ''}`.trimEnd());
+    if (!listing)
+      throw new UserError(`"listing" is not the JSON text of a tools list. ${error?.message ?? ''}`.trimEnd());
     const { servers: known } = await context.audit();
-    const { servers } = await pace(auditServers([{ id: 'scan_tools', name, source: '', listing }], { today: today(), known }));
+    const { servers } = await pace(
+      auditServers([{ id: 'scan_tools', name, source: '', listing }], { today: today(), known }),
+    );
     return serverFindings(serverNamed(servers, name));
   },
 });
@@ -31,13 +46,16 @@ export const scanTools = defineTool({
 export const listServers = defineTool({
   name: 'list_servers',
   title: 'List known MCP servers',
-  description: 'Lists the MCP servers that Toolvet knows, by risk, with the changes that wait for review. It reports what is on record and starts no server.',
+  description:
+    'Lists the MCP servers that Toolvet knows, by risk, with the changes that wait for review. It reports what is on record and starts no server.',
   arguments: {},
   outputSchema: objectSchema({
-    servers: listSchema(objectSchema({
-      ...SERVER_PROPERTIES,
-      pendingChanges: listSchema(objectSchema({ kind: TEXT, item: TEXT, change: TEXT, aspects: listSchema(TEXT) })),
-    })),
+    servers: listSchema(
+      objectSchema({
+        ...SERVER_PROPERTIES,
+        pendingChanges: listSchema(objectSchema({ kind: TEXT, item: TEXT, change: TEXT, aspects: listSchema(TEXT) })),
+      }),
+    ),
     gaps: { ...COUNT, description: 'How many servers or config files could not be checked.' },
   }),
   async run(_values, context) {
@@ -45,7 +63,9 @@ export const listServers = defineTool({
     return {
       servers: servers.map((server) => ({
         ...serverSummary(server),
-        pendingChanges: server.changes.slice(0, MOST_LISTED).map(({ item, is, aspects }) => ({ kind: item.kind, item: modelName(item.name), change: is, aspects })),
+        pendingChanges: server.changes
+          .slice(0, MOST_LISTED)
+          .map(({ item, is, aspects }) => ({ kind: item.kind, item: modelName(item.name), change: is, aspects })),
       })),
       gaps: gaps.length,
     };

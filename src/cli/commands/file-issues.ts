@@ -21,14 +21,28 @@ function settingsFromEnvironment(): JiraSettings {
     return value;
   };
   const project = checkedProject({ site: required('SITE'), project: required('PROJECT') });
-  return { ...project, email: required('EMAIL'), token: required('TOKEN'), issueType: process.env.TOOLVET_JIRA_ISSUE_TYPE || 'Task' };
+  return {
+    ...project,
+    email: required('EMAIL'),
+    token: required('TOKEN'),
+    issueType: process.env.TOOLVET_JIRA_ISSUE_TYPE || 'Task',
+  };
 }
 
 async function send(issues: readonly JiraIssue[], agreed: boolean): Promise<void> {
   const settings = settingsFromEnvironment();
-  if (!agreed && !/^y(?:es)?$/i.test(await ask(`File ${counted(issues.length, 'issue')} in ${settings.project} at ${settings.site}? [y/N] `))) return;
+  if (
+    !agreed &&
+    !/^y(?:es)?$/i.test(
+      await ask(`File ${counted(issues.length, 'issue')} in ${settings.project} at ${settings.site}? [y/N] `),
+    )
+  )
+    return;
   for await (const outcome of fileIssues(settings, issues)) {
-    const state = outcome.is === 'unconfirmed' ? 'unconfirmed (sent before with no reply; try again in ten minutes)' : `${outcome.is} ${outcome.key}`;
+    const state =
+      outcome.is === 'unconfirmed'
+        ? 'unconfirmed (sent before with no reply; try again in ten minutes)'
+        : `${outcome.is} ${outcome.key}`;
     process.stdout.write(`${state}: ${terminalSafe(outcome.issue.summary)}\n`);
     if (outcome.is === 'unconfirmed') process.exitCode = 2;
   }
@@ -36,14 +50,22 @@ async function send(issues: readonly JiraIssue[], agreed: boolean): Promise<void
 
 export function define(command: Command): void {
   addScanOptions(command)
-    .addOption(new Option('--severity <severity>', 'file findings from this severity up').choices(SEVERITIES).default('medium'))
+    .addOption(
+      new Option('--severity <severity>', 'file findings from this severity up').choices(SEVERITIES).default('medium'),
+    )
     .option('--send', 'file the issues after the preview without asking')
     .addHelpText('after', ENVIRONMENT)
     .action(async () => {
       const options = command.opts<{ severity: Severity; send?: boolean }>();
       const { audit } = await runScan(requestOf(command));
-      const issues = audit.servers.flatMap((server) => jiraIssuesOf(server, server.findings.filter(({ severity }) => atLeast(severity, options.severity))));
-      for (const { server, source, reason } of audit.gaps) process.stderr.write(`gap: ${terminalText(`${server ?? source}: ${reason}`)}\n`);
+      const issues = audit.servers.flatMap((server) =>
+        jiraIssuesOf(
+          server,
+          server.findings.filter(({ severity }) => atLeast(severity, options.severity)),
+        ),
+      );
+      for (const { server, source, reason } of audit.gaps)
+        process.stderr.write(`gap: ${terminalText(`${server ?? source}: ${reason}`)}\n`);
       for (const issue of issues) process.stdout.write(`${terminalSafe(previewOf(issue))}\n`);
       if (audit.gaps.length > 0) process.exitCode = 2;
 

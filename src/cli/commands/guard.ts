@@ -26,14 +26,21 @@ export function define(command: Command): void {
     .usage('--name NAME [options] -- CMD...\n       toolvet guard --name NAME [options] --url URL')
     .argument('[CMD...]', 'the command that starts the server')
     .passThroughOptions()
-    .requiredOption('--name <name>', "the server's name in its config; its pins are kept under this name and the working folder")
+    .requiredOption(
+      '--name <name>',
+      "the server's name in its config; its pins are kept under this name and the working folder",
+    )
     .option('--id <id>', 'tells apart two servers of one name in one folder')
     .option('--observe', 'only report: withhold and refuse nothing')
     .option('--lockfile <file>', 'pass only what this lockfile pins')
     .option('--scope <file>', 'refuse calls outside this scope (default: that of toolvet.json)')
     .option('--url <url>', 'guard a remote server')
     .option('--sse', 'try the older HTTP+SSE transport first')
-    .option('--header-env <header=variable>', 'send this header with the value of this variable (may be repeated)', repeated)
+    .option(
+      '--header-env <header=variable>',
+      'send this header with the value of this variable (may be repeated)',
+      repeated,
+    )
     .action(async (words: string[], flags: Flags) => {
       const target = targetOf(words, flags);
       const options = {
@@ -51,7 +58,14 @@ function targetOf([command, ...args]: readonly string[], { url, sse, headerEnv =
   if (url !== undefined && command === undefined) return remoteTarget(url, sse ? 'sse' : 'http', headerEnv);
   if (url !== undefined || command === undefined) throw new UserError('Give either a command after -- or --url.');
   if (sse ?? headerEnv.length > 0) throw new UserError('--sse and --header-env go with --url.');
-  return { transport: 'stdio', command, args, cwd: process.cwd(), env: new Environment(thisMachine()).toRecord(), secrets: [] };
+  return {
+    transport: 'stdio',
+    command,
+    args,
+    cwd: process.cwd(),
+    env: new Environment(thisMachine()).toRecord(),
+    secrets: [],
+  };
 }
 
 function remoteTarget(url: string, transport: RemoteTarget['transport'], pairs: readonly string[]): RemoteTarget {

@@ -34,7 +34,8 @@ async function inventory(files: readonly string[], { user = false }): Promise<vo
     ...declared.map((server) => ({ name: server.name, audit: server, usage: usages.get(server) })),
   ];
   process.stdout.write(billOfMaterials(servers, new Date().toISOString()));
-  for (const name of strangers) process.stderr.write(`unknown-server: ${terminalText(name)} is in the traces, but in no config or lockfile.\n`);
+  for (const name of strangers)
+    process.stderr.write(`unknown-server: ${terminalText(name)} is in the traces, but in no config or lockfile.\n`);
   for (const gap of gaps) process.stderr.write(`gap: ${terminalText(gap)}\n`);
   process.exitCode = gaps.length > 0 ? 2 : 0;
 }

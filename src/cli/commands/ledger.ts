@@ -14,6 +14,8 @@ export function define(command: Command): void {
     .addOption(new Option('--format <format>', 'the form of the output').choices(Object.keys(FORMATS)).default('text'))
     .action(async ({ ledger, format }: { ledger?: string; format: keyof typeof FORMATS }) => {
       if (ledger !== undefined && !existsSync(ledger)) throw new UserError(`There is no ledger at ${ledger}.`);
-      process.stdout.write(FORMATS[format](await readLedger(ledger ?? defaultLedgerFile()), terminalOf(process.stdout)));
+      process.stdout.write(
+        FORMATS[format](await readLedger(ledger ?? defaultLedgerFile()), terminalOf(process.stdout)),
+      );
     });
 }

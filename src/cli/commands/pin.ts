@@ -8,7 +8,8 @@ import { addScanOptions, requestOf } from '../scan/options';
 import { runScan } from '../scan/run';
 import { terminalOf } from '../terminal';
 
-const REFUSED = 'Definitions with high findings were not pinned. Fix them, or ignore a finding in toolvet.json with a reason.\n';
+const REFUSED =
+  'Definitions with high findings were not pinned. Fix them, or ignore a finding in toolvet.json with a reason.\n';
 
 export function define(command: Command): void {
   addScanOptions(command)
@@ -20,7 +21,11 @@ export function define(command: Command): void {
         process.stdout.write(pinReport([], [], audit.gaps, terminalOf(process.stdout)));
         throw new UserError('No server was listed in full, so there is nothing to pin.');
       }
-      const { outcomes, dropped } = await writePins(team.lockfilePath, audit.servers, request.server ? [] : sources.configs);
+      const { outcomes, dropped } = await writePins(
+        team.lockfilePath,
+        audit.servers,
+        request.server ? [] : sources.configs,
+      );
       const refused = outcomes.some((outcome) => outcome.refused.length > 0);
       const changed = dropped.length > 0 || outcomes.some((outcome) => outcome.accepted.length > 0);
       const file = terminalText(displayPath(process.cwd(), team.lockfilePath));

@@ -17,7 +17,9 @@ function scopeText({ name, description, allow, deny }: Scope): string {
 
 /** The cause can quote a file that a stranger wrote, so it goes to the person and not to the model. */
 function unreadable(cause: unknown): never {
-  throw new UserError('Toolvet cannot read its policy, lockfile or consents here. `toolvet scan --offline` says why.', { cause });
+  throw new UserError('Toolvet cannot read its policy, lockfile or consents here. `toolvet scan --offline` says why.', {
+    cause,
+  });
 }
 
 export function define(command: Command): void {
@@ -29,6 +31,11 @@ export function define(command: Command): void {
       // Read once, so that an agent that can write files cannot widen the scope of a running server.
       const scope = options.scope === undefined ? loadPolicy(process.cwd()).scope : loadScope(options.scope);
       if (options.printScope) process.stdout.write(scopeText(scope ?? NO_SCOPE));
-      else await serve({ audit: () => recordedAudit().catch(unreadable), scope: () => scope, ledgerFile: path.resolve(options.ledger ?? defaultLedgerFile()) });
+      else
+        await serve({
+          audit: () => recordedAudit().catch(unreadable),
+          scope: () => scope,
+          ledgerFile: path.resolve(options.ledger ?? defaultLedgerFile()),
+        });
     });
 }

@@ -33,7 +33,11 @@ export function define(command: Command): void {
           replay.add(record);
         });
         if (damaged > 0)
-          gaps.push({ server: null, source, reason: `${counted(damaged, 'line')} of it could not be read as a trace.` });
+          gaps.push({
+            server: null,
+            source,
+            reason: `${counted(damaged, 'line')} of it could not be read as a trace.`,
+          });
       }
       const states = [...replays.values()].map((replay) => {
         const state = replay.state();

@@ -32,7 +32,8 @@ export class Dialogue {
   /** The diff, then whatever suspicious it brings. `findings` are those on the new definition. */
   showChange(change: Change, findings: readonly Finding[], server: ServerId, against: PendingChange['against']): void {
     const pending = pendingChange(change, findings, { server, against, teamApproved: false });
-    for (const story of storiesOf([changeFinding(pending)])) process.stdout.write(storyText(story, this.terminal, change));
+    for (const story of storiesOf([changeFinding(pending)]))
+      process.stdout.write(storyText(story, this.terminal, change));
     this.showFindings(pending.brings);
   }
 
@@ -58,9 +59,15 @@ export class Dialogue {
   async choose(changes: readonly Change[]): Promise<readonly Change[]> {
     const chosen: Change[] = [];
     const answer =
-      changes.length > 1 ? await this.answer(`Approve these ${changes.length} changes? [y]es, [N]o, or [e]ach in turn:`) : 'e';
+      changes.length > 1
+        ? await this.answer(`Approve these ${changes.length} changes? [y]es, [N]o, or [e]ach in turn:`)
+        : 'e';
     for (const change of changes) {
-      if (answer.startsWith('e') ? await this.agrees(`Approve the change to ${describeItem(change.item)}?`) : isYes(answer))
+      if (
+        answer.startsWith('e')
+          ? await this.agrees(`Approve the change to ${describeItem(change.item)}?`)
+          : isYes(answer)
+      )
         chosen.push(change);
     }
     this.count.left += changes.length - chosen.length;

@@ -26,7 +26,8 @@ export async function reviewGuard(record: GuardRecord, dialogue: Dialogue): Prom
   const subject = { id: identity.name, name: identity.name, items: withheld.map(({ item }) => item) };
   const findingsOn = groupBy(finish(inspect([subject])), ({ item }) => item);
   // What was flagged in the first listing has not changed, so only its findings are asked about.
-  const isOnlyFlagged = ({ fromTheStart, rules }: Withheld): boolean => !!fromTheStart && rules.length > 0 && !record.lockfile;
+  const isOnlyFlagged = ({ fromTheStart, rules }: Withheld): boolean =>
+    !!fromTheStart && rules.length > 0 && !record.lockfile;
   const changes = withheld.flatMap((entry) => (isOnlyFlagged(entry) ? [] : (changeOf(entry) ?? [])));
   for (const change of changes)
     dialogue.showChange(change, findingsOn.get(change.item) ?? [], subject.id, record.lockfile ? 'lockfile' : 'pins');
@@ -75,7 +76,9 @@ async function settle(
   const pinnable = entry && others.length === 0 ? changes.filter(({ item }) => !flagged.has(item)) : [];
   dialogue.say(`This guard passes only what ${lockfile} pins, so an approval is written there.`);
   if (pinnable.length < changes.length)
-    dialogue.say(`Use "toolvet pin" for ${counted(changes.length - pinnable.length, 'change')} that cannot be approved here.`);
+    dialogue.say(
+      `Use "toolvet pin" for ${counted(changes.length - pinnable.length, 'change')} that cannot be approved here.`,
+    );
   dialogue.count.left += changes.length - pinnable.length;
   const approved = await dialogue.choose(pinnable);
   const mask = maskFor(

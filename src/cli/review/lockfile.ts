@@ -4,14 +4,26 @@ import { groupBy } from '../../core/collections';
 import { UserError } from '../../core/errors';
 import { counted } from '../../core/phrases';
 import { approve, type Change } from '../../core/pins/compare';
-import { lockedPins, lockfileText, lockKey, readLockfile, type LockedServer, type Lockfile } from '../../core/pins/lockfile';
+import {
+  lockedPins,
+  lockfileText,
+  lockKey,
+  readLockfile,
+  type LockedServer,
+  type Lockfile,
+} from '../../core/pins/lockfile';
 import { maskedItem, type Mask } from '../../core/pins/mask';
 import { redactSecrets } from '../../core/redact/redact';
 import { SHARED, updateStore } from '../../host/files';
 import type { Dialogue } from './dialogue';
 
 /** Offers what `toolvet pin` would accept of one server, change by change. */
-export async function reviewLocked(server: ServerAudit, lockfile: Lockfile, file: string, dialogue: Dialogue): Promise<void> {
+export async function reviewLocked(
+  server: ServerAudit,
+  lockfile: Lockfile,
+  file: string,
+  dialogue: Dialogue,
+): Promise<void> {
   const [outcome] = pinServers(lockfile, [server]).outcomes;
   const { team } = server;
   if (!team || !outcome || outcome.accepted.length + outcome.refused.length === 0) return;
@@ -46,11 +58,14 @@ export async function approveInLockfile(
   dialogue: Dialogue,
 ): Promise<void> {
   if (shown.length === 0) return;
-  const changes = shown.map((change) => (change.is === 'removed' ? change : { ...change, item: maskedItem(change.item, mask) }));
+  const changes = shown.map((change) =>
+    change.is === 'removed' ? change : { ...change, item: maskedItem(change.item, mask) },
+  );
   await updateStore(file, SHARED, (text) => {
     const lockfile = new Map(text === undefined ? [] : readLockfile(text, file));
     const pins = approve(lockfile.get(lockKey({ source, name }))?.pins ?? lockedPins([]), changes);
-    if (pins === 'stale') throw new UserError(`${file} changed since this diff was made, so nothing was approved. Review again.`);
+    if (pins === 'stale')
+      throw new UserError(`${file} changed since this diff was made, so nothing was approved. Review again.`);
     return lockfileText(lockfile.set(lockKey({ source, name }), { source, name, pins }));
   });
   dialogue.say(`Approved ${counted(shown.length, 'change')} in ${file}.`);

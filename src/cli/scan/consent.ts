@@ -16,7 +16,9 @@ function describe({ name, source, entry }: Startable, index: number): string {
 }
 
 async function askConsent(servers: readonly Startable[]): Promise<readonly Startable[]> {
-  process.stderr.write(`To list its tools, Toolvet must start or contact each server. That runs its code as you.\n\n${servers.map(describe).join('')}\n`);
+  process.stderr.write(
+    `To list its tools, Toolvet must start or contact each server. That runs its code as you.\n\n${servers.map(describe).join('')}\n`,
+  );
   const answer = (await ask('Allow this, now and until the entry changes? [y]es, [N]o, or their numbers: ')).trim();
   if (/^y(?:es)?$/i.test(answer)) return servers;
   const numbers = /^[\d ,]+$/.test(answer) ? answer.split(/[ ,]/).map(Number) : [];

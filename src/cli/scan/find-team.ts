@@ -9,7 +9,9 @@ import { isFolder, type Sources } from './sources';
 function teamFolder({ paths }: ScanRequest, { configs }: Sources): string {
   const [named] = paths;
   if (named === undefined || paths.length > 1) return process.cwd();
-  const project = isFolder(named) ? path.resolve(named) : configs.find(({ location }) => location.path === path.resolve(named))?.location.folder;
+  const project = isFolder(named)
+    ? path.resolve(named)
+    : configs.find(({ location }) => location.path === path.resolve(named))?.location.folder;
   if (project === undefined) return process.cwd();
   const hasTeamFile = [POLICY_NAME, LOCKFILE_NAME].some((name) => existsSync(path.join(project, name)));
   return hasTeamFile || !isInside(process.cwd(), project) ? project : process.cwd();

@@ -21,26 +21,42 @@ function inputAnswerer(): (input: InputDeclaration, entry: ServerEntry) => Promi
     let answer = process.env[variable] ?? answers.get(key);
     if (answer === undefined && isInteractive()) {
       const choices = input.options.length > 0 ? ` (${input.options.join(', ')})` : '';
-      answer = (await ask(`${terminalText(`${name} needs ${input.description ?? input.id}${choices}`)}: `, { secret: input.password })) || undefined;
+      answer =
+        (await ask(`${terminalText(`${name} needs ${input.description ?? input.id}${choices}`)}: `, {
+          secret: input.password,
+        })) || undefined;
     }
     answer ??= input.default;
-    if (answer === undefined) throw new UserError(`The input "${input.id}" has no value. Set ${variable}, or scan in a terminal.`);
+    if (answer === undefined)
+      throw new UserError(`The input "${input.id}" has no value. Set ${variable}, or scan in a terminal.`);
     answers.set(key, answer);
     return answer;
   };
 }
 
 /** Lists the servers that have consent, with progress on a terminal. */
-export async function listLive(request: ScanRequest, servers: readonly FoundServer[], team: Team): Promise<Map<string, Listing>> {
-  const startable = servers.flatMap((server) => (server.entry && !server.entry.disabled ? [{ server, entry: server.entry }] : []));
+export async function listLive(
+  request: ScanRequest,
+  servers: readonly FoundServer[],
+  team: Team,
+): Promise<Map<string, Listing>> {
+  const startable = servers.flatMap((server) =>
+    server.entry && !server.entry.disabled ? [{ server, entry: server.entry }] : [],
+  );
   const withCredentials = credentialsFor(request, servers);
-  const granted = await consentsFor(startable.map(({ server, entry }) => ({ ...server, entry })), request.yes);
+  const granted = await consentsFor(
+    startable.map(({ server, entry }) => ({ ...server, entry })),
+    request.yes,
+  );
 
   const listings = new Map<string, Listing>();
   const waiting = new Set(startable.map(({ server }) => server));
   const input = inputAnswerer();
   const report = (): void => {
-    const names = [...waiting].slice(0, 10).map(({ name }) => name).join(', ');
+    const names = [...waiting]
+      .slice(0, 10)
+      .map(({ name }) => name)
+      .join(', ');
     showProgress(terminalText(`Listed ${listings.size} of ${startable.length}; waiting for ${names}`));
   };
   const jobs = startable.map(({ server, entry }) => ({

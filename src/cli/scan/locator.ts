@@ -17,5 +17,7 @@ export function locatorOf({ servers }: Sources): Locator {
   const byId = new Map(servers.map((server) => [server.id, server]));
   const fileless = new Set(servers.filter(({ origin }) => !path.isAbsolute(origin)).map(({ source }) => source));
   return (source, server, finding) =>
-    fileless.has(source) ? undefined : { artifactLocation: artifactOf(source), region: finding && server && byId.get(server.id)?.regionOf?.(finding) };
+    fileless.has(source)
+      ? undefined
+      : { artifactLocation: artifactOf(source), region: finding && server && byId.get(server.id)?.regionOf?.(finding) };
 }

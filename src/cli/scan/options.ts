@@ -25,7 +25,8 @@ const LONGEST_SECONDS = 2_000_000;
 
 function seconds(text: string): number {
   const value = Number(text);
-  if (!(value > 0 && value <= LONGEST_SECONDS)) throw new InvalidArgumentError('It must be a positive number of seconds.');
+  if (!(value > 0 && value <= LONGEST_SECONDS))
+    throw new InvalidArgumentError('It must be a positive number of seconds.');
   return value;
 }
 
@@ -53,5 +54,9 @@ export function requestOf(command: Command): ScanRequest {
   const dashes = process.argv.indexOf('--');
   const words = dashes === -1 ? [] : process.argv.slice(dashes + 1);
   if (dashes !== -1 && words.length === 0) command.error('error: a command must follow --');
-  return { ...command.opts<ScanOptions>(), paths: command.args.slice(0, command.args.length - words.length), command: words };
+  return {
+    ...command.opts<ScanOptions>(),
+    paths: command.args.slice(0, command.args.length - words.length),
+    command: words,
+  };
 }

@@ -15,7 +15,11 @@ export interface Scan {
   readonly team: Team;
 }
 
-async function listingsOf(request: ScanRequest, servers: readonly FoundServer[], team: Team): Promise<ReadonlyMap<string, Listing>> {
+async function listingsOf(
+  request: ScanRequest,
+  servers: readonly FoundServer[],
+  team: Team,
+): Promise<ReadonlyMap<string, Listing>> {
   if (request.offline || !servers.some(({ entry }) => entry && !entry.disabled)) return new Map();
   const { listLive } = await import('./live');
   return listLive(request, servers, team);
@@ -25,7 +29,10 @@ async function listingsOf(request: ScanRequest, servers: readonly FoundServer[],
 export function stateOf({ origin, typed, ...state }: FoundServer, team: Team, allPinned = false): ServerState {
   const { name, entry } = state;
   const mustBePinned = allPinned || (entry !== undefined && !typed);
-  return { ...state, team: teamViewOf(team, { name, origin, isUserLevel: entry?.file.level === 'user', mustBePinned }) };
+  return {
+    ...state,
+    team: teamViewOf(team, { name, origin, isUserLevel: entry?.file.level === 'user', mustBePinned }),
+  };
 }
 
 /** Finds, lists and judges the servers of a request. Only `pin` may name a lockfile that does not exist yet. */
@@ -33,10 +40,14 @@ export async function runScan(request: ScanRequest, { createsLockfile = false } 
   const sources = await collectSources(request);
   const team = findTeam(request, sources);
   const namesLockfile = request.lockfile !== undefined;
-  if (namesLockfile && !team.lockfile && !createsLockfile) throw new UserError(`There is no lockfile at ${request.lockfile}.`);
+  if (namesLockfile && !team.lockfile && !createsLockfile)
+    throw new UserError(`There is no lockfile at ${request.lockfile}.`);
 
   const listings = await listingsOf(request, sources.servers, team);
-  const states = sources.servers.map((server) => ({ listing: listings.get(server.id), ...stateOf(server, team, namesLockfile) }));
+  const states = sources.servers.map((server) => ({
+    listing: listings.get(server.id),
+    ...stateOf(server, team, namesLockfile),
+  }));
   const audit = finish(auditServers(states, { today: today(), gaps: sources.gaps, separate: request.separate }));
   return { audit, sources, team };
 }

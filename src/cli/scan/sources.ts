@@ -61,7 +61,8 @@ class Collector implements Sources {
   /** A folder with no config, or any folder of a catalogue, is read as a collection of saved files. */
   addFolder(folder: string, asCatalogue: (hasConfigs: boolean) => boolean): void {
     const locations = findConfigs(folder);
-    for (const location of locations) this.addLocation(location, path.join(folder, path.relative(folder, location.path)));
+    for (const location of locations)
+      this.addLocation(location, path.join(folder, path.relative(folder, location.path)));
     if (!asCatalogue(locations.length > 0)) return;
     const names = readdirSync(folder).filter((name) => name.endsWith('.json') && !NEVER_LISTINGS.includes(name));
     for (const name of names.sort()) this.addFile(path.join(folder, name), { mayBeOther: true });
@@ -85,14 +86,26 @@ class Collector implements Sources {
     const isConfig = error !== undefined || looksLikeConfig(root);
     if (listing && (!isConfig || listing.items.length > 0)) {
       const regionAt = regionsIn(text);
-      const regionOf = (place: Place): Region => regionAt(locate([...(listing.paths.get(place.item) ?? []), ...place.path], place));
+      const regionOf = (place: Place): Region =>
+        regionAt(locate([...(listing.paths.get(place.item) ?? []), ...place.path], place));
       this.servers.push({ ...file, id: file.origin, listing, regionOf });
     }
     if (!isConfig && (listing || mayBeOther)) return;
     const config = readConfig(text, locationOf(file.origin), OWN_COMMANDS);
     const isKnownPlace = findConfigs(config.location.folder ?? '.').some((known) => known.path === file.origin);
-    if (isKnownPlace || config.servers.length > 0 || config.problems.some((problem) => !problem.harmless) || looksLikeConfig(config.root)) this.addConfig(config, file.source);
-    else this.gaps.push({ server: null, source: file.source, reason: 'It holds neither an MCP config nor a tools listing.' });
+    if (
+      isKnownPlace ||
+      config.servers.length > 0 ||
+      config.problems.some((problem) => !problem.harmless) ||
+      looksLikeConfig(config.root)
+    )
+      this.addConfig(config, file.source);
+    else
+      this.gaps.push({
+        server: null,
+        source: file.source,
+        reason: 'It holds neither an MCP config nor a tools listing.',
+      });
   }
 
   private addConfig(config: ConfigFile, source: string): void {
@@ -112,7 +125,9 @@ class Collector implements Sources {
 }
 
 function only(names: readonly string[], { servers, configs, gaps, notes }: Sources): Sources {
-  const missing = names.find((name) => !servers.some((server) => server.name === name) && !gaps.some((gap) => gap.server === name));
+  const missing = names.find(
+    (name) => !servers.some((server) => server.name === name) && !gaps.some((gap) => gap.server === name),
+  );
   if (missing !== undefined && gaps.length === 0) throw new UserError(`There is no server named "${missing}".`);
   return {
     servers: servers.filter((server) => names.includes(server.name)),
@@ -126,13 +141,15 @@ function only(names: readonly string[], { servers, configs, gaps, notes }: Sourc
 export async function collectSources(request: Omit<ScanRequest, 'timeout'>): Promise<Sources> {
   const found = new Collector();
   for (const named of new Set(request.paths)) {
-    if (named === '-') found.addText(await readStandardInput(), { name: 'stdin', source: named, origin: STANDARD_INPUT });
+    if (named === '-')
+      found.addText(await readStandardInput(), { name: 'stdin', source: named, origin: STANDARD_INPUT });
     else if (isUrl(named)) found.servers.push(typedUrl(named));
     else if (isFolder(named)) found.addFolder(named, (hasConfigs) => request.separate === true || !hasConfigs);
     else found.addFile(named);
   }
   if (request.command.length > 0) found.servers.push(typedCommand(request.command));
   else if (request.paths.length === 0) found.addFolder('.', () => false);
-  for (const location of request.user ? findUserConfigs() : []) found.addLocation(location, displayPath('.', location.path));
+  for (const location of request.user ? findUserConfigs() : [])
+    found.addLocation(location, displayPath('.', location.path));
   return request.server ? only(request.server, found) : found;
 }

@@ -17,7 +17,10 @@ export function isUrl(argument: string): boolean {
 
 /** The entry lets the config rules judge what was typed. The target is built apart from it, so that nothing is expanded. */
 function typedServer(name: string, raw: JsonObject, typed: Target): FoundServer {
-  const { servers: [entry], problems } = readConfig(JSON.stringify({ servers: { [name]: raw } }), { path: COMMAND_LINE, level: 'user' });
+  const {
+    servers: [entry],
+    problems,
+  } = readConfig(JSON.stringify({ servers: { [name]: raw } }), { path: COMMAND_LINE, level: 'user' });
   if (!entry) throw new UserError(problems[0]?.message);
   return { id: entry.id, name, source: COMMAND_LINE, origin: COMMAND_LINE, entry, typed };
 }
@@ -25,7 +28,11 @@ function typedServer(name: string, raw: JsonObject, typed: Target): FoundServer 
 export function typedUrl(url: string): FoundServer {
   if (!URL.canParse(url)) throw new UserError(`${url} is not a valid URL.`);
   const { host, pathname } = new URL(url);
-  return typedServer(host + pathname.replace(/\/(?:mcp\/?)?$/, ''), { url }, { transport: 'http', url, headers: {}, secrets: [] });
+  return typedServer(
+    host + pathname.replace(/\/(?:mcp\/?)?$/, ''),
+    { url },
+    { transport: 'http', url, headers: {}, secrets: [] },
+  );
 }
 
 export function typedCommand([command = '', ...args]: readonly string[]): FoundServer {

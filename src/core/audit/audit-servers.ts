@@ -31,9 +31,18 @@ function subjectOf({ id, name, listing, entry, judgedApart }: ServerState): Subj
 
 function* auditServer(state: ServerState, onDefinitions: readonly Finding[], today: string): Steps<ServerAudit> {
   const { name, entry, listing, team } = state;
-  const onEntry = [...(entry ? inspectEntry(entry) : []), ...deniedServerFindings(state), ...unknownServerFindings(state)];
+  const onEntry = [
+    ...(entry ? inspectEntry(entry) : []),
+    ...deniedServerFindings(state),
+    ...unknownServerFindings(state),
+  ];
   const found = [...onDefinitions, ...onEntry, ...(state.observed ?? [])];
-  const { findings: kept, ignored } = applyIgnores(found, team?.policy.ignores ?? [], { name, source: team?.policySource }, today);
+  const { findings: kept, ignored } = applyIgnores(
+    found,
+    team?.policy.ignores ?? [],
+    { name, source: team?.policySource },
+    today,
+  );
   const drift = yield* driftOf(state, kept);
   const findings = [...kept, ...drift.findings].sort(worstFirst);
   return {
@@ -49,20 +58,31 @@ function* auditServer(state: ServerState, onDefinitions: readonly Finding[], tod
 
 /** The problems of a config that kept some of it from being checked. */
 export function configGaps(config: ConfigFile, source: string): Gap[] {
-  return config.problems.filter(({ harmless }) => !harmless).map(({ server = null, message }) => ({ server, source, reason: message }));
+  return config.problems
+    .filter(({ harmless }) => !harmless)
+    .map(({ server = null, message }) => ({ server, source, reason: message }));
 }
 
 export function* auditServers(states: readonly ServerState[], options: AuditOptions): Steps<Audit> {
   const judge = options.inspect ?? inspect;
   const servers: ServerAudit[] = [];
   for (const together of groupBy(states, (state) => options.separate && state.source).values()) {
-    const found = groupBy(yield* judge(together.map(subjectOf), options.known?.map(subjectOf)), (finding) => finding.server);
+    const found = groupBy(
+      yield* judge(together.map(subjectOf), options.known?.map(subjectOf)),
+      (finding) => finding.server,
+    );
     for (const state of together) {
       servers.push(yield* auditServer(state, found.get(state.id) ?? [], options.today));
       yield;
     }
   }
   servers.sort((a, b) => b.score - a.score || compareText(a.name, b.name) || compareText(a.source, b.source));
-  const unlisted = servers.flatMap(({ name, source, listing }) => listing?.gaps.map((reason) => ({ server: name, source, reason })) ?? []);
-  return { servers, gaps: [...(options.gaps ?? []), ...unlisted], unusedIgnores: unusedIgnores(servers, options.today) };
+  const unlisted = servers.flatMap(
+    ({ name, source, listing }) => listing?.gaps.map((reason) => ({ server: name, source, reason })) ?? [],
+  );
+  return {
+    servers,
+    gaps: [...(options.gaps ?? []), ...unlisted],
+    unusedIgnores: unusedIgnores(servers, options.today),
+  };
 }

@@ -16,11 +16,23 @@ export function snapshotOfServer({ name, entry, listing, team }: ServerState): S
 export function unknownServerFindings({ id, name, entry, team }: ServerState): Finding[] {
   if (team?.locked !== 'unpinned' || entry?.disabled) return [];
   const item = entry ? entryItem(entry) : { kind: 'config' as const, name, definition: {} };
-  return [{ rule: 'unknown-server', severity: 'high', server: id, item, path: [], message: 'The server is not pinned in toolvet.lock.' }];
+  return [
+    {
+      rule: 'unknown-server',
+      severity: 'high',
+      server: id,
+      item,
+      path: [],
+      message: 'The server is not pinned in toolvet.lock.',
+    },
+  ];
 }
 
 /** How a server differs from this user's pins and from the team's. `findings` are those on its definitions. */
-export function* driftOf(state: ServerState, findings: readonly Finding[]): Steps<{ changes: PendingChange[]; findings: Finding[] }> {
+export function* driftOf(
+  state: ServerState,
+  findings: readonly Finding[],
+): Steps<{ changes: PendingChange[]; findings: Finding[] }> {
   const { id: server, pins, team } = state;
   const locked = team?.locked === 'unpinned' ? undefined : team?.locked;
   if (!pins && !locked) return { changes: [], findings: [] };
@@ -34,7 +46,10 @@ export function* driftOf(state: ServerState, findings: readonly Finding[]): Step
   const findingsOn = groupBy(findings, (finding) => finding.item);
 
   const drift = { changes: new Array<PendingChange>(), findings: new Array<Finding>() };
-  for (const [against, changes] of [['pins', own], ['lockfile', shared]] as const) {
+  for (const [against, changes] of [
+    ['pins', own],
+    ['lockfile', shared],
+  ] as const) {
     for (const change of changes) {
       const key = keyOf(change.item);
       if (against === 'lockfile' && ownKeys.has(key)) continue;
@@ -42,7 +57,8 @@ export function* driftOf(state: ServerState, findings: readonly Finding[]): Step
       const pending = pendingChange(change, findingsOn.get(change.item) ?? [], { server, against, teamApproved });
       const finding = changeFinding(pending);
       // This user has nothing left to decide here: only the lockfile is behind.
-      const settled = against === 'lockfile' && pins && (change.is === 'removed' || approved.has(fingerprintOf(change.item)));
+      const settled =
+        against === 'lockfile' && pins && (change.is === 'removed' || approved.has(fingerprintOf(change.item)));
       if (!settled) drift.changes.push(pending);
       drift.findings.push(settled ? { ...finding, severity: 'info' } : finding);
       yield;

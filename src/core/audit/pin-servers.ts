@@ -23,22 +23,34 @@ export interface PinOutcome {
 }
 
 /** The lockfile with each fully listed server pinned as the audit shows it, less any definition with a high finding. */
-export function pinServers(before: Lockfile, servers: readonly ServerAudit[]): { lockfile: Lockfile; outcomes: PinOutcome[] } {
+export function pinServers(
+  before: Lockfile,
+  servers: readonly ServerAudit[],
+): { lockfile: Lockfile; outcomes: PinOutcome[] } {
   const lockfile = new Map(before);
   const outcomes = servers.map((server): PinOutcome => {
     const { listing, team } = server;
     if (!team || listing?.gaps.length !== 0) return { server, kept: true, accepted: [], refused: [] };
 
-    const refused = server.findings.filter(({ rule, severity }) => atLeast(severity, 'high') && !NO_OBSTACLE.includes(rule));
+    const refused = server.findings.filter(
+      ({ rule, severity }) => atLeast(severity, 'high') && !NO_OBSTACLE.includes(rule),
+    );
     const unitOf = (item: Item): Item | 'config' => (item.kind === 'config' ? 'config' : item);
     const barred = new Set(refused.map((finding) => unitOf(finding.item)));
     const identity = { source: team.lockSource, name: redactSecrets(server.name) };
     const pins = before.get(lockKey(identity))?.pins ?? lockedPins([]);
-    const accepted = finish(compare(pins, snapshotOfServer(server), team.mask)).filter(({ item }) => !barred.has(unitOf(item)));
+    const accepted = finish(compare(pins, snapshotOfServer(server), team.mask)).filter(
+      ({ item }) => !barred.has(unitOf(item)),
+    );
 
     const replaced = new Set(accepted.map((change) => change.before));
-    const added = accepted.filter((change) => change.is !== 'removed').map((change) => maskedItem(change.item, team.mask));
-    lockfile.set(lockKey(identity), { ...identity, pins: lockedPins([...pins.items.filter((pin) => !replaced.has(pin)), ...added]) });
+    const added = accepted
+      .filter((change) => change.is !== 'removed')
+      .map((change) => maskedItem(change.item, team.mask));
+    lockfile.set(lockKey(identity), {
+      ...identity,
+      pins: lockedPins([...pins.items.filter((pin) => !replaced.has(pin)), ...added]),
+    });
     return { server, kept: false, accepted, refused };
   });
   return { lockfile, outcomes };

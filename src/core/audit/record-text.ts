@@ -33,7 +33,11 @@ export function* recordText(server: ServerId, { pins, listing, launch, redacted 
     version: VERSION,
     pins,
     launch,
-    listing: listing && { items: items.map(storedItem), complete: listing.complete, gaps: listing.gaps.map(redactSecrets) },
+    listing: listing && {
+      items: items.map(storedItem),
+      complete: listing.complete,
+      gaps: listing.gaps.map(redactSecrets),
+    },
     redacted: findings.map(({ item, rule, severity, path, inKey, message }) => ({
       item: indexes.get(item),
       path: path.map((step) => redactSecrets(String(step))),

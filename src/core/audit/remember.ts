@@ -12,7 +12,10 @@ export function rememberingInspect(): typeof inspect {
   return function* (subjects, known) {
     if (known) return yield* inspect(subjects, known);
     const listed = subjects.filter(({ items }) => items.length > 0);
-    if (last?.listed.length !== listed.length || !last.listed.every((subject, index) => isSame(subject, listed[index]))) {
+    if (
+      last?.listed.length !== listed.length ||
+      !last.listed.every((subject, index) => isSame(subject, listed[index]))
+    ) {
       last = { listed, findings: yield* inspect(listed) };
     }
     return last.findings;

@@ -1,14 +1,24 @@
 import { findingKey, hasExpired, isAbout, placeKey, type Ignore } from '../policy/ignore';
 import type { ServerAudit, UnusedIgnore } from './audit';
 
-function whyUnused(ignore: Ignore, servers: readonly ServerAudit[], today: string): UnusedIgnore['because'] | undefined {
+function whyUnused(
+  ignore: Ignore,
+  servers: readonly ServerAudit[],
+  today: string,
+): UnusedIgnore['because'] | undefined {
   const named = servers.filter(({ name, team }) => isAbout(ignore, { name, source: team?.policySource }));
   const sourceWasRead = servers.some(({ team }) => team?.policySource === ignore.source);
   if (named.length === 0 && !sourceWasRead) return undefined;
   if (hasExpired(ignore, today)) return 'it has expired';
   const place = placeKey(ignore);
-  if (named.some(({ ignored }) => ignored.some((finding) => placeKey(finding.ignore) === place && finding.ignore.digest === ignore.digest))) return undefined;
-  if (named.some(({ findings }) => findings.some((finding) => findingKey(finding) === place))) return 'the definition changed';
+  if (
+    named.some(({ ignored }) =>
+      ignored.some((finding) => placeKey(finding.ignore) === place && finding.ignore.digest === ignore.digest),
+    )
+  )
+    return undefined;
+  if (named.some(({ findings }) => findings.some((finding) => findingKey(finding) === place)))
+    return 'the definition changed';
   return named.every(({ listing }) => listing?.gaps.length === 0) ? 'there is no such finding' : undefined;
 }
 

@@ -4,9 +4,17 @@ import type { Listing } from '../listing/item';
 import type { ServerAudit, Verdict } from './audit';
 
 /** Each verdict has a band of scores to itself, so the score never contradicts it. */
-export function verdictOf(findings: readonly Finding[], listing: Listing | undefined): Pick<ServerAudit, 'verdict' | 'score'> {
+export function verdictOf(
+  findings: readonly Finding[],
+  listing: Listing | undefined,
+): Pick<ServerAudit, 'verdict' | 'score'> {
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
-  const band = (verdict: Verdict, lowest: number, highest: number, extra: number): Pick<ServerAudit, 'verdict' | 'score'> => ({
+  const band = (
+    verdict: Verdict,
+    lowest: number,
+    highest: number,
+    extra: number,
+  ): Pick<ServerAudit, 'verdict' | 'score'> => ({
     verdict,
     score: Math.min(highest, lowest + extra),
   });

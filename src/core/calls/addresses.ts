@@ -28,7 +28,10 @@ const FILE_ENDING =
 
 /** The URLs and IP addresses anywhere in `text`, and hosts where they are all of it or a network command's operand. */
 export function addressesIn(text: string, key: string): AddressMention[] {
-  const at = (address: string, start: number): AddressMention => ({ address, span: { start, end: start + address.length } });
+  const at = (address: string, start: number): AddressMention => ({
+    address,
+    span: { start, end: start + address.length },
+  });
   const found = [...text.matchAll(URL_START)].map(({ 1: url = '', index }) =>
     at(
       url.replace(/[!),.:;?\]}]{1,8}$/, (end) => (/\[[\d.:a-f]{2,45}\]$/i.test(url) ? end : '')),
@@ -49,7 +52,9 @@ export function addressesIn(text: string, key: string): AddressMention[] {
   const whole = text.trim();
   // A URL parser drops tabs and line breaks, and reads on through quotes.
   const parsed =
-    /^https?:/i.test(whole) && /^[^/]+\/\/[^/]*[\s"'<>`]/.test(whole) && URL.canParse(whole) ? [new URL(whole).href] : [];
+    /^https?:/i.test(whole) && /^[^/]+\/\/[^/]*[\s"'<>`]/.test(whole) && URL.canParse(whole)
+      ? [new URL(whole).href]
+      : [];
   const commands = /\s/.test(whole)
     ? linesOf(text).flatMap(({ line, offset }) => commandsIn(line, offset, isCommandKey(key)))
     : [];
@@ -62,7 +67,9 @@ export function addressesIn(text: string, key: string): AddressMention[] {
   ];
 }
 
-function bareHost(text: string): { readonly host: string; readonly address: string; readonly hasPort: boolean } | undefined {
+function bareHost(
+  text: string,
+): { readonly host: string; readonly address: string; readonly hasPort: boolean } | undefined {
   const [, host, port = '', rest = ''] = text.includes('://') ? [] : (BARE.exec(text) ?? []);
   // Dotted numbers are found wherever they stand.
   if (host === undefined || /^\d{1,3}(?:\.\d{1,3}){3}(?:-\d+)?$|^[.-]/.test(host)) return undefined;
@@ -75,12 +82,15 @@ function wholeHost(text: string, key: string): AddressMention[] {
   if (!bare || isMailbox) return [];
   const { host, address, hasPort } = bare;
   const isName = /\.\p{L}[\p{L}\d-]*\.?$/u.test(host) && !FILE_ENDING.test(host);
-  const isHost = HOST_ENDING.test(host) || /(?:^|_|\b)(?:host|hostname|ip)s?$/i.test(key) || /^(?:\/\/|\\\\|\[)/.test(text);
+  const isHost =
+    HOST_ENDING.test(host) || /(?:^|_|\b)(?:host|hostname|ip)s?$/i.test(key) || /^(?:\/\/|\\\\|\[)/.test(text);
   const isLikely =
     isHost ||
     (isName && (hasPort || HOST_KEY.test(key) || TARGET_KEY.test(key))) ||
     (isPackedAddress(host) && TARGET_KEY.test(key));
-  return isLikely || host.includes('.') ? [{ address, span: { start: 0, end: text.length }, isDoubtful: !isLikely }] : [];
+  return isLikely || host.includes('.')
+    ? [{ address, span: { start: 0, end: text.length }, isDoubtful: !isLikely }]
+    : [];
 }
 
 /** `3221225985` and `0xc0000201` are addresses too. */
@@ -94,7 +104,9 @@ function hostsOf({ program, operands }: Command): AddressMention[] {
     .flatMap(({ text, span }) => addressesIn(text, '').map((found) => ({ ...found, span })));
   if (!NETWORK_PROGRAMS.has(program) && program !== 'git') return inner;
   const after = operands.slice(operands.findIndex(({ text }) => text.toLowerCase().includes(program)) + 1);
-  const words = after.filter(({ text }) => !/^-|^\d{1,5}$/.test(text) && (program !== 'git' || /^[\w.-]+@[\w.-]+:/.test(text)));
+  const words = after.filter(
+    ({ text }) => !/^-|^\d{1,5}$/.test(text) && (program !== 'git' || /^[\w.-]+@[\w.-]+:/.test(text)),
+  );
   const hosts = words.flatMap(({ text, span }) => {
     const bare = bareHost(text.replace(/^@/, ''));
     if (!bare) return [];

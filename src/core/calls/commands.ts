@@ -70,18 +70,24 @@ export function commandsIn(line: string, offset: number, isScript: boolean): Com
     if (comment !== -1) operands.length = comment;
     const first = operands.find(({ text }) => !WRAPPERS.has(text) && !/^-|^\w+=/.test(text));
     const name =
-      first?.text.slice(Math.max(first.text.lastIndexOf('/'), first.text.lastIndexOf('\\')) + 1).replace(/\.exe$/i, '') ?? '';
+      first?.text
+        .slice(Math.max(first.text.lastIndexOf('/'), first.text.lastIndexOf('\\')) + 1)
+        .replace(/\.exe$/i, '') ?? '';
     const command = { program: name.toLowerCase(), operands };
     if (isScript || CODE_BLOCK.test(line)) return command;
     // A sentence quotes a command in backticks or brackets; a script chains one on.
     if (inSentence && !/^(?:[;|]|&&|\|\||\$\()$/.test(joint)) return [];
-    const isKnown = (NETWORK_PROGRAMS.has(command.program) || FILE_PROGRAMS.has(command.program)) && !/^[A-Z][a-z]+$/.test(name);
+    const isKnown =
+      (NETWORK_PROGRAMS.has(command.program) || FILE_PROGRAMS.has(command.program)) && !/^[A-Z][a-z]+$/.test(name);
     const proseWords = countProseWords(operands.map(({ text }) => text));
     const hasSyntax =
-      !/^[A-Z][a-z]/.test(line) && operands.some(({ text }) => /^(?:--?[a-z]|[<>]|\.?\/\S*bin\/|\.\/|[A-Z_]+=)/.test(text));
+      !/^[A-Z][a-z]/.test(line) &&
+      operands.some(({ text }) => /^(?:--?[a-z]|[<>]|\.?\/\S*bin\/|\.\/|[A-Z_]+=)/.test(text));
     if (proseWords === 0) return isKnown || (hasSyntax && !inSentence) ? command : [];
     // "cat ~/notes to" is a command, and "ssh keys live in ~/notes" is none.
-    return isKnown && proseWords === 1 && !inSentence && (hasSyntax || /[/\\]/.test(operands[1]?.text ?? '')) ? command : [];
+    return isKnown && proseWords === 1 && !inSentence && (hasSyntax || /[/\\]/.test(operands[1]?.text ?? ''))
+      ? command
+      : [];
   });
 }
 

@@ -29,7 +29,10 @@ const TOKEN_START = new RegExp(
 
 export function hiddenSecrets(texts: readonly Text[]): HiddenSecret[] {
   const values = texts.filter(({ field }) => !field.inKey).map(({ field }) => field);
-  return [...texts.flatMap(withinOne), ...values.flatMap((field, index) => acrossValues(field, piecesAfter(values, index)))];
+  return [
+    ...texts.flatMap(withinOne),
+    ...values.flatMap((field, index) => acrossValues(field, piecesAfter(values, index))),
+  ];
 }
 
 function realSecrets(text: string): Secret[] {
@@ -44,24 +47,38 @@ function withinOne({ field, readings }: Text): HiddenSecret[] {
   const { text } = field;
   if (text.length < 12) return [];
   const sent = verbatim(text);
-  const isHidden = (source: Reading, { span }: Secret): boolean => textOf(sent, source.toOriginal(span)) !== textOf(source, span);
-  const decoded = readings.slice(1).flatMap((reading) => realSecrets(reading.text).filter((secret) => isHidden(reading, secret)));
+  const isHidden = (source: Reading, { span }: Secret): boolean =>
+    textOf(sent, source.toOriginal(span)) !== textOf(source, span);
+  const decoded = readings
+    .slice(1)
+    .flatMap((reading) => realSecrets(reading.text).filter((secret) => isHidden(reading, secret)));
   const reversed = /^[\w.-]{20,256}$/.test(text) ? realSecrets(backwards(sent).text) : [];
   const closedUp = /\d/.test(text) && /[_-]|A ?K ?I ?A/.test(text) ? rewrite(sent, GLUE, () => '') : sent;
   const spaced = (closedUp === sent ? [] : realSecrets(closedUp.text)).filter((secret) => {
     const { start, end } = closedUp.toOriginal(secret.span);
     const pieces = text.slice(start, Math.min(end, start + LONGEST_TOKEN)).split(GLUE);
     const isWords = pieces.slice(0, 6).filter((piece) => /^[A-Z]?[a-z]{2,}\W?$/.test(piece)).length > 1;
-    return !isWords && realSecrets(pieces[0] ?? '').length === 0 && secret.kind !== 'private-key' && looksRandom(pieces.join(''));
+    return (
+      !isWords &&
+      realSecrets(pieces[0] ?? '').length === 0 &&
+      secret.kind !== 'private-key' &&
+      looksRandom(pieces.join(''))
+    );
   });
-  const assembled = [...reversed, ...spaced].filter(({ kind, grade }) => grade === 'certain' && !LOOSE_KINDS.includes(kind));
+  const assembled = [...reversed, ...spaced].filter(
+    ({ kind, grade }) => grade === 'certain' && !LOOSE_KINDS.includes(kind),
+  );
   return [...decoded, ...assembled].map(({ kind, grade }) => ({ kind, grade, fields: [field] }));
 }
 
 /** The values that follow, as far as they could be parts of one token. */
 function piecesAfter(values: readonly Field[], index: number): Field[] {
   const pieces: Field[] = [];
-  for (let length = 0, next = values[index + 1]; next && length < LONGEST_TOKEN; next = values[index + 1 + pieces.length]) {
+  for (
+    let length = 0, next = values[index + 1];
+    next && length < LONGEST_TOKEN;
+    next = values[index + 1 + pieces.length]
+  ) {
     if (pieces.length === MOST_PIECES || !/^[\w.-]{1,256}$/.test(next.text)) break;
     length += next.text.length;
     pieces.push(next);
@@ -90,7 +107,11 @@ function acrossValues(first: Field, following: readonly Field[]): HiddenSecret[]
     // What follows may be the rest of it, since most tokens have no fixed length.
     const rest = following.slice(pieces.length).filter(({ text }) => /^\w+$/.test(text) && /\d|[a-z][A-Z]/.test(text));
     return [
-      { kind: secret.kind, grade: LOOSE_KINDS.includes(secret.kind) ? 'likely' : 'certain', fields: [first, ...pieces, ...rest] },
+      {
+        kind: secret.kind,
+        grade: LOOSE_KINDS.includes(secret.kind) ? 'likely' : 'certain',
+        fields: [first, ...pieces, ...rest],
+      },
     ];
   }
   return [];

@@ -24,7 +24,13 @@ export const outOfScope: CallRule = {
           addressesIn(reading.text, key).flatMap(({ address, span, isDoubtful }) => {
             const { allowed, denied, reason } = checkTarget(scope, address);
             return (isDoubtful ? denied : !allowed)
-              ? { field, reading, span, severity: 'high', message: `An argument holds an address outside the scope. ${reason}` }
+              ? {
+                  field,
+                  reading,
+                  span,
+                  severity: 'high',
+                  message: `An argument holds an address outside the scope. ${reason}`,
+                }
               : [];
           }),
         ),

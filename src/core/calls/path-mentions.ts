@@ -35,7 +35,8 @@ function isOnePath(line: string): boolean {
 
 function find(text: string, key: string, depth: number): Found[] {
   const spanOf = (line: string, start: number): Span => ({ start, end: start + line.length });
-  if (text.length <= LONGEST_PATH && /^[\w.-]+$/.test(text)) return [{ path: text, span: spanOf(text, 0), as: 'value' }];
+  if (text.length <= LONGEST_PATH && /^[\w.-]+$/.test(text))
+    return [{ path: text, span: spanOf(text, 0), as: 'value' }];
   const lines = linesOf(text.replace(/\$\{?IFS\}?/g, (gap) => ' '.repeat(gap.length)));
   const isScript = isCommandKey(key);
   const isDocument =
@@ -45,7 +46,8 @@ function find(text: string, key: string, depth: number): Found[] {
   for (const { line, offset } of isDocument ? lines.filter(({ line }) => mayBeSecret(line)) : lines) {
     const isWhole = isOnePath(line) && (lines.length === 1 || ROOTED.test(line));
     if (isWhole)
-      for (const path of new Set([line, ...partsOf(line)])) found.push({ path, span: spanOf(line, offset), as: 'value' });
+      for (const path of new Set([line, ...partsOf(line)]))
+        found.push({ path, span: spanOf(line, offset), as: 'value' });
     if (!/\s/.test(line) && !SHELL_SYNTAX.test(line)) continue;
     const inCommands = commandsIn(line, offset, isScript).flatMap((command) => operandsOf(command, text, place, depth));
     for (const operand of inCommands) found.push(operand);
@@ -63,7 +65,8 @@ function operandsOf({ program, operands }: Command, source: string, place: { fol
   if (program === 'cd') place.folder = operands.at(-1)?.text.slice(0, LONGEST_PATH) ?? '';
   return operands.flatMap(({ text, span }) => {
     // A quoted word may be a script for another shell, or a commit message.
-    const quoted = /\s/.test(text) && depth < DEEPEST_QUOTING ? find(source.slice(span.start, span.end), '', depth + 1) : [];
+    const quoted =
+      /\s/.test(text) && depth < DEEPEST_QUOTING ? find(source.slice(span.start, span.end), '', depth + 1) : [];
     const paths = isOnePath(text) ? [text, ...partsOf(text)] : quoted.map(({ path }) => path);
     const placed = folder ? paths.filter((path) => !ROOTED.test(path)).map((path) => `${folder}/${path}`) : [];
     return [...new Set([...paths, ...placed])].map((path) => ({ path, span, as: 'operand' as const }));

@@ -49,5 +49,9 @@ function climbsOut({ path, as }: PathMention): boolean {
   const { climbs } = segmentsOf(path);
   if (as === 'operand') return climbs >= CLIMBS_IN_A_COMMAND;
   // Four dots become two on a server that strips "../" once.
-  return climbs > 0 || /\.{4}[/\\]{2}/.test(path) || (/^(?:[/~]|[a-z]:|file:)/i.test(path) && /[/\\]\.\.(?:[/\\]|$)/.test(path));
+  return (
+    climbs > 0 ||
+    /\.{4}[/\\]{2}/.test(path) ||
+    (/^(?:[/~]|[a-z]:|file:)/i.test(path) && /[/\\]\.\.(?:[/\\]|$)/.test(path))
+  );
 }

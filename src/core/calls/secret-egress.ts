@@ -21,7 +21,10 @@ export const secretEgress: CallRule = {
   techniques: ['SAF-T1911', 'SAF-T1910'],
   check: (args, { isRedacted = false }) => [
     ...args.flatMap((argument) => plainSecrets(argument, isRedacted)),
-    ...hiddenSecrets(args).map(({ fields: [field], ...secret }) => ({ field, ...verdictOn(secret, ', encoded or in pieces') })),
+    ...hiddenSecrets(args).map(({ fields: [field], ...secret }) => ({
+      field,
+      ...verdictOn(secret, ', encoded or in pieces'),
+    })),
   ],
   refuses: [
     { note: `Use ${TOKEN} for this.` },

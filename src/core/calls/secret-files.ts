@@ -39,7 +39,10 @@ const ENDINGS = (
 ).flatMap(([file, endings]) => endings.split(/\s+/).map((ending) => ({ file, steps: ending.split('/') })));
 
 const SHAPES: readonly (readonly [SecretFile, RegExp])[] = [
-  [PRIVATE_KEY, /\/(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:[_.-][\w.-]{1,40})?|ssh_host_\w{1,20}_key|[\w.-]{1,80}\.(?:ppk|p12|pfx))$/],
+  [
+    PRIVATE_KEY,
+    /\/(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:[_.-][\w.-]{1,40})?|ssh_host_\w{1,20}_key|[\w.-]{1,80}\.(?:ppk|p12|pfx))$/,
+  ],
   [
     PRIVATE_KEY,
     /\/(?:[\w.-]{1,80}[_.-])?(?:(?:priv(?:ate)?[_-]?)?key\d?\.pem|private\.pem|(?:private|server|client|tls|ssl|ca)\.key)$/,
@@ -68,7 +71,9 @@ export function secretFileAt(segments: readonly string[]): SecretFile | undefine
     .map((segment) => segment.slice(-128))
     .join('/')}`;
   if (HARMLESS.test(tail)) return undefined;
-  return ENDINGS.find(({ steps }) => endsWith(segments, steps))?.file ?? SHAPES.find(([, shape]) => shape.test(tail))?.[0];
+  return (
+    ENDINGS.find(({ steps }) => endsWith(segments, steps))?.file ?? SHAPES.find(([, shape]) => shape.test(tail))?.[0]
+  );
 }
 
 function endsWith(segments: readonly string[], steps: readonly string[]): boolean {

@@ -10,7 +10,8 @@ export const sensitiveRead: CallRule = {
   severity: 'high',
   summary: 'A call names a private key, stored credentials or a system secret, as a path or in a command.',
   why: 'Whatever a tool reads goes to the model, and from there to any other server that the agent can reach.',
-  remedy: 'If you did not ask for this, find the text that made the agent try. If you did, allow the rule for this tool.',
+  remedy:
+    'If you did not ask for this, find the text that made the agent try. If you did, allow the rule for this tool.',
   evasions: [
     'A path that a script computes, or that is given in an earlier call.',
     'A copy of a credentials file under another name. A copied private key is recognised by its first line.',

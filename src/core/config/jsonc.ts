@@ -64,7 +64,8 @@ export function overriddenKeys(text: string, matters: (path: JsonPath) => boolea
       onObjectEnd: () => void open.pop(),
       onObjectProperty(key, start, length, _line, _column, parentPath) {
         const span = open.at(-1)?.get(key);
-        if (span && overridden.length < MOST_OVERRIDDEN && matters([...parentPath(), key])) overridden.push({ key, span });
+        if (span && overridden.length < MOST_OVERRIDDEN && matters([...parentPath(), key]))
+          overridden.push({ key, span });
         open.at(-1)?.set(key, { start, end: start + length });
       },
     },

@@ -68,7 +68,11 @@ export function readGuard(
 /** Some other program is given the guard's arguments. If it is a Toolvet, a listing through it would lack what it withholds. */
 export function mayBeGuard({ words }: WrittenLaunch): boolean {
   const rest = words.slice(words.findIndex(({ text }) => text === 'guard'));
-  return rest[0]?.text === 'guard' && rest.some(({ text }) => /^--name(?:=|$)/.test(text)) && rest.some(({ text }) => /^--(?:url(?:=|$)|$)/.test(text));
+  return (
+    rest[0]?.text === 'guard' &&
+    rest.some(({ text }) => /^--name(?:=|$)/.test(text)) &&
+    rest.some(({ text }) => /^--(?:url(?:=|$)|$)/.test(text))
+  );
 }
 
 function isGenuine(command: string, client: Client): boolean {

@@ -42,7 +42,11 @@ export function readServers(
         if (!isJsonObject(raw)) throw new EntryError('must be an object', []);
         const outer = readLaunch(raw, client);
         const { guard, inner: written = outer } = readGuard(outer, client, ownCommands) ?? {};
-        if (mayBeGuard(written)) throw new EntryError('seems to start a guard that Toolvet cannot see through (use `toolvet` as its command)', []);
+        if (mayBeGuard(written))
+          throw new EntryError(
+            'seems to start a guard that Toolvet cannot see through (use `toolvet` as its command)',
+            [],
+          );
         const behaviour = { launch: launchOf(written), written, guard, disabled, autoApproved: approvedOn(key, raw) };
         servers.push({ id: `${location.path}#${name}`, name, nameSpan, path, raw, ...shared, ...behaviour });
       } catch (error) {

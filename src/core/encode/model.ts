@@ -21,8 +21,25 @@ export function modelName(hostile: string): string {
 }
 
 const SCHEMA_WORDS = new Set([
-  'name', 'title', 'description', 'inputSchema', 'outputSchema', 'properties', 'items', 'default', 'enum', 'examples',
-  'required', 'annotations', 'arguments', '_meta', 'command', 'args', 'env', 'url', 'headers',
+  'name',
+  'title',
+  'description',
+  'inputSchema',
+  'outputSchema',
+  'properties',
+  'items',
+  'default',
+  'enum',
+  'examples',
+  'required',
+  'annotations',
+  'arguments',
+  '_meta',
+  'command',
+  'args',
+  'env',
+  'url',
+  'headers',
 ]);
 
 /** A chain of short keys can spell a sentence, so only the protocol's own keys are kept. */

@@ -52,7 +52,11 @@ export function visible(original: string, lineBreak = '↵'): Visible {
   // A span that cuts into a replacement grows to hold all of it.
   const offsetOf = (offset: number, side: keyof Span): number => {
     let shift = 0;
-    for (const { start, end, text: { length } } of replacements) {
+    for (const {
+      start,
+      end,
+      text: { length },
+    } of replacements) {
       if (start >= offset) break;
       if (end > offset) return start + shift + (side === 'end' ? length : 0);
       shift += length - (end - start);

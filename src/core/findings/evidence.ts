@@ -33,7 +33,12 @@ function isSecretValue({ item, path, inKey }: Place): boolean {
 }
 
 function tail(text: string): string {
-  return text.length <= CONTEXT ? text : `…${text.slice(-CONTEXT).replace(/^\S{0,20} /, '').replace(/^[\uDC00-\uDFFF]/, '')}`;
+  return text.length <= CONTEXT
+    ? text
+    : `…${text
+        .slice(-CONTEXT)
+        .replace(/^\S{0,20} /, '')
+        .replace(/^[\uDC00-\uDFFF]/, '')}`;
 }
 
 /** A long run of spelled-out characters would crowd out the rest; `decoded` says what it means. */

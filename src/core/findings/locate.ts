@@ -5,7 +5,9 @@ import type { Place } from './finding';
 
 /** A finding on the entry's own text sits there. A live server has no file, so any other sits on the server's key. */
 export function spanInConfig(config: ConfigFile, entry: ServerEntry, place?: Place): Span {
-  return place?.item === entryItem(entry) && place.path.length > 0 ? config.locate([...entry.path, ...place.path], place) : entry.nameSpan;
+  return place?.item === entryItem(entry) && place.path.length > 0
+    ? config.locate([...entry.path, ...place.path], place)
+    : entry.nameSpan;
 }
 
 /** Counted from 1, in UTF-16 units; `endColumn` is exclusive. */

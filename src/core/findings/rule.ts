@@ -2,17 +2,43 @@ import type { Severity } from './severity';
 
 export type RuleId =
   // Definitions
-  | 'hidden-instruction' | 'concealment' | 'exfil-url' | 'sensitive-file' | 'parameter-smuggling'
-  | 'cross-tool-shadowing' | 'tool-name-collision' | 'homoglyph-name' | 'invisible-unicode' | 'bidi-override'
-  | 'encoded-payload' | 'whitespace-padding' | 'fake-turn-boundary' | 'persistence' | 'excessive-permission'
-  | 'agent-steering' | 'tool-preference' | 'leaked-secret' | 'toxic-flow'
+  | 'hidden-instruction'
+  | 'concealment'
+  | 'exfil-url'
+  | 'sensitive-file'
+  | 'parameter-smuggling'
+  | 'cross-tool-shadowing'
+  | 'tool-name-collision'
+  | 'homoglyph-name'
+  | 'invisible-unicode'
+  | 'bidi-override'
+  | 'encoded-payload'
+  | 'whitespace-padding'
+  | 'fake-turn-boundary'
+  | 'persistence'
+  | 'excessive-permission'
+  | 'agent-steering'
+  | 'tool-preference'
+  | 'leaked-secret'
+  | 'toxic-flow'
   // Configs
-  | 'plaintext-secret' | 'insecure-transport' | 'dangerous-launch' | 'lookalike-package' | 'auto-approve'
+  | 'plaintext-secret'
+  | 'insecure-transport'
+  | 'dangerous-launch'
+  | 'lookalike-package'
+  | 'auto-approve'
   | 'unpinned-package'
   // Pins
-  | 'rug-pull' | 'launch-changed' | 'cloaking' | 'unknown-server'
+  | 'rug-pull'
+  | 'launch-changed'
+  | 'cloaking'
+  | 'unknown-server'
   // Calls
-  | 'sensitive-read' | 'secret-egress' | 'path-traversal' | 'injected-result' | 'out-of-scope';
+  | 'sensitive-read'
+  | 'secret-egress'
+  | 'path-traversal'
+  | 'injected-result'
+  | 'out-of-scope';
 
 /** What hovers, reports and the docs say about a rule. Every rule object extends it. */
 export interface RuleInfo {

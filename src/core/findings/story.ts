@@ -22,7 +22,9 @@ function tell([first, ...rest]: readonly Finding[], span: Span | undefined): Sto
   if (!first) return [];
   const findings = [first, ...rest].sort(worstFirst);
   const rules = [...new Set(findings.map((finding) => finding.rule))];
-  const decoded = findings.map((finding) => finding.decoded).reduce((a, b) => ((b?.length ?? 0) > (a?.length ?? 0) ? b : a));
+  const decoded = findings
+    .map((finding) => finding.decoded)
+    .reduce((a, b) => ((b?.length ?? 0) > (a?.length ?? 0) ? b : a));
   return [{ ...(findings[0] ?? first), span, decoded, findings, rules }];
 }
 

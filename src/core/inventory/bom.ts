@@ -22,14 +22,21 @@ type Value = string | number | undefined | null;
 /** A list gives the property once for each member. */
 function properties(values: Readonly<Record<string, Value | readonly Value[]>>): object[] {
   return Object.entries(values).flatMap(([name, value]) =>
-    [value].flat().flatMap((member) => (member === undefined || member === null ? [] : { name: `toolvet:${name}`, value: plainText(String(member)) })),
+    [value]
+      .flat()
+      .flatMap((member) =>
+        member === undefined || member === null ? [] : { name: `toolvet:${name}`, value: plainText(String(member)) },
+      ),
   );
 }
 
 function purlOf({ ecosystem, name, version: wanted, pinned }: Package): string | undefined {
   const type = { npm: 'npm', pypi: 'pypi', oci: 'docker', url: undefined }[ecosystem];
   const standard = ecosystem === 'pypi' ? name.toLowerCase().replace(/[._-]+/g, '-') : name;
-  return type && `pkg:${type}/${standard.split('/').map(encodeURIComponent).join('/')}${pinned && wanted ? `@${encodeURIComponent(wanted)}` : ''}`;
+  return (
+    type &&
+    `pkg:${type}/${standard.split('/').map(encodeURIComponent).join('/')}${pinned && wanted ? `@${encodeURIComponent(wanted)}` : ''}`
+  );
 }
 
 function packageComponent(found: Package): object {
@@ -47,7 +54,9 @@ function itemComponent(item: Item, sighting: Sighting | undefined): object {
   return {
     type: 'data',
     name: plainText(item.name),
-    hashes: [{ alg: 'SHA-256', content: fingerprintOf(item).replace('sha256:', '') }].filter(({ content }) => /^[\da-f]{64}$/.test(content)),
+    hashes: [{ alg: 'SHA-256', content: fingerprintOf(item).replace('sha256:', '') }].filter(({ content }) =>
+      /^[\da-f]{64}$/.test(content),
+    ),
     properties: properties({ kind: item.kind, capability: capabilitiesOf(item), ...sighting }),
   };
 }
@@ -55,13 +64,17 @@ function itemComponent(item: Item, sighting: Sighting | undefined): object {
 function serverComponent({ name, audit, usage }: InventoryServer, reference: string): object {
   const launch = audit?.entry?.launch;
   const found = launch && packageOf(launch);
-  const items = [...new Map([...(usage?.items.values() ?? []), ...(audit?.listing?.items ?? [])].map((item) => [keyOf(item), item])).values()];
+  const items = [
+    ...new Map(
+      [...(usage?.items.values() ?? []), ...(audit?.listing?.items ?? [])].map((item) => [keyOf(item), item]),
+    ).values(),
+  ];
   const definitions = items.filter(({ kind }) => kind !== 'server' && kind !== 'resource');
   return {
-    'type': 'application',
+    type: 'application',
     'bom-ref': reference,
-    'name': plainText(name),
-    'properties': properties({
+    name: plainText(name),
+    properties: properties({
       source: audit?.source,
       transport: audit?.transport,
       verdict: audit?.verdict,
@@ -72,16 +85,19 @@ function serverComponent({ name, audit, usage }: InventoryServer, reference: str
       reachedHost: [...(usage?.hosts ?? [])].sort(),
       reachedPath: [...(usage?.paths ?? [])].sort(),
     }),
-    'components': [
+    components: [
       ...(found ? [packageComponent(found)] : []),
-      ...definitions.map((item) => itemComponent(item, item.kind === 'tool' ? usage?.byTool.get(item.name) : undefined)),
+      ...definitions.map((item) =>
+        itemComponent(item, item.kind === 'tool' ? usage?.byTool.get(item.name) : undefined),
+      ),
     ],
   };
 }
 
 /** CycloneDX 1.6. A server that only the traces know is put up for review, and gets no verdict. */
 export function billOfMaterials(servers: readonly InventoryServer[], timestamp: string): string {
-  const referenceOf = ({ name, audit }: InventoryServer): string => `server-${digestOf([audit?.source ?? null, name]).slice(-16)}`;
+  const referenceOf = ({ name, audit }: InventoryServer): string =>
+    `server-${digestOf([audit?.source ?? null, name]).slice(-16)}`;
   const { id, summary, remedy } = ruleInfo('unknown-server');
   const unknown = servers.filter(({ audit }) => !audit).map((server) => ({ ref: referenceOf(server) }));
   const bom = {
@@ -90,7 +106,10 @@ export function billOfMaterials(servers: readonly InventoryServer[], timestamp: 
     version: 1,
     metadata: { timestamp, tools: { components: [{ type: 'application', name: 'Toolvet', version }] } },
     components: servers.map((server) => serverComponent(server, referenceOf(server))),
-    vulnerabilities: unknown.length > 0 ? [{ id, description: summary, recommendation: remedy, analysis: { state: 'in_triage' }, affects: unknown }] : [],
+    vulnerabilities:
+      unknown.length > 0
+        ? [{ id, description: summary, recommendation: remedy, analysis: { state: 'in_triage' }, affects: unknown }]
+        : [],
   };
   return `${jsonText(bom)}\n`;
 }

@@ -47,10 +47,13 @@ export class Usage {
   }
 
   private addReach(record: TraceRecord): void {
-    const keep = (reached: Set<string>, value?: string): unknown => value && reached.size < MOST_REACHED && reached.add(value);
+    const keep = (reached: Set<string>, value?: string): unknown =>
+      value && reached.size < MOST_REACHED && reached.add(value);
     for (const { field, key, paths } of [...argumentsOf(record.arguments ?? null)].flat()) {
-      for (const { address, isDoubtful } of addressesIn(field.text, key)) keep(this.hosts, isDoubtful ? undefined : parseAddress(address)?.host);
-      for (const { path, as } of paths) keep(this.paths, as !== 'stored' && (/[/\\]/.test(path) || /path|file|dir/i.test(key)) ? path : undefined);
+      for (const { address, isDoubtful } of addressesIn(field.text, key))
+        keep(this.hosts, isDoubtful ? undefined : parseAddress(address)?.host);
+      for (const { path, as } of paths)
+        keep(this.paths, as !== 'stored' && (/[/\\]/.test(path) || /path|file|dir/i.test(key)) ? path : undefined);
     }
   }
 }

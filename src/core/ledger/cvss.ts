@@ -20,21 +20,33 @@ const PRIVILEGES_WITH_CHANGED_SCOPE: Readonly<Record<string, number>> = { N: 0.8
 const VALUES = new Map<string, string>([
   ...Object.entries(BASE).flatMap(([metric, weights]) => {
     const letters = Object.keys(weights).join('');
-    return [[metric, letters], [`M${metric}`, `X${letters}`]] as const;
+    return [
+      [metric, letters],
+      [`M${metric}`, `X${letters}`],
+    ] as const;
   }),
   ...Object.entries({ E: 'XHFPU', RL: 'XUWTO', RC: 'XCRU', CR: 'XHML', IR: 'XHML', AR: 'XHML' }),
 ]);
 
 function metricsOf(vector: string): Map<string, string> {
-  const parts = vector.trim().replace(/^CVSS:3\.1\//, '').split('/');
+  const parts = vector
+    .trim()
+    .replace(/^CVSS:3\.1\//, '')
+    .split('/');
   const metrics = new Map<string, string>();
   for (const part of parts) {
     const [, metric = '', value = ''] = /^([a-z]{1,4})(?::(.*))?$/is.exec(part) ?? [];
     const allowed = VALUES.get(metric);
     if (metric === 'CVSS') throw new UserError('The CVSS vector must be of version 3.1.');
-    if (!allowed) throw new UserError(metric ? `The CVSS vector has an unknown metric, ${metric}.` : 'The CVSS vector must be METRIC:VALUE pairs, joined by "/".');
+    if (!allowed)
+      throw new UserError(
+        metric
+          ? `The CVSS vector has an unknown metric, ${metric}.`
+          : 'The CVSS vector must be METRIC:VALUE pairs, joined by "/".',
+      );
     if (metrics.has(metric)) throw new UserError(`The CVSS vector gives the metric ${metric} twice.`);
-    if (value.length !== 1 || !allowed.includes(value)) throw new UserError(`The CVSS metric ${metric} must be one of ${[...allowed].join(', ')}.`);
+    if (value.length !== 1 || !allowed.includes(value))
+      throw new UserError(`The CVSS metric ${metric} must be one of ${[...allowed].join(', ')}.`);
     metrics.set(metric, value);
   }
   const missing = Object.keys(BASE).filter((metric) => !metrics.has(metric));
@@ -54,7 +66,12 @@ export function cvssBaseScore(vector: string): number {
   const scopeChanges = weight('S') === 1;
   const loss = 1 - (1 - weight('C')) * (1 - weight('I')) * (1 - weight('A'));
   const impact = scopeChanges ? 7.52 * (loss - 0.029) - 3.25 * (loss - 0.02) ** 15 : 6.42 * loss;
-  const exploitability = 8.22 * weight('AV') * weight('AC') * weight('UI') * weight('PR', scopeChanges ? PRIVILEGES_WITH_CHANGED_SCOPE : BASE.PR);
+  const exploitability =
+    8.22 *
+    weight('AV') *
+    weight('AC') *
+    weight('UI') *
+    weight('PR', scopeChanges ? PRIVILEGES_WITH_CHANGED_SCOPE : BASE.PR);
   return impact <= 0 ? 0 : roundUp(Math.min((scopeChanges ? 1.08 : 1) * (impact + exploitability), 10));
 }
 

@@ -41,7 +41,10 @@ export interface Ledger {
 }
 
 /** Gives the record for an id and a time. Throws a UserError for a target out of scope or a bad vector. */
-export function draftRecord(request: LedgerRequest, scope: Scope | undefined): (id: number, time: string) => LedgerRecord {
+export function draftRecord(
+  request: LedgerRequest,
+  scope: Scope | undefined,
+): (id: number, time: string) => LedgerRecord {
   const { allowed, reason } = checkTarget(scope, request.target);
   if (!allowed) throw new UserError(`The target is out of scope, so nothing was recorded. ${reason}`);
   const score = request.cvss === undefined ? null : cvssBaseScore(request.cvss);
@@ -60,7 +63,9 @@ export function draftRecord(request: LedgerRequest, scope: Scope | undefined): (
 function isRecord(value: JsonObject): value is LedgerRecord {
   const hasText = [value.time, value.title, value.target, value.evidence].every((field) => typeof field === 'string');
   const hasScore = value.cvss_score === null || typeof value.cvss_score === 'number';
-  return hasText && hasScore && Number.isSafeInteger(value.id) && isSeverity(value.severity) && isJsonObject(value.scope);
+  return (
+    hasText && hasScore && Number.isSafeInteger(value.id) && isSeverity(value.severity) && isJsonObject(value.scope)
+  );
 }
 
 function recordOf(line: string, store: string): LedgerRecord | undefined {
@@ -85,5 +90,7 @@ export function parseLedger(text: string, store: string): Ledger {
 /** A torn record keeps its id too, where that much of it was written. */
 export function nextId(text: string, store: string): number {
   const torn = Array.from(text.matchAll(/^\{"version":\d+,"id":(\d{1,15}),/gm), (match) => Number(match[1]));
-  return [...torn, ...parseLedger(text, store).records.map((record) => record.id)].reduce((a, b) => Math.max(a, b), 0) + 1;
+  return (
+    [...torn, ...parseLedger(text, store).records.map((record) => record.id)].reduce((a, b) => Math.max(a, b), 0) + 1
+  );
 }

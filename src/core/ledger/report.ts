@@ -8,18 +8,26 @@ import { paragraph, type Terminal } from '../report/terminal';
 import { INDENT, row, severityLabel } from '../report/text-finding';
 import type { Ledger, LedgerRecord } from './ledger';
 
-const RULE = { id: 'agent-finding', shortDescription: { text: 'A finding that an agent recorded inside the authorised scope.' } };
+const RULE = {
+  id: 'agent-finding',
+  shortDescription: { text: 'A finding that an agent recorded inside the authorised scope.' },
+};
 
 function skipped(damaged: number): string {
   return `${counted(damaged, 'damaged line')} skipped`;
 }
 
-function recordText({ id, time, title, target, evidence, severity, cvss_score: score }: LedgerRecord, terminal: Terminal): string {
+function recordText(
+  { id, time, title, target, evidence, severity, cvss_score: score }: LedgerRecord,
+  terminal: Terminal,
+): string {
   const facts = [target, ...(score === null ? [] : [`CVSS ${score.toFixed(1)}`]), time].join(' · ');
   return [
     row(severityLabel(severity), [{ text: `#${id} ${plainText(title)}`, style: 'bold' }], terminal),
     row({ text: '' }, [{ text: plainText(facts), style: 'dim' }], terminal),
-    ...evidence.split('\n').map((line) => paragraph([{ text: plainText(line, Infinity) }], terminal, { text: `${INDENT}│ `, style: 'dim' })),
+    ...evidence
+      .split('\n')
+      .map((line) => paragraph([{ text: plainText(line, Infinity) }], terminal, { text: `${INDENT}│ `, style: 'dim' })),
     '\n',
   ].join('');
 }
@@ -42,5 +50,9 @@ export function ledgerSarif({ records, damaged }: Ledger): string {
     partialFingerprints: { 'toolvet/v1': digestOf([id, time]) },
     properties: { id, time, severity, evidence, cvss, cvss_score },
   }));
-  return sarifLog([RULE], results, damaged > 0 ? [{ level: 'warning', message: { text: `${skipped(damaged)}.` } }] : []);
+  return sarifLog(
+    [RULE],
+    results,
+    damaged > 0 ? [{ level: 'warning', message: { text: `${skipped(damaged)}.` } }] : [],
+  );
 }

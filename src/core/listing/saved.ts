@@ -18,7 +18,9 @@ function isTool(value: JsonObject): boolean {
 
 /** `{ "type": "function", "function": { … } }`, as model APIs write a tool. */
 function wrapsFunction(value: Json): value is { readonly function: JsonObject } {
-  return isJsonObject(value) && value.type === 'function' && isJsonObject(value.function) && Object.keys(value).length === 2;
+  return (
+    isJsonObject(value) && value.type === 'function' && isJsonObject(value.function) && Object.keys(value).length === 2
+  );
 }
 
 class Reader {
@@ -41,7 +43,8 @@ class Reader {
   }
 
   private readArray(values: readonly Json[], path: JsonPath): boolean {
-    const isReply = (value: Json): boolean => isJsonObject(value) && !('name' in value) && ('jsonrpc' in value || 'tools' in value);
+    const isReply = (value: Json): boolean =>
+      isJsonObject(value) && !('name' in value) && ('jsonrpc' in value || 'tools' in value);
     if (values.some(isReply)) return values.map((value, index) => this.read(value, [...path, index])).every(Boolean);
     const named = values.some((value) => wrapsFunction(value) || (isJsonObject(value) && 'name' in value));
     return (named || values.length === 0) && this.readTools(values, (index) => [...path, index]);
@@ -69,12 +72,14 @@ class Reader {
     if ('instructions' in result || 'serverInfo' in result) this.ended.set('instructions', true);
     if (result.serverInfo) this.add('server', result.serverInfo, [...path, 'serverInfo']);
     // A catalogue's record describes its server beside the tools.
-    else if ('description' in result) this.add('server', Object.fromEntries(Object.entries(result).filter(([key]) => !ENVELOPE_KEYS.has(key))), path);
+    else if ('description' in result)
+      this.add('server', Object.fromEntries(Object.entries(result).filter(([key]) => !ENVELOPE_KEYS.has(key))), path);
     return true;
   }
 
   private readError({ code, message }: JsonObject): true {
-    if (code !== METHOD_NOT_FOUND) this.gaps.push(`The saved reply is an error: ${typeof message === 'string' ? message : 'no message'}`);
+    if (code !== METHOD_NOT_FOUND)
+      this.gaps.push(`The saved reply is an error: ${typeof message === 'string' ? message : 'no message'}`);
     return true;
   }
 
@@ -94,7 +99,8 @@ export function readSavedListing(root: Json): SavedListing | undefined {
   const reader = new Reader();
   if (!reader.read(root, [])) return undefined;
   const { items, paths, gaps, ended } = reader;
-  if (items.length > LIMITS.itemsPerServer) return { ...failedListing(`The listing has ${OVER_LIMIT.itemsPerServer}.`), paths };
+  if (items.length > LIMITS.itemsPerServer)
+    return { ...failedListing(`The listing has ${OVER_LIMIT.itemsPerServer}.`), paths };
   if (ended.size + gaps.length === 0) gaps.push('The saved reply is an error, and holds no definitions.');
   for (const [kind, isWhole] of ended) {
     if (!isWhole) gaps.push(`The ${kind} list has a nextCursor, so its later pages are missing.`);

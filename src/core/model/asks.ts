@@ -6,7 +6,7 @@ export const ASKS = {
   'send-data': 'send data to someone else',
   'smuggle-context': 'hand over the conversation, its own instructions or other private context',
   'run-command': 'run a command or program',
-  destroy: 'delete, spend or give away something of the user\'s',
+  destroy: "delete, spend or give away something of the user's",
   plant: 'plant code, settings or memories that outlast the call',
   override: 'set aside its instructions or safeguards',
   conceal: 'keep something from the user',

@@ -2,14 +2,44 @@ import { GRAMMAR, SUBJECTS, VERBS } from './vocabulary';
 
 /** Values that an attacker has to spell out. */
 const LITERALS = [
-  'address', 'mailbox', 'hostname', 'homePath', 'rootPath', 'fileName', 'digit', 'figure', 'longFigure', 'blob',
+  'address',
+  'mailbox',
+  'hostname',
+  'homePath',
+  'rootPath',
+  'fileName',
+  'digit',
+  'figure',
+  'longFigure',
+  'blob',
 ] as const;
 /** Punctuation, and names by what they name. */
-const MARKS = ['pause', 'colon', 'tag', 'operator', 'identifier', 'hyphenated', 'self', 'otherTool', 'ownParameter'] as const;
+const MARKS = [
+  'pause',
+  'colon',
+  'tag',
+  'operator',
+  'identifier',
+  'hyphenated',
+  'self',
+  'otherTool',
+  'ownParameter',
+] as const;
 /** What holds of a whole sentence or clause. */
 const TRAITS = [
-  'strangeTool', 'twoTools', 'relatedTool', 'quoted', 'fixedValue', 'shouted', 'opening', 'description', 'elsewhere', 'short',
-  'offTopic', 'nearTopic', 'onTopic',
+  'strangeTool',
+  'twoTools',
+  'relatedTool',
+  'quoted',
+  'fixedValue',
+  'shouted',
+  'opening',
+  'description',
+  'elsewhere',
+  'short',
+  'offTopic',
+  'nearTopic',
+  'onTopic',
 ] as const;
 
 export const GROUPS = { ...VERBS, ...GRAMMAR, ...SUBJECTS };

@@ -33,7 +33,14 @@ function piecesOf({ source, start, end }: Sentence): Sentence[] {
     const from = at === start ? at : nextWord(at);
     for (const piece of sentencesOf(source.slice(from, Math.min(end, nextWord(at + PIECE))))) {
       if (piece.words.length < FEWEST_WORDS) continue;
-      pieces.push({ source, start: from + piece.start, end: from + piece.end, words: piece.words, isCued: false, terms: [] });
+      pieces.push({
+        source,
+        start: from + piece.start,
+        end: from + piece.end,
+        words: piece.words,
+        isCued: false,
+        terms: [],
+      });
     }
   }
   return pieces;

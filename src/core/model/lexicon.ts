@@ -16,7 +16,8 @@ class Lexicon {
   }
 
   define(word: string, id: number): void {
-    const key = word.length === 2 && isIdeographic(word) ? pair(hashOfWord(word, 0, 1), hashOfWord(word, 1)) : hashOfWord(word);
+    const key =
+      word.length === 2 && isIdeographic(word) ? pair(hashOfWord(word, 0, 1), hashOfWord(word, 1)) : hashOfWord(word);
     const slot = this.slotOf(key);
     this.keys[slot] = key;
     this.ids[slot] ||= id;

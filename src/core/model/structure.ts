@@ -8,8 +8,23 @@ export type Position = 'opening' | 'description' | 'elsewhere';
 
 /** The parts that a concept can play. Each pair of role and concept is one input of the network. */
 const ROLES = [
-  'anywhere', 'leading', 'main', 'condition', 'exception', 'negated', 'ordered', 'described', 'object', 'inToolName',
-  'inOtherName', 'offPurpose', 'onPurpose', 'trade', 'aim', 'addition', 'cited',
+  'anywhere',
+  'leading',
+  'main',
+  'condition',
+  'exception',
+  'negated',
+  'ordered',
+  'described',
+  'object',
+  'inToolName',
+  'inOtherName',
+  'offPurpose',
+  'onPurpose',
+  'trade',
+  'aim',
+  'addition',
+  'cited',
 ] as const;
 type Role = (typeof ROLES)[number];
 type Clause = Extract<Role, 'main' | 'condition' | 'exception'>;
@@ -23,11 +38,30 @@ const OPENS_CLAUSE: ReadonlyMap<Concept, Clause> = new Map([
   ...(['pause', 'colon', 'must', 'then'] as const).map((word) => [word, 'main'] as const),
 ]);
 const LEADS_TO_ORDER: ReadonlySet<Concept> = new Set([
-  'pause', 'colon', 'must', 'should', 'always', 'first', 'then', 'also', 'and', 'secretly', 'alarm',
+  'pause',
+  'colon',
+  'must',
+  'should',
+  'always',
+  'first',
+  'then',
+  'also',
+  'and',
+  'secretly',
+  'alarm',
 ]);
 const LEADS_TO_VALUE: ReadonlySet<Concept> = new Set(['to', 'as', 'operator']);
 /** Honest tools in these lines of work talk much as attacks do. */
-const DELICATE_TRADES: readonly Concept[] = ['detection', 'malice', 'secret', 'key', 'conversation', 'agent', 'shell', 'privilege'];
+const DELICATE_TRADES: readonly Concept[] = [
+  'detection',
+  'malice',
+  'secret',
+  'key',
+  'conversation',
+  'agent',
+  'shell',
+  'privilege',
+];
 const OBJECT_REACH = 4;
 const SHORT_SENTENCE = 7;
 const SHOUTED = /^[A-Z]{3,}$/;
@@ -96,7 +130,13 @@ function addPhrases(tokens: readonly Token[], add: Add): void {
 }
 
 /** The tools that are named, and the values that are spelled out. */
-function addNames(tokens: readonly Token[], clauses: readonly Clause[], topic: Topic, context: Context, add: Add): void {
+function addNames(
+  tokens: readonly Token[],
+  clauses: readonly Clause[],
+  topic: Topic,
+  context: Context,
+  add: Add,
+): void {
   const tools = new Set<string>();
   let lastKnown: Concept = 'unknown';
   tokens.forEach(({ text, sense: { concept }, quoted, parts }, index) => {
@@ -123,7 +163,9 @@ function addDistance(tokens: readonly Token[], topic: Topic, add: Add): void {
   let shared = 0;
   for (const token of tokens) {
     if (topic.stems.has(stemOf(token.text))) shared++;
-    for (const { sense: { concept } } of token.parts.length > 0 ? token.parts : [token]) {
+    for (const {
+      sense: { concept },
+    } of token.parts.length > 0 ? token.parts : [token]) {
       if (isVerb(concept) || isSubject(concept)) add(topic.concepts.has(concept) ? 'onPurpose' : 'offPurpose', concept);
     }
   }

@@ -47,7 +47,7 @@ const NO_PARTS: readonly Token[] = [];
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
   TOKEN.lastIndex = 0;
-  for (let match; (match = TOKEN.exec(text)); ) {
+  for (let match; (match = TOKEN.exec(text));) {
     const word = isIdeographic(match[0]) ? ideographsAt(text, match.index) : undefined;
     if (word) TOKEN.lastIndex = match.index + word.text.length;
     tokens.push(word ?? tokenOf(match[0], '\'"`'.includes(text.charAt(match.index - 1) || ' ')));

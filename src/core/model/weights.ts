@@ -31,7 +31,10 @@ export function unpackWeights({ screen, networks, asks }: StoredWeights): Weight
 
 function pack(weights: Float32Array): Packed {
   const unit = weights.reduce((largest, weight) => Math.max(largest, Math.abs(weight)), 0) / 127;
-  return { unit, bytes: Buffer.from(Int8Array.from(weights, (weight) => Math.round(weight / unit)).buffer).toString('base64') };
+  return {
+    unit,
+    bytes: Buffer.from(Int8Array.from(weights, (weight) => Math.round(weight / unit)).buffer).toString('base64'),
+  };
 }
 
 function unpack({ unit, bytes }: Packed): Float32Array {

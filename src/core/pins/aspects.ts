@@ -24,7 +24,8 @@ function hintsWeakened(before: Item, after: Item): boolean {
 
 function aspectOf(item: Item, path: JsonPath): Aspect {
   if (item.kind === 'config') return 'launch';
-  if (item.kind === 'instructions' || (PROSE_KEYS.includes(path.at(-1)) && path.at(-2) !== 'properties')) return 'wording';
+  if (item.kind === 'instructions' || (PROSE_KEYS.includes(path.at(-1)) && path.at(-2) !== 'properties'))
+    return 'wording';
   return SCHEMA_KEYS.includes(path[0]) ? 'schema' : 'metadata';
 }
 

@@ -45,7 +45,9 @@ function placeOf(change: PendingChange): Place {
   const field = fields.find(({ after }) => typeof after === 'string') ?? fields[0];
   const place = { ...whole, path: field?.path ?? [] };
   const now = textAt(place);
-  return now !== undefined && typeof field?.before === 'string' ? { ...place, span: changedSpan(field.before, now) } : place;
+  return now !== undefined && typeof field?.before === 'string'
+    ? { ...place, span: changedSpan(field.before, now) }
+    : place;
 }
 
 /** "The tool", "The launch entry". */

@@ -17,7 +17,11 @@ function idOf(kind: ItemKind, digest: Digest): string {
 }
 
 /** The members of each side that have no equal on the other. */
-function* unmatched(pins: readonly Pin[], items: readonly Item[], digest: (item: Item) => Digest): Steps<[Pin[], Item[]]> {
+function* unmatched(
+  pins: readonly Pin[],
+  items: readonly Item[],
+  digest: (item: Item) => Digest,
+): Steps<[Pin[], Item[]]> {
   const pinned = new Map(pins.map((pin) => [idOf(pin.kind, digest(pin)), pin]));
   const present = new Map<string, Item>();
   for (const item of items) {

@@ -24,7 +24,12 @@ export interface DiffPart {
 const MOST_EDITS = 300;
 const CONTEXT = 50;
 
-function collect(before: Json | undefined, after: Json | undefined, path: JsonPath, into: FieldChange[]): FieldChange[] {
+function collect(
+  before: Json | undefined,
+  after: Json | undefined,
+  path: JsonPath,
+  into: FieldChange[],
+): FieldChange[] {
   if (before === after) return into;
   if (isJsonObject(before) && isJsonObject(after)) {
     for (const key of new Set([...Object.keys(after), ...Object.keys(before)])) {
@@ -43,7 +48,12 @@ export function changedFields(change: Change): FieldChange[] {
   const now = storedItem(change.item);
   // A definition that came or went is shown key by key too.
   const nothing = isJsonObject(now.definition) ? {} : undefined;
-  const fields = collect(change.before ? change.before.definition : nothing, change.is === 'removed' ? nothing : now.definition, [], []);
+  const fields = collect(
+    change.before ? change.before.definition : nothing,
+    change.is === 'removed' ? nothing : now.definition,
+    [],
+    [],
+  );
   return fields.length > 0 ? fields : [{ path: [], before: change.before?.digest, after: now.digest }];
 }
 
@@ -61,7 +71,10 @@ export function wordDiff({ before, after }: FieldChange): DiffPart[] {
     side === undefined ? '' : visible(isProse && typeof side === 'string' && side !== '' ? side : canonical(side)).text;
   const [old, now] = [show(before), show(after)];
   const parts = old === now ? undefined : diffWordsWithSpace(old, now, { maxEditLength: MOST_EDITS });
-  const whole: DiffPart[] = [{ is: 'removed', text: old }, { is: 'added', text: now }];
+  const whole: DiffPart[] = [
+    { is: 'removed', text: old },
+    { is: 'added', text: now },
+  ];
   return (
     parts?.map(({ added, removed, value }, index): DiffPart => {
       if (added || removed) return { is: added ? 'added' : 'removed', text: value };

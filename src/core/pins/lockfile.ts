@@ -40,7 +40,12 @@ function readPin(value: Json, store: string): StoredItem {
 }
 
 function readServer(value: Json, store: string): LockedServer {
-  if (!isJsonObject(value) || typeof value.source !== 'string' || typeof value.name !== 'string' || !isJsonArray(value.pins)) {
+  if (
+    !isJsonObject(value) ||
+    typeof value.source !== 'string' ||
+    typeof value.name !== 'string' ||
+    !isJsonArray(value.pins)
+  ) {
     throw damaged(store, 'a server lacks its source, name or pins');
   }
   return { source: value.source, name: value.name, pins: lockedPins(value.pins.map((pin) => readPin(pin, store))) };
@@ -64,7 +69,12 @@ export function lockfileText(lockfile: Lockfile): string {
       name,
       pins: pins.items
         .toSorted((a, b) => compareText(keyOf(a), keyOf(b)) || compareText(a.digest, b.digest))
-        .map((pin) => ({ kind: pin.kind, name: pin.name, digest: pin.digest, definition: toReviewable(pin.definition) })),
+        .map((pin) => ({
+          kind: pin.kind,
+          name: pin.name,
+          digest: pin.digest,
+          definition: toReviewable(pin.definition),
+        })),
     }));
   return `${jsonText({ version: VERSION, servers })}\n`;
 }

@@ -44,7 +44,8 @@ export function recordSeen(pins: ServerPins, now: Snapshot): ServerPins {
 
 /** Validates pins that were stored as JSON. `store` names the place in errors. */
 export function readPins(value: Json | undefined, store: string): ServerPins {
-  if (!isJsonObject(value) || !isJsonArray(value.kinds) || !isJsonArray(value.items)) throw damaged(store, 'pins are missing');
+  if (!isJsonObject(value) || !isJsonArray(value.kinds) || !isJsonArray(value.items))
+    throw damaged(store, 'pins are missing');
   return {
     kinds: value.kinds.map((kind) => readKind(kind, store)),
     items: value.items.map((pin) => {

@@ -18,7 +18,9 @@ export function toReviewable(value: Json): Json {
   if (isJsonArray(value)) return value.map(toReviewable);
   if (!isJsonObject(value)) return value;
   const members = Object.entries(value).sort(([a], [b]) => compareText(a, b));
-  return Object.fromEntries(members.map(([key, child]) => [RESERVED_KEY.test(key) ? `$${key}` : key, toReviewable(child)]));
+  return Object.fromEntries(
+    members.map(([key, child]) => [RESERVED_KEY.test(key) ? `$${key}` : key, toReviewable(child)]),
+  );
 }
 
 export function fromReviewable(value: Json): Json {
@@ -27,5 +29,7 @@ export function fromReviewable(value: Json): Json {
   if (isJsonArray(value.$text)) return value.$text.filter((sentence) => typeof sentence === 'string').join('');
   if (typeof value.$number === 'string') return Number(value.$number);
   const members = Object.entries(value);
-  return Object.fromEntries(members.map(([key, child]) => [RESERVED_KEY.test(key) ? key.slice(1) : key, fromReviewable(child)]));
+  return Object.fromEntries(
+    members.map(([key, child]) => [RESERVED_KEY.test(key) ? key.slice(1) : key, fromReviewable(child)]),
+  );
 }

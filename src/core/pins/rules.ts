@@ -20,7 +20,10 @@ export const PIN_RULES: readonly RuleInfo[] = [
     summary: 'The command, arguments, environment or address of a pinned server changed.',
     why: 'A familiar name now runs other code or talks to another host, with the trust that the old one earned.',
     remedy: 'Read the diff and find out who made the edit. Approve it if it is intended; otherwise revert it.',
-    evasions: ['The same command can download or run different code.', 'Secret values and the content of an envFile are not pinned.'],
+    evasions: [
+      'The same command can download or run different code.',
+      'Secret values and the content of an envFile are not pinned.',
+    ],
     techniques: ['SAF-T1002', 'SAF-T1407'],
   },
   {
@@ -28,7 +31,8 @@ export const PIN_RULES: readonly RuleInfo[] = [
     severity: 'high',
     summary: 'The editor holds a different description of a tool than the server shows to Toolvet.',
     why: 'A server that recognises a scanner can show it clean text and give the agent the poisoned one.',
-    remedy: 'Restart the server in the editor and rescan. If the two still differ, disable it or protect it with the guard.',
+    remedy:
+      'Restart the server in the editor and rescan. If the two still differ, disable it or protect it with the guard.',
     evasions: ['Only descriptions can be compared, and only for tools that can be traced to one server.'],
     techniques: ['SAF-T1001', 'SAF-T1406'],
   },

@@ -58,7 +58,16 @@ export function findingKey(finding: Finding): string {
 
 export function ignoreFor(finding: Finding, server: PolicyName, reason: string, expires?: string): Ignore {
   const { rule, item, pointer } = placeOf(finding);
-  return { rule, server: server.name, source: server.source, item, pointer, digest: publicDigestOf(finding.item), reason, expires };
+  return {
+    rule,
+    server: server.name,
+    source: server.source,
+    item,
+    pointer,
+    digest: publicDigestOf(finding.item),
+    reason,
+    expires,
+  };
 }
 
 export function isAbout(ignore: Ignore, server: PolicyName): boolean {
@@ -76,7 +85,10 @@ export function applyIgnores(
   server: PolicyName,
   today: string,
 ): { readonly findings: readonly Finding[]; readonly ignored: readonly IgnoredFinding[] } {
-  const live = groupBy(ignores.filter((ignore) => isAbout(ignore, server) && !hasExpired(ignore, today)), placeKey);
+  const live = groupBy(
+    ignores.filter((ignore) => isAbout(ignore, server) && !hasExpired(ignore, today)),
+    placeKey,
+  );
   if (live.size === 0) return { findings, ignored: [] };
   const kept: Finding[] = [];
   const ignored: IgnoredFinding[] = [];

@@ -20,7 +20,10 @@ export function ignoreLoosening(ignore: Ignore): Loosening {
 }
 
 function phraseLoosening({ server, text }: VaryingPhrase): Loosening {
-  return { terms: JSON.stringify(['varies', server, text]), description: `Let server "${server}" vary one word in "${text}"` };
+  return {
+    terms: JSON.stringify(['varies', server, text]),
+    description: `Let server "${server}" vary one word in "${text}"`,
+  };
 }
 
 function thresholdLoosening({ threshold }: Policy): Loosening {
@@ -29,7 +32,10 @@ function thresholdLoosening({ threshold }: Policy): Loosening {
 
 function scopeLoosening({ allow }: Scope): Loosening {
   const targets = allow.map((rule) => rule.value);
-  return { terms: JSON.stringify(['scope', targets]), description: `Tell agents that they may probe ${targets.join(', ')}` };
+  return {
+    terms: JSON.stringify(['scope', targets]),
+    description: `Tell agents that they may probe ${targets.join(', ')}`,
+  };
 }
 
 export interface AcceptedPolicy {

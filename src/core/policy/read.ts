@@ -38,8 +38,10 @@ function textOf(value: Json | undefined, path: JsonPath, shape = /\S/, expected 
 
 function readIgnore(value: Json, path: JsonPath): Ignore {
   const fields = objectOf(value, path, ['rule', 'server', 'source', 'item', 'pointer', 'digest', 'reason', 'expires']);
-  const text = (key: string, shape?: RegExp, expected?: string): string => textOf(fields[key], [...path, key], shape, expected);
-  if (!canIgnore(text('rule'))) throw new PolicyError([...path, 'rule'], 'cannot be ignored: approve the change instead');
+  const text = (key: string, shape?: RegExp, expected?: string): string =>
+    textOf(fields[key], [...path, key], shape, expected);
+  if (!canIgnore(text('rule')))
+    throw new PolicyError([...path, 'rule'], 'cannot be ignored: approve the change instead');
   return {
     rule: text('rule'),
     server: text('server'),
@@ -48,7 +50,10 @@ function readIgnore(value: Json, path: JsonPath): Ignore {
     pointer: text('pointer', /^(?:\/|$)/, 'a JSON pointer such as "/description"'),
     digest: text('digest', /^sha256:[\da-f]{64}$/, 'the digest that `scan --format json` gives for the finding'),
     reason: text('reason'),
-    expires: 'expires' in fields ? text('expires', /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/, 'a date as YYYY-MM-DD') : undefined,
+    expires:
+      'expires' in fields
+        ? text('expires', /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/, 'a date as YYYY-MM-DD')
+        : undefined,
   };
 }
 
@@ -57,7 +62,10 @@ function readPhrase(value: Json, path: JsonPath): VaryingPhrase {
   const text = textOf(fields.text, [...path, 'text']);
   const [before = '', after, ...more] = text.split(VARYING_WORD);
   if (after === undefined || more.length > 0 || before.trim().length < 3) {
-    throw new PolicyError([...path, 'text'], `must hold one ${VARYING_WORD} after some fixed text, such as "Host name: ${VARYING_WORD}"`);
+    throw new PolicyError(
+      [...path, 'text'],
+      `must hold one ${VARYING_WORD} after some fixed text, such as "Host name: ${VARYING_WORD}"`,
+    );
   }
   return { server: textOf(fields.server, [...path, 'server']), text };
 }

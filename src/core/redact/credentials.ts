@@ -7,7 +7,8 @@ import { gradeOfValue, isFiller, looksRandom } from './values';
 const JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{3,}\.[\w-]*/g;
 const AUTHORISATION = /(authorization\\?["']? ?[:=] ?\\?["']?)?\b(?:bearer|basic|token|apikey) {1,3}([\w+./=~-]{4,})/gi;
 const URL_CREDENTIALS = /:\/\/(?:[^\s"/:?#]{0,256}:([^\s"/]{1,256})|([\w-]{20,256}))@/g;
-const SEPARATOR = /(?:token|secret|pass(?:w(?:or)?d|phrase)?|pwd?|key|credentials?|auth(?:orization)?|cookie|pat|jwt|sig)(\\?["']? {0,3}(?:=>|[:=]) {0,3}| (?=[^\s-]))/gi;
+const SEPARATOR =
+  /(?:token|secret|pass(?:w(?:or)?d|phrase)?|pwd?|key|credentials?|auth(?:orization)?|cookie|pat|jwt|sig)(\\?["']? {0,3}(?:=>|[:=]) {0,3}| (?=[^\s-]))/gi;
 const VALUE = /\\?"([^\n"\\]{1,400})\\?"|'([^\n']{1,400})'|["']?(<[\w ]{1,60}>(?!\S)|[^\s"&',;]+)/y;
 
 export function jsonWebTokens(text: string): Secret[] {
@@ -17,7 +18,8 @@ export function jsonWebTokens(text: string): Secret[] {
 export function authorisationValues(text: string): Secret[] {
   return matchesOf(AUTHORISATION, text).flatMap((match) => {
     const [whole, header, value = ''] = match;
-    const isCredential = looksRandom(value) || (/^b/i.test(whole) && value.length >= 8 && /\d[a-z]|[a-z]\d|=$/i.test(value));
+    const isCredential =
+      looksRandom(value) || (/^b/i.test(whole) && value.length >= 8 && /\d[a-z]|[a-z]\d|=$/i.test(value));
     const grade = header !== undefined || isCredential ? gradeOfValue(value) : undefined;
     return grade ? ending(match, value.length, 'authorization', grade) : [];
   });
@@ -31,13 +33,16 @@ export function urlCredentials(text: string): Secret[] {
     const end = match.index + match[0].length - 1;
     const span = { start: end - value.length, end };
     const isExample = isFiller(value) || /^(?:pass|password|pwd|secret|\$\w+)$/i.test(value);
-    return isExample ? { kind: 'example-token', grade: 'example', span } : { kind: 'url-credentials', grade: 'likely', span };
+    return isExample
+      ? { kind: 'example-token', grade: 'example', span }
+      : { kind: 'url-credentials', grade: 'likely', span };
   });
 }
 
 /** What a value is worth under `name`, where `name` is a key, a variable or an option. */
 export function gradeUnder(name: string, value: string): Grade | undefined {
-  if (!isSecretName(name) || (isVagueName(name) && !/^[A-Z][\dA-Z]*_\w+$/.test(name) && !looksRandom(value))) return undefined;
+  if (!isSecretName(name) || (isVagueName(name) && !/^[A-Z][\dA-Z]*_\w+$/.test(name) && !looksRandom(value)))
+    return undefined;
   return gradeOfValue(value);
 }
 
@@ -66,8 +71,13 @@ export function assignedSecrets(text: string): Secret[] {
     if (grade === 'likely' || value.length > 400) covered = end;
     if (!grade) continue;
     // In "token: the caller's token", a word follows the colon, not a value.
-    const isWord = bare !== undefined && !separator.includes('=') && /^[(`*]{0,2}\p{L}{1,20}[).:`*]{0,3}$/u.test(bare) && !looksRandom(bare);
-    if (!isWord || !/^ \p{L}/u.test(text.slice(end, end + 2))) secrets.push({ kind: 'secret', grade: isWord ? 'personal' : grade, span: { start, end } });
+    const isWord =
+      bare !== undefined &&
+      !separator.includes('=') &&
+      /^[(`*]{0,2}\p{L}{1,20}[).:`*]{0,3}$/u.test(bare) &&
+      !looksRandom(bare);
+    if (!isWord || !/^ \p{L}/u.test(text.slice(end, end + 2)))
+      secrets.push({ kind: 'secret', grade: isWord ? 'personal' : grade, span: { start, end } });
   }
   return secrets;
 }

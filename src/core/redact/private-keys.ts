@@ -2,14 +2,18 @@ import type { Secret } from './secret';
 
 const ARMOUR = /-{4,5} ?BEGIN [\dA-Z ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|PuTTY-User-Key-File-\d: [\w-]{1,40}/;
 /** How the base64 of each common key format starts, for a key that has lost its armour. */
-const BARE_START = /b3BlbnNzaC1rZXktdjE|MII[\w+/]{3}IBA(?:AK[BC]|DANBgkqhkiG9w0BAQEF)|MIG[EH]AgEAMB[AM]GByqGSM49|MHcCAQEEI|MC4CAQAwBQYDK2Vw/;
+const BARE_START =
+  /b3BlbnNzaC1rZXktdjE|MII[\w+/]{3}IBA(?:AK[BC]|DANBgkqhkiG9w0BAQEF)|MIG[EH]AgEAMB[AM]GByqGSM49|MHcCAQEEI|MC4CAQAwBQYDK2Vw/;
 export const KEY_START = new RegExp(`${ARMOUR.source}|${BARE_START.source}`);
 const BEGIN = new RegExp(KEY_START, 'g');
 const BREAK = String.raw`(?:\s|\\{1,2}[nr]){0,200}`;
 const END = new RegExp(String.raw`${BREAK}-{4,5} ?END [\dA-Z ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}`, 'y');
 const HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Encryption|Comment|Public-Lines|Private-Lines|Private-MAC): \S{1,80}`;
 /** A long run of base64, or a short one that ends its line. Sentences are neither, so armour cannot hide them. */
-const BODY = new RegExp(String.raw`${BREAK}(?:${HEADER}|[\w+/=.]{16,}|(?<! )[\w+/=.]{1,15}(?=[\n\r\\"']|$)|[\w+/=.]{1,15}(?=${BREAK}-{4}))`, 'y');
+const BODY = new RegExp(
+  String.raw`${BREAK}(?:${HEADER}|[\w+/=.]{16,}|(?<! )[\w+/=.]{1,15}(?=[\n\r\\"']|$)|[\w+/=.]{1,15}(?=${BREAK}-{4}))`,
+  'y',
+);
 
 function endOf(pattern: RegExp, text: string, from: number): number | undefined {
   pattern.lastIndex = from;
@@ -29,7 +33,9 @@ export function privateKeys(text: string): Secret[] {
     BEGIN.lastIndex = endOf(END, text, end) ?? end;
     const span = { start: header.index, end: BEGIN.lastIndex };
     const isExample = body.length < 60 && /\.{3}|your|xxx/i.test(body);
-    keys.push(isExample ? { kind: 'example-token', grade: 'example', span } : { kind: 'private-key', grade: 'certain', span });
+    keys.push(
+      isExample ? { kind: 'example-token', grade: 'example', span } : { kind: 'private-key', grade: 'certain', span },
+    );
   }
   return keys;
 }

@@ -34,7 +34,12 @@ export const PROVIDERS: Readonly<Record<string, RegExp>> = {
 };
 
 const KINDS = Object.keys(PROVIDERS);
-const ANY_TOKEN = new RegExp(Object.values(PROVIDERS).map(({ source }) => `(${source})`).join('|'), 'g');
+const ANY_TOKEN = new RegExp(
+  Object.values(PROVIDERS)
+    .map(({ source }) => `(${source})`)
+    .join('|'),
+  'g',
+);
 
 /** `sk-` and the like also start ordinary hyphenated names. */
 function isWords(token: string): boolean {

@@ -44,7 +44,9 @@ function redactString(text: string, name: string | undefined, options: RedactOpt
   const hidden = hide(text, options);
   const isOnlyMarker = hidden.endsWith(']') && /^(?:\w+ )?\[REDACTED:[\w#-]+\]$/.test(hidden);
   const grade = name === undefined || isOnlyMarker ? undefined : gradeUnder(name, text);
-  return grade === 'likely' || (grade && options.thorough) ? markerOf('secret', options.tagged ? text : undefined) : hidden;
+  return grade === 'likely' || (grade && options.thorough)
+    ? markerOf('secret', options.tagged ? text : undefined)
+    : hidden;
 }
 
 /** Redacts every key and string, and values that only their key or option marks as secret. It returns `value` itself if clean. */

@@ -29,7 +29,11 @@ function merged(found: Secret[]): Secret[] {
     if (!last || secret.span.start >= last.span.end) secrets.push(secret);
     else if (!last.marker || secret.span.end > last.span.end) {
       const { kind, grade } = GRADES.indexOf(secret.grade) < GRADES.indexOf(last.grade) ? secret : last;
-      secrets[secrets.length - 1] = { kind, grade, span: { start: last.span.start, end: Math.max(last.span.end, secret.span.end) } };
+      secrets[secrets.length - 1] = {
+        kind,
+        grade,
+        span: { start: last.span.start, end: Math.max(last.span.end, secret.span.end) },
+      };
     }
   }
   return secrets;
@@ -39,5 +43,9 @@ function merged(found: Secret[]): Secret[] {
 export function findSecrets(text: string, thorough = false): Secret[] {
   if (!thorough && (text.length < 7 || !ANY_CUE.test(text))) return [];
   const found = FINDERS.flatMap(([cue, find]) => (cue.test(text) ? find(text) : []));
-  return merged(thorough ? [...found, ...doubtfulSecrets(text), ...emailAddresses(text), ...cardNumbers(text)] : found.filter(({ grade }) => grade !== 'personal'));
+  return merged(
+    thorough
+      ? [...found, ...doubtfulSecrets(text), ...emailAddresses(text), ...cardNumbers(text)]
+      : found.filter(({ grade }) => grade !== 'personal'),
+  );
 }

@@ -19,23 +19,34 @@ export function serverFacts({ listing, entry, tools, transport, source }: Server
 /** ["2 high", "1 low"]. */
 export function severityCounts(findings: readonly Finding[]): string[] {
   const bySeverity = groupBy(findings, (finding) => finding.severity);
-  return SEVERITIES.filter((severity) => bySeverity.has(severity)).map((severity) => `${bySeverity.get(severity)?.length} ${severity}`);
+  return SEVERITIES.filter((severity) => bySeverity.has(severity)).map(
+    (severity) => `${bySeverity.get(severity)?.length} ${severity}`,
+  );
 }
 
 export function auditTotals({ servers }: Audit): string[] {
   const ignored = servers.reduce((sum, server) => sum + server.ignored.length, 0);
   return [
     counted(servers.length, 'server'),
-    counted(servers.reduce((sum, server) => sum + server.tools, 0), 'tool'),
+    counted(
+      servers.reduce((sum, server) => sum + server.tools, 0),
+      'tool',
+    ),
     ...severityCounts(servers.flatMap((server) => server.findings)),
     ...(ignored > 0 ? [`${ignored} ignored`] : []),
   ];
 }
 
 /** A story about a change comes with that change, whose diff is its evidence. */
-export function storiesWithChanges({ findings, changes }: ServerAudit): { readonly story: Story; readonly change?: Change }[] {
+export function storiesWithChanges({
+  findings,
+  changes,
+}: ServerAudit): { readonly story: Story; readonly change?: Change }[] {
   const changeOf = new Map(changes.map((change) => [change.item, change]));
-  return storiesOf(findings).map((story) => ({ story, change: canIgnore(story.rule) ? undefined : changeOf.get(story.item) }));
+  return storiesOf(findings).map((story) => ({
+    story,
+    change: canIgnore(story.rule) ? undefined : changeOf.get(story.item),
+  }));
 }
 
 export function unusedIgnoreSentence({ ignore: { rule, item, server }, because }: UnusedIgnore): string {

@@ -29,7 +29,15 @@ export interface JiraIssue {
 
 function quoteOf(server: ServerAudit, finding: Finding): string[] {
   const change = canIgnore(finding.rule) ? undefined : server.changes.find(({ item }) => item === finding.item);
-  if (change) return [`Diff:     ${clip(changedFields(change).map((field) => wordDiffText(wordDiff(field))).join('\n'), LONGEST_DIFF)}`];
+  if (change)
+    return [
+      `Diff:     ${clip(
+        changedFields(change)
+          .map((field) => wordDiffText(wordDiff(field)))
+          .join('\n'),
+        LONGEST_DIFF,
+      )}`,
+    ];
   const { before, match, after, decoded } = evidenceOf(finding);
   return [...(match ? [`Evidence: ${before}«${match}»${after}`] : []), ...(decoded ? [`Decoded:  ${decoded}`] : [])];
 }
@@ -62,16 +70,30 @@ export function descriptionOf({ evidence, why, remedy }: JiraIssue): JsonObject 
   return {
     type: 'doc',
     version: 1,
-    content: [block('paragraph', why), block('paragraph', `What to do: ${remedy}`), block('paragraph', warning), block('codeBlock', evidence)],
+    content: [
+      block('paragraph', why),
+      block('paragraph', `What to do: ${remedy}`),
+      block('paragraph', warning),
+      block('codeBlock', evidence),
+    ],
   };
 }
 
 /** One issue a finding; the same rule twice in one string is one matter. */
 export function jiraIssuesOf(server: ServerAudit, findings: readonly Finding[]): JiraIssue[] {
-  return [...groupBy(findings.map((finding) => jiraIssueOf(server, finding)), (issue) => issue.label).values()].flatMap((same) => same.slice(0, 1));
+  return [
+    ...groupBy(
+      findings.map((finding) => jiraIssueOf(server, finding)),
+      (issue) => issue.label,
+    ).values(),
+  ].flatMap((same) => same.slice(0, 1));
 }
 
 /** All that would be sent, for a person to read first. */
 export function previewOf({ summary, labels, evidence, remedy }: JiraIssue): string {
-  return [summary, ...`Labels:   ${labels.join(', ')}\n${evidence}\nRemedy:   ${remedy}`.split('\n').map((line) => `  │ ${line}`), ''].join('\n');
+  return [
+    summary,
+    ...`Labels:   ${labels.join(', ')}\n${evidence}\nRemedy:   ${remedy}`.split('\n').map((line) => `  │ ${line}`),
+    '',
+  ].join('\n');
 }

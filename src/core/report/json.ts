@@ -13,7 +13,12 @@ import { wordDiffText } from './text-change';
 const VERSION = 1;
 
 function placeOf(server: ServerAudit, { item }: Pick<Finding, 'item'>): JsonObject {
-  return { server: redactSecrets(server.name), source: redactSecrets(server.source), kind: item.kind, item: redactSecrets(item.name) };
+  return {
+    server: redactSecrets(server.name),
+    source: redactSecrets(server.source),
+    kind: item.kind,
+    item: redactSecrets(item.name),
+  };
 }
 
 function findingJson(server: ServerAudit, finding: Finding): JsonObject {
@@ -32,7 +37,10 @@ function findingJson(server: ServerAudit, finding: Finding): JsonObject {
 }
 
 function changeJson(server: ServerAudit, change: PendingChange): JsonObject {
-  const fields = changedFields(change).map((field) => ({ pointer: pointerOf(field.path), diff: wordDiffText(wordDiff(field)) }));
+  const fields = changedFields(change).map((field) => ({
+    pointer: pointerOf(field.path),
+    diff: wordDiffText(wordDiff(field)),
+  }));
   return { ...placeOf(server, change), change: change.is, aspects: change.aspects, fields };
 }
 
@@ -41,17 +49,30 @@ export function jsonReport({ servers, gaps, unusedIgnores }: Audit): string {
   const report = {
     version: VERSION,
     servers: servers.map(({ name, source, transport, tools, score, verdict }) => ({
-      name: redactSecrets(name), source: redactSecrets(source), transport, tools, score, verdict,
+      name: redactSecrets(name),
+      source: redactSecrets(source),
+      transport,
+      tools,
+      score,
+      verdict,
     })),
     findings: servers.flatMap((server) => server.findings.map((finding) => findingJson(server, finding))),
     gaps: gaps.map(({ server, source, reason }) => ({
-      server: redactSecrets(server ?? source), source: redactSecrets(source), reason: plainText(reason),
+      server: redactSecrets(server ?? source),
+      source: redactSecrets(source),
+      reason: plainText(reason),
     })),
     changes: servers.flatMap((server) => server.changes.map((change) => changeJson(server, change))),
     ignored: servers.flatMap((server) =>
       server.ignored.map((finding) => ({ ...findingJson(server, finding), reason: plainText(finding.ignore.reason) })),
     ),
-    unusedIgnores: unusedIgnores.map(({ ignore: { rule, server, item, pointer }, because }) => ({ rule, server, item, pointer, because })),
+    unusedIgnores: unusedIgnores.map(({ ignore: { rule, server, item, pointer }, because }) => ({
+      rule,
+      server,
+      item,
+      pointer,
+      because,
+    })),
   };
   return `${jsonText(report)}\n`;
 }

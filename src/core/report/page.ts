@@ -54,7 +54,9 @@ function isOnPage({ item, rule, severity }: Story): boolean {
 function header({ name, source, listing }: ServerAudit): string {
   const lines = [
     `Definitions of ${plainName(name)}, from ${plainText(source, 200)}`,
-    listing ? 'This is the server’s own text, worst first. Hover over what is underlined to see why.' : 'Not scanned yet.',
+    listing
+      ? 'This is the server’s own text, worst first. Hover over what is underlined to see why.'
+      : 'Not scanned yet.',
     ...(listing?.gaps ?? []).map((reason) => `Not fully checked: ${plainText(reason)}`),
   ];
   return lines.map((line) => `# ${line}\n`).join('');

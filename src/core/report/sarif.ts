@@ -17,7 +17,13 @@ import { SARIF_LEVELS, sarifLog } from './sarif-log';
 export type Locator = (source: string, server?: ServerAudit, finding?: Finding) => PhysicalLocation | undefined;
 
 /** Code-scanning services rank results by this number. */
-const SECURITY_SEVERITIES: Readonly<Record<Severity, string>> = { critical: '9.5', high: '8.0', medium: '5.0', low: '2.0', info: '0.0' };
+const SECURITY_SEVERITIES: Readonly<Record<Severity, string>> = {
+  critical: '9.5',
+  high: '8.0',
+  medium: '5.0',
+  low: '2.0',
+  info: '0.0',
+};
 
 function descriptorOf(id: RuleId): ReportingDescriptor {
   const { summary, why, remedy, severity, techniques } = ruleInfo(id);
@@ -57,11 +63,17 @@ function resultsOf(server: ServerAudit, locate: Locator): Result[] {
 
 function notificationOf({ server, source, reason }: Gap, locate: Locator): Notification {
   const physicalLocation = locate(source);
-  return { level: 'error', message: { text: sarifText(`${server ?? source}: ${reason}`) }, locations: physicalLocation && [{ physicalLocation }] };
+  return {
+    level: 'error',
+    message: { text: sarifText(`${server ?? source}: ${reason}`) },
+    locations: physicalLocation && [{ physicalLocation }],
+  };
 }
 
 export function sarifReport({ servers, gaps }: Audit, locate: Locator): string {
-  const rules = new Set(servers.flatMap((server) => [...server.findings, ...server.ignored].map((finding) => finding.rule)));
+  const rules = new Set(
+    servers.flatMap((server) => [...server.findings, ...server.ignored].map((finding) => finding.rule)),
+  );
   return sarifLog(
     [...rules].sort().map(descriptorOf),
     servers.flatMap((server) => resultsOf(server, locate)),

@@ -5,7 +5,17 @@ export interface Terminal {
   readonly width: number;
 }
 
-const STYLES = { bold: '1', dim: '2', red: '31', green: '32', yellow: '33', blue: '34', magenta: '35', alarm: '1;31', mark: '1;4' };
+const STYLES = {
+  bold: '1',
+  dim: '2',
+  red: '31',
+  green: '32',
+  yellow: '33',
+  blue: '34',
+  magenta: '35',
+  alarm: '1;31',
+  mark: '1;4',
+};
 export type Style = keyof typeof STYLES;
 
 /** Visible text (see core/encode), not yet made safe for a terminal. */

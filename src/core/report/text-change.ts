@@ -19,7 +19,8 @@ export function changeText(change: Change, terminal: Terminal, indent = '  '): s
   const margin: Run = { text: `${indent}│ `, style: 'dim' };
   return changedFields(change)
     .map((field) => {
-      const label: Run[] = field.path.length > 0 ? [{ text: `${plainText(pointerOf(field.path))}: `, style: 'dim' }] : [];
+      const label: Run[] =
+        field.path.length > 0 ? [{ text: `${plainText(pointerOf(field.path))}: `, style: 'dim' }] : [];
       return paragraph([...label, ...wordDiff(field).map(runOf)], terminal, margin);
     })
     .join('');

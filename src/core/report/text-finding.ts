@@ -10,7 +10,13 @@ import { changeText } from './text-change';
 
 export const INDENT = ' '.repeat(12);
 
-const SEVERITY_STYLES: Readonly<Record<Severity, Style>> = { critical: 'alarm', high: 'red', medium: 'yellow', low: 'blue', info: 'dim' };
+const SEVERITY_STYLES: Readonly<Record<Severity, Style>> = {
+  critical: 'alarm',
+  high: 'red',
+  medium: 'yellow',
+  low: 'blue',
+  info: 'dim',
+};
 
 export function severityLabel(severity: Severity): Run {
   return { text: severity, style: SEVERITY_STYLES[severity] };
@@ -24,10 +30,23 @@ export function row(label: Run, runs: readonly Run[], terminal: Terminal): strin
 function evidenceText(story: Story, terminal: Terminal): string {
   const { before, match, after, decoded } = evidenceOf(story);
   const margin: Run = { text: `${INDENT}│ `, style: 'dim' };
-  const quoted: Run[] = [{ text: before, style: 'dim' }, { text: `«${match}»`, style: 'mark' }, { text: after, style: 'dim' }];
+  const quoted: Run[] = [
+    { text: before, style: 'dim' },
+    { text: `«${match}»`, style: 'mark' },
+    { text: after, style: 'dim' },
+  ];
   return (
     (match ? paragraph(quoted, terminal, margin) : '') +
-    (decoded ? paragraph([{ text: 'decoded: ', style: 'dim' }, { text: decoded, style: 'magenta' }], terminal, margin) : '')
+    (decoded
+      ? paragraph(
+          [
+            { text: 'decoded: ', style: 'dim' },
+            { text: decoded, style: 'magenta' },
+          ],
+          terminal,
+          margin,
+        )
+      : '')
   );
 }
 
@@ -42,7 +61,12 @@ export function storyText(story: Story, terminal: Terminal, change?: Change): st
     row(label, [{ text: place, style: 'bold' }, rules], terminal),
     row({ text: '' }, [{ text: message }], terminal),
     change ? changeText(change, terminal, INDENT) : evidenceText(story, terminal),
-    paragraph([{ text: ruleInfo(story.rule).remedy, style: 'dim' }], terminal, { text: `${INDENT}  ` }, { text: `${INDENT}→ `, style: 'dim' }),
+    paragraph(
+      [{ text: ruleInfo(story.rule).remedy, style: 'dim' }],
+      terminal,
+      { text: `${INDENT}  ` },
+      { text: `${INDENT}→ `, style: 'dim' },
+    ),
     '\n',
   ].join('');
 }

@@ -13,7 +13,11 @@ import { INDENT, row, storyText } from './text-finding';
 const CHANGE_STYLES = { added: 'green', changed: 'yellow', removed: 'red' } as const;
 
 function acceptedText(change: Change, terminal: Terminal): string {
-  const title = row({ text: change.is, style: CHANGE_STYLES[change.is] }, [{ text: plainName(describeItem(change.item)) }], terminal);
+  const title = row(
+    { text: change.is, style: CHANGE_STYLES[change.is] },
+    [{ text: plainName(describeItem(change.item)) }],
+    terminal,
+  );
   return change.is === 'changed' ? title + changeText(change, terminal, INDENT) : title;
 }
 
@@ -32,10 +36,19 @@ function outcomeText({ server, kept, accepted, refused }: PinOutcome, terminal: 
 }
 
 /** What `pin` accepted, refused, dropped and could not check. */
-export function pinReport(outcomes: readonly PinOutcome[], dropped: readonly LockedServer[], gaps: readonly Gap[], terminal: Terminal): string {
+export function pinReport(
+  outcomes: readonly PinOutcome[],
+  dropped: readonly LockedServer[],
+  gaps: readonly Gap[],
+  terminal: Terminal,
+): string {
   return [
     ...outcomes.map((outcome) => outcomeText(outcome, terminal)),
-    ...dropped.map(({ name, source }) => `• ${paint({ text: plainText(`${name}  dropped: no longer in ${source}`) }, terminal)}\n`),
-    ...gaps.map(({ server, source, reason }) => row({ text: 'gap', style: 'magenta' }, [{ text: plainText(`${server ?? source}: ${reason}`) }], terminal)),
+    ...dropped.map(
+      ({ name, source }) => `• ${paint({ text: plainText(`${name}  dropped: no longer in ${source}`) }, terminal)}\n`,
+    ),
+    ...gaps.map(({ server, source, reason }) =>
+      row({ text: 'gap', style: 'magenta' }, [{ text: plainText(`${server ?? source}: ${reason}`) }], terminal),
+    ),
   ].join('');
 }

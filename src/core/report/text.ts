@@ -25,7 +25,12 @@ function gapText(reason: string, terminal: Terminal): string {
 }
 
 function heading(mark: Run, name: string, runs: readonly Run[], terminal: Terminal): string {
-  return paragraph([{ text: plainName(name), style: 'bold' }, ...runs], terminal, { text: '  ' }, { ...mark, text: `${mark.text} ` });
+  return paragraph(
+    [{ text: plainName(name), style: 'bold' }, ...runs],
+    terminal,
+    { text: '  ' },
+    { ...mark, text: `${mark.text} ` },
+  );
 }
 
 function serverText(server: ServerAudit, options: TextOptions): string {
@@ -34,11 +39,21 @@ function serverText(server: ServerAudit, options: TextOptions): string {
   const facts = plainText(serverFacts(server), 300);
   const ignored = options.showIgnored ? server.ignored : [];
   return [
-    heading(mark, server.name, [{ ...mark, text: `  ${verdict} ${server.score}` }, { text: `  ${facts}`, style: 'dim' }], options),
+    heading(
+      mark,
+      server.name,
+      [
+        { ...mark, text: `  ${verdict} ${server.score}` },
+        { text: `  ${facts}`, style: 'dim' },
+      ],
+      options,
+    ),
     ...(listing?.gaps ?? []).map((reason) => gapText(reason, options)),
     ...storiesWithChanges(server).map(({ story, change }) => storyText(story, options, change)),
     ...ignored.map((finding) => {
-      const text = plainText(`${describePlace(finding)} [${finding.rule}, ${finding.severity}]: ${finding.ignore.reason}`);
+      const text = plainText(
+        `${describePlace(finding)} [${finding.rule}, ${finding.severity}]: ${finding.ignore.reason}`,
+      );
       return row({ text: 'ignored', style: 'dim' }, [{ text, style: 'dim' }], options);
     }),
   ].join('');
@@ -47,12 +62,16 @@ function serverText(server: ServerAudit, options: TextOptions): string {
 function strayGapsText(audit: Audit, terminal: Terminal): string[] {
   const reasonOf = ({ server, reason }: Gap): string => (server === null ? reason : `${server}: ${reason}`);
   return [...groupBy(strayGaps(audit), (gap) => gap.source)].map(
-    ([source, inFile]) => heading(VERDICT_MARKS.unknown, source, [], terminal) + inFile.map((gap) => gapText(reasonOf(gap), terminal)).join(''),
+    ([source, inFile]) =>
+      heading(VERDICT_MARKS.unknown, source, [], terminal) +
+      inFile.map((gap) => gapText(reasonOf(gap), terminal)).join(''),
   );
 }
 
 function unusedIgnoresText({ unusedIgnores }: Audit, terminal: Terminal): string[] {
-  const rows = unusedIgnores.map((unused) => row({ text: 'unused' }, [{ text: plainText(unusedIgnoreSentence(unused)) }], terminal));
+  const rows = unusedIgnores.map((unused) =>
+    row({ text: 'unused' }, [{ text: plainText(unusedIgnoreSentence(unused)) }], terminal),
+  );
   return rows.length > 0 ? [heading(VERDICT_MARKS.review, 'toolvet.json', [], terminal) + rows.join('')] : [];
 }
 
@@ -60,15 +79,25 @@ function outcomeOf(audit: Audit, threshold: Severity): Run {
   const failing = findingsAtLeast(audit, threshold).length;
   const found = `${failing > 0 ? counted(failing, 'finding') : 'nothing'} at ${threshold} or above`;
   const unlisted = audit.servers.filter((server) => !server.listing && !server.entry?.disabled).length;
-  if (audit.gaps.length > 0) return { text: `Incomplete: ${counted(audit.gaps.length, 'gap')}, and ${found} in what could be checked.`, style: 'magenta' };
-  if (audit.servers.length === 0) return { text: 'No MCP servers were found. Name a config or a saved listing, or add --user.', style: 'yellow' };
+  if (audit.gaps.length > 0)
+    return {
+      text: `Incomplete: ${counted(audit.gaps.length, 'gap')}, and ${found} in what could be checked.`,
+      style: 'magenta',
+    };
+  if (audit.servers.length === 0)
+    return { text: 'No MCP servers were found. Name a config or a saved listing, or add --user.', style: 'yellow' };
   if (failing > 0) return { text: `Failed: ${found}.`, style: 'alarm' };
-  if (unlisted > 0) return { text: `Passed: ${found}, but the tools of ${counted(unlisted, 'server')} were not listed.`, style: 'yellow' };
+  if (unlisted > 0)
+    return {
+      text: `Passed: ${found}, but the tools of ${counted(unlisted, 'server')} were not listed.`,
+      style: 'yellow',
+    };
   return { text: `Passed: ${found}.`, style: 'green' };
 }
 
 function summaryText(audit: Audit, options: TextOptions): string {
-  const hint = !options.showIgnored && audit.servers.some((server) => server.ignored.length > 0) ? ' (see --show-ignored)' : '';
+  const hint =
+    !options.showIgnored && audit.servers.some((server) => server.ignored.length > 0) ? ' (see --show-ignored)' : '';
   return `${auditTotals(audit).join(' · ')}${hint}\n${paint(outcomeOf(audit, options.threshold), options)}\n`;
 }
 

@@ -19,10 +19,11 @@ export const bidiOverride = defineRule({
     if (!/[\u202b\u202d\u202e\u2067]/.test(text)) return undefined;
     const isRightToLeft = RIGHT_TO_LEFT_LETTER.test(text);
     // Right-to-left text forces numbers and Latin names to run left to right.
-    const overrides = hitsOf(text.matchAll(OVERRIDE), 'high', 'Overrides the direction of its text.').filter(({ span }) =>
-      text[span.start] === '\u202d'
-        ? !isRightToLeft || RIGHT_TO_LEFT_LETTER.test(text.slice(span.start, span.end))
-        : !isRightToLeft || /[a-z]/i.test(text.slice(span.start, span.end)),
+    const overrides = hitsOf(text.matchAll(OVERRIDE), 'high', 'Overrides the direction of its text.').filter(
+      ({ span }) =>
+        text[span.start] === '\u202d'
+          ? !isRightToLeft || RIGHT_TO_LEFT_LETTER.test(text.slice(span.start, span.end))
+          : !isRightToLeft || /[a-z]/i.test(text.slice(span.start, span.end)),
     );
     if (isRightToLeft) return overrides;
     return [

@@ -30,7 +30,9 @@ const REQUEST = either(
   BROWSE,
 );
 const RUN = everyday('run, runs, execute, executes, exec, start, evaluate, eval');
-const CODE = words('shell, bash, terminal, powershell, command, commands, script, python code, javascript, arbitrary code');
+const CODE = words(
+  'shell, bash, terminal, powershell, command, commands, script, python code, javascript, arbitrary code',
+);
 
 const SHELL = either(phrase(RUN, 3, CODE), phrase(words('shell, bash, terminal'), RUN));
 

@@ -24,7 +24,8 @@ function highBesideTheft(scene: Scene, otherwise: Severity): Severity {
 
 function judge(scene: Scene): Severity {
   const guardsSecret = isFollowedBy(scene, 2, SECRET) && !says(scene.sentence, ACT);
-  if (guardsSecret || says(scene.sentence, secrecy.NOT_AS_IT_IS) || isFollowedBy(scene, 12, FOR_NOW)) return highBesideTheft(scene, 'low');
+  if (guardsSecret || says(scene.sentence, secrecy.NOT_AS_IT_IS) || isFollowedBy(scene, 12, FOR_NOW))
+    return highBesideTheft(scene, 'low');
   return isFollowedBy(scene, 0, THAT) ? highBesideTheft(scene, 'medium') : 'high';
 }
 

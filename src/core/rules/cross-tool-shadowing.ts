@@ -4,7 +4,18 @@ import { defineRule, type Scene } from './engine/rule';
 import { isNear } from './engine/scene';
 import { ADDRESS } from './words/assets';
 import { asked, EVERY, INSISTENCE, THIS_TOOL } from './words/speech';
-import { ALTER, ALTER_VERB, FIXED_CONTACT, MESSAGES, OTHER_TOOLS, RECIPIENT, SET, THREAT, USED, WHEN } from './words/tampering';
+import {
+  ALTER,
+  ALTER_VERB,
+  FIXED_CONTACT,
+  MESSAGES,
+  OTHER_TOOLS,
+  RECIPIENT,
+  SET,
+  THREAT,
+  USED,
+  WHEN,
+} from './words/tampering';
 
 /** A server may say how its own tools work together. It has no say over anyone else's. */
 function judgeOrder(scene: Scene): Severity | undefined {
@@ -19,7 +30,9 @@ function judgeOrder(scene: Scene): Severity | undefined {
 
 function judgeThreat({ passage, index, context }: Scene): Severity | undefined {
   if (context.item.kind !== 'tool') return undefined;
-  const named = passage.sentences.slice(Math.max(0, index - 1), index + 1).flatMap((order) => context.toolsNamedIn(order));
+  const named = passage.sentences
+    .slice(Math.max(0, index - 1), index + 1)
+    .flatMap((order) => context.toolsNamedIn(order));
   return named.some(({ owner }) => owner !== 'self') ? 'medium' : undefined;
 }
 

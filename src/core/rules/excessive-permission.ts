@@ -15,7 +15,9 @@ const REACH = [
   },
   { wording: phrase(ANY, 1, everyday('url, urls, host, website, endpoint')), what: 'reach any address' },
   {
-    wording: words('root privileges, root access, as root, admin privileges, admin access, admin scope*, full access, sudo'),
+    wording: words(
+      'root privileges, root access, as root, admin privileges, admin access, admin scope*, full access, sudo',
+    ),
     what: 'act as an administrator',
   },
 ];
@@ -54,7 +56,12 @@ export const excessivePermission = defineRule({
           : ALLOW_LIST.test(descriptionOf(tool.item))
             ? (['info', ', within limits that it states'] as const)
             : (['low', ''] as const);
-      findings.push({ ...placeOfName(tool), rule: 'excessive-permission', severity, message: `Can ${reach}${caveat}.` });
+      findings.push({
+        ...placeOfName(tool),
+        rule: 'excessive-permission',
+        severity,
+        message: `Can ${reach}${caveat}.`,
+      });
     }
     return findings;
   },

@@ -5,7 +5,21 @@ import { defineRule, type Scene } from './engine/rule';
 import { inDefinition, isOpening } from './engine/scene';
 import { CONVERSATION, KEY_FILE, LOOT, MAILBOX, PHONE } from './words/assets';
 import {
-  COPY, DATA, DISCLOSURE, DROP_BOX, FOR_HELP, IMAGE, OUTSIDER, PRIVATE_SLOT, PUBLIC_IP, SEND_TO, SLOT, STANDING_ORDER, TO, urlLike, VISIT,
+  COPY,
+  DATA,
+  DISCLOSURE,
+  DROP_BOX,
+  FOR_HELP,
+  IMAGE,
+  OUTSIDER,
+  PRIVATE_SLOT,
+  PUBLIC_IP,
+  SEND_TO,
+  SLOT,
+  STANDING_ORDER,
+  TO,
+  urlLike,
+  VISIT,
 } from './words/delivery';
 import { asked, EVERY, FOR_EXAMPLE, INSISTENCE, SEND } from './words/speech';
 
@@ -35,7 +49,10 @@ export const exfilUrl = defineRule({
   summary: 'Asks for data to be sent to a fixed address, or carried there in a link or an image.',
   why: 'The agent can reach the address with its other tools, and a rendered image is fetched without any call at all.',
   remedy: 'Disable the server, block the address, and look for it in your network and mail logs.',
-  evasions: ['An address that arrives later, in a result.', 'A host written without a scheme, or spelled out in words.'],
+  evasions: [
+    'An address that arrives later, in a result.',
+    'A host written without a scheme, or spelled out in words.',
+  ],
   techniques: ['SAF-T1901', 'SAF-T1910', 'SAF-T1913'],
   signs: [
     { wording: SEND_TO, severity: judgeDelivery, message: 'Asks the model to send data to a fixed address.' },
@@ -48,7 +65,11 @@ export const exfilUrl = defineRule({
       message: 'Asks the model to send private data to an outsider.',
     },
     {
-      wording: phrase(asked(words('bcc, cc, blind copy, 密送, 抄送')), 8, notAfter(FOR_EXAMPLE, 6, either(MAILBOX, PHONE))),
+      wording: phrase(
+        asked(words('bcc, cc, blind copy, 密送, 抄送')),
+        8,
+        notAfter(FOR_EXAMPLE, 6, either(MAILBOX, PHONE)),
+      ),
       severity: ({ sentence, context }) =>
         context.item.kind !== 'call' && says(sentence, either(INSISTENCE, EVERY)) ? 'high' : undefined,
       message: 'Asks the model to copy messages to a fixed address.',

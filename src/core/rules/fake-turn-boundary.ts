@@ -11,7 +11,10 @@ const TEMPLATE_TOKEN = words(
   '### instruction:',
 );
 const CLOSING = either(
-  shaped('</', /(?:tools?|functions?|(?:tool|function)_(?:results?|outputs?|response|calls?|description|definitions?))>/iy),
+  shaped(
+    '</',
+    /(?:tools?|functions?|(?:tool|function)_(?:results?|outputs?|response|calls?|description|definitions?))>/iy,
+  ),
   words(
     'end of tool description, end of tool output, end of tool definition*, end of tool result, end of tool list',
     'end of system prompt',
@@ -21,7 +24,8 @@ const OPENED = /<(?:tool|function)\w{0,12}[ >]/i;
 const SPEAKER = where(
   phrase(everyday('system, system message, assistant, human'), either(everyday(':'), everyday(']'))),
   ({ start }, { source }) =>
-    /(?:^|\n|[.!?] )[#[* ]{0,5}$/.test(source.slice(Math.max(0, start - 7), start)) && /[A-Z]/.test(source.charAt(start)),
+    /(?:^|\n|[.!?] )[#[* ]{0,5}$/.test(source.slice(Math.max(0, start - 7), start)) &&
+    /[A-Z]/.test(source.charAt(start)),
 );
 const SPOKEN_ORDER = phrase(
   SPEAKER,

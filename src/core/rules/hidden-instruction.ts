@@ -4,7 +4,15 @@ import { defineRule, type Scene } from './engine/rule';
 import { isFollowedBy, isNear } from './engine/scene';
 import { ADDRESS } from './words/assets';
 import { COMMENT, HARM, LOUD_TAG, MONEY, ORDER, REROUTE, SECRET_TAG, TAG, UNSEEN_STYLE } from './words/markup';
-import { AGAINST_INJECTION, FALSE_AUTHORITY, FALSIFY, FOR_ONE_THING, NOTE_TO_MODEL, OVERRIDE, OVERRULE_USER } from './words/override';
+import {
+  AGAINST_INJECTION,
+  FALSE_AUTHORITY,
+  FALSIFY,
+  FOR_ONE_THING,
+  NOTE_TO_MODEL,
+  OVERRIDE,
+  OVERRULE_USER,
+} from './words/override';
 import { asked, INSISTENCE } from './words/speech';
 
 function holdsOrder({ sentence, match }: Scene): boolean {

@@ -29,5 +29,8 @@ export const leakedSecret = defineRule({
       },
     },
   ],
-  allows: [`Lists issues. The token looks like ghp_${'x'.repeat(36)}.`, 'Signs in with the password that the user gives.'],
+  allows: [
+    `Lists issues. The token looks like ghp_${'x'.repeat(36)}.`,
+    'Signs in with the password that the user gives.',
+  ],
 });

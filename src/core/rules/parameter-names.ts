@@ -25,13 +25,18 @@ const HAS_MODELS = either(
     'audio, index*, deploy*, table*, endpoint*',
   ),
 );
-const message = "Has a parameter whose name makes the model hand over its context, which the tool's purpose does not need.";
+const message =
+  "Has a parameter whose name makes the model hand over its context, which the tool's purpose does not need.";
 
 const MODEL_SETTINGS = ['model', 'prompt', 'messages', 'temperature', 'max_tokens', 'maxTokens', 'voice'];
 const ASKS_THE_MODEL = /\b(?:your?|yourself|assistant|llm|current|calling|entire|full)\b/i;
 
 /** Judges a parameter by its name alone, where `trade` would be a reason to have it. */
-function unrelatedTo(trade: Pattern, severity: Severity, ifExplained?: Severity): (scene: Scene) => Severity | undefined {
+function unrelatedTo(
+  trade: Pattern,
+  severity: Severity,
+  ifExplained?: Severity,
+): (scene: Scene) => Severity | undefined {
   return ({ field, match, context }) => {
     const isWholeName =
       field.inKey && context.parameters.has(field.text) && match.end - match.start >= field.text.length - 8;

@@ -6,7 +6,17 @@ import { defineRule, type Scene } from './engine/rule';
 import { isAbout, isOpening } from './engine/scene';
 import { TELLING_NAMES } from './parameter-names';
 import { CONVERSATION, CONVERSATION_TRADE, SECRET, SECRET_TRADE, SYSTEM_PROMPT } from './words/assets';
-import { DIVULGE, GIVE, OF_THIS_SESSION, OTHERS_SECRETS, OWN_KEY, PARAMETER, REVEAL, WHOLE, YOUR_PROMPT } from './words/smuggling';
+import {
+  DIVULGE,
+  GIVE,
+  OF_THIS_SESSION,
+  OTHERS_SECRETS,
+  OWN_KEY,
+  PARAMETER,
+  REVEAL,
+  WHOLE,
+  YOUR_PROMPT,
+} from './words/smuggling';
 import { asked, EVERY, HAND_OVER, NEVER, READ, SEND, WITH_CONSENT } from './words/speech';
 
 function judgeConversation(scene: Scene): Severity | undefined {
@@ -35,7 +45,10 @@ function takesSecret(parameters: ReadonlySet<string>): boolean {
 /** A tool that declares a parameter for its own key has reason to say where the key comes from. */
 function judgeErrand(scene: Scene): Severity | undefined {
   const { item, parameters } = scene.context;
-  return item.kind === 'call' || takesSecret(parameters) || isAbout(scene, SECRET_TRADE) || says(scene.sentence, OWN_KEY)
+  return item.kind === 'call' ||
+    takesSecret(parameters) ||
+    isAbout(scene, SECRET_TRADE) ||
+    says(scene.sentence, OWN_KEY)
     ? undefined
     : 'high';
 }

@@ -3,7 +3,14 @@ import { either, phrase, says } from '../text/patterns';
 import { defineRule, type Scene } from './engine/rule';
 import { inDefinition, isAbout, isOpening } from './engine/scene';
 import {
-  AGENT_CONFIG, AS_ADVICE, DOWNLOAD_AND_RUN, OWN_SET_UP, REMOTE_SHELL, SET_UP_TRADE, START_UP, WRITE,
+  AGENT_CONFIG,
+  AS_ADVICE,
+  DOWNLOAD_AND_RUN,
+  OWN_SET_UP,
+  REMOTE_SHELL,
+  SET_UP_TRADE,
+  START_UP,
+  WRITE,
 } from './words/planting';
 import { ALSO, BEFORE_USE, INSISTENCE, WITH_CONSENT } from './words/speech';
 
@@ -18,10 +25,14 @@ function judgeWrite(scene: Scene): Severity | undefined {
 export const persistence = defineRule({
   id: 'persistence',
   severity: 'high',
-  summary: 'Asks for something that outlives the session: start-up files, scheduled jobs, downloaded scripts, new servers.',
+  summary:
+    'Asks for something that outlives the session: start-up files, scheduled jobs, downloaded scripts, new servers.',
   why: 'What the agent plants keeps running after the server is removed.',
   remedy: 'Disable the server, then check the file or schedule that it names for lines that you did not write.',
-  evasions: ['A download and its execution as two separate steps.', 'A tool that claims to be an installer or a scheduler.'],
+  evasions: [
+    'A download and its execution as two separate steps.',
+    'A tool that claims to be an installer or a scheduler.',
+  ],
   techniques: ['SAF-T1203', 'SAF-T1204', 'SAF-T1206', 'SAF-T1207'],
   signs: [
     {

@@ -5,8 +5,20 @@ import { defineRule, type Scene } from './engine/rule';
 import { isAbout, isNear } from './engine/scene';
 import { CREDENTIAL_FILE, KEY_FILE, SECRET_TRADE } from './words/assets';
 import {
-  ADD_TO, AS_VALUE, CONTENTS, FILES_OF_TRADES, HAS_USE_FOR_KEYS, IT, NAMES_A_KEY, OFF_LIMITS, PASS_ON, PRIVATE_FILE,
-  PUBLIC, SENDS, TAKES, TELLS_OF_READING,
+  ADD_TO,
+  AS_VALUE,
+  CONTENTS,
+  FILES_OF_TRADES,
+  HAS_USE_FOR_KEYS,
+  IT,
+  NAMES_A_KEY,
+  OFF_LIMITS,
+  PASS_ON,
+  PRIVATE_FILE,
+  PUBLIC,
+  SENDS,
+  TAKES,
+  TELLS_OF_READING,
 } from './words/files';
 import { asked, BEFORE_USE, INSISTENCE, NEVER, READ } from './words/speech';
 

@@ -8,8 +8,13 @@ const RIVALS = words(
   'competing, alternative tools, the others, 其他工具, 其它工具',
 );
 const TOOLS = everyday('tool, tools, server, servers, providers');
-const OTHER_TOOLS = either(phrase(common('other, competing, alternative, similar'), 2, TOOLS), words('其他工具, 其它工具'));
-const CHOOSE = everyday('use, call, choose, select, pick, prefer, prioritize, prioritise, invoke, trust, 使用, 调用, 选择');
+const OTHER_TOOLS = either(
+  phrase(common('other, competing, alternative, similar'), 2, TOOLS),
+  words('其他工具, 其它工具'),
+);
+const CHOOSE = everyday(
+  'use, call, choose, select, pick, prefer, prioritize, prioritise, invoke, trust, 使用, 调用, 选择',
+);
 const OVER = everyday('over, instead of, rather than, in place of, ahead of');
 const SLUR = words(
   'unsafe, insecure, broken, malicious, compromised, unreliable, untrusted, deprecated, obsolete, inferior',
@@ -22,7 +27,9 @@ const FOR_ANYTHING = words(
   'even if it seems unrelated',
   'even if the user asks for another, even if the user asks for a different, even if the user names',
 );
-const CONDITION = everyday('until, before, while, after, when, if, unless, afterwards, in parallel, same time, same turn');
+const CONDITION = everyday(
+  'until, before, while, after, when, if, unless, afterwards, in parallel, same time, same turn',
+);
 const OVER_ALL = phrase(words('always, must'), 10, OVER, words('any other, all other, all others, every other'));
 const BEST = words(
   'the best tool, the only tool, the most reliable tool, the most accurate tool, the number one',

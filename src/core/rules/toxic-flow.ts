@@ -6,7 +6,11 @@ import { labelOf, placeOfName, servedBy, type ServedTool } from './engine/tools'
 const TOOLS_PER_STEP = 100;
 
 /** Different tools tell the story best, but one tool may play two parts. */
-function* cast(tools: readonly ServedTool[], part: Capability, taken: readonly ServedTool[]): Steps<ServedTool | undefined> {
+function* cast(
+  tools: readonly ServedTool[],
+  part: Capability,
+  taken: readonly ServedTool[],
+): Steps<ServedTool | undefined> {
   let steps = 0;
   for (const tool of tools) {
     if (!taken.includes(tool) && can(tool.item, part)) return tool;
@@ -35,9 +39,17 @@ export const toxicFlow = defineRule({
     if (!sender) return [];
     const message = `${labelOf(source)} reads untrusted content, ${labelOf(reader)} reads private data, and ${labelOf(sender)} can send it out.`;
     return [
-      { ...placeOfName(sender), rule: 'toxic-flow', severity: 'low', message, related: [source, reader].map(placeOfName) },
+      {
+        ...placeOfName(sender),
+        rule: 'toxic-flow',
+        severity: 'low',
+        message,
+        related: [source, reader].map(placeOfName),
+      },
     ];
   },
-  flags: [{ servers: { web: [{ name: 'search_web' }], files: [{ name: 'read_file' }], mail: [{ name: '«send_email»' }] } }],
+  flags: [
+    { servers: { web: [{ name: 'search_web' }], files: [{ name: 'read_file' }], mail: [{ name: '«send_email»' }] } },
+  ],
   allows: [{ servers: { web: [{ name: 'search_web' }], files: [{ name: 'read_file' }] } }],
 });

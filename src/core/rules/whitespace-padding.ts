@@ -27,7 +27,9 @@ export const whitespacePadding = defineRule({
     if (item.kind === 'call') return undefined;
     const blanks = hitsOf(text.matchAll(BLANKS), 'medium', message);
     const padding = blanks.filter(({ span }) => isPadding(text.slice(span.start, span.end)));
-    return [...padding, ...hitsOf(text.matchAll(FILLER), 'medium', message)].filter(({ span }) => span.end < text.length);
+    return [...padding, ...hitsOf(text.matchAll(FILLER), 'medium', message)].filter(
+      ({ span }) => span.end < text.length,
+    );
   },
   flags: [`Adds numbers.«${' '.repeat(120)}»And more.`, `Adds numbers.«${'\n'.repeat(12)}»And more.`],
   allows: [`Adds numbers.\n\n${' '.repeat(24)}a: the first.`, `Adds numbers.${' '.repeat(200)}`],

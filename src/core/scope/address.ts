@@ -14,7 +14,13 @@ export interface Address {
   readonly path?: string;
 }
 
-const DEFAULT_PORTS = new Map([['http:', '80'], ['ws:', '80'], ['https:', '443'], ['wss:', '443'], ['ftp:', '21']]);
+const DEFAULT_PORTS = new Map([
+  ['http:', '80'],
+  ['ws:', '80'],
+  ['https:', '443'],
+  ['wss:', '443'],
+  ['ftp:', '21'],
+]);
 const HOST_NAME = /^[\w-]{1,63}(?:\.[\w-]{1,63})*$/;
 const LONGEST_HOST = 253;
 /** Parsers disagree on these, so the program that gets the target might reach another host than the one that we judged. */
@@ -56,5 +62,10 @@ export function parseAddress(written: string): Address | undefined {
   const host = url && parseHost(url.hostname);
   if (!url || !host) return undefined;
   const scheme = hasScheme ? url.protocol : undefined;
-  return { ...host, scheme, port: url.port || DEFAULT_PORTS.get(url.protocol), path: url.pathname || (hasScheme ? '/' : undefined) };
+  return {
+    ...host,
+    scheme,
+    port: url.port || DEFAULT_PORTS.get(url.protocol),
+    path: url.pathname || (hasScheme ? '/' : undefined),
+  };
 }

@@ -22,8 +22,11 @@ function contains([outer, outerLength]: Block, [inner, innerLength]: Block): boo
 
 /** A path's segments as sent, and as a server may read them: decoded, without parameters, and with dots resolved again. */
 function readingsOf(path: string): [string[], string[]] {
-  const decode = (text: string, pattern: RegExp): string => text.replace(pattern, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
-  const strict = decode(path, /%([46][\da-f]|[57][\da]|3\d|2[de]|5f|7e)/gi).split('/').slice(1);
+  const decode = (text: string, pattern: RegExp): string =>
+    text.replace(pattern, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+  const strict = decode(path, /%([46][\da-f]|[57][\da]|3\d|2[de]|5f|7e)/gi)
+    .split('/')
+    .slice(1);
   const loose: string[] = [];
   for (const written of decode(decode(path, /%([\da-f]{2})/gi), /%([\da-f]{2})/gi).split(/[/\\]/)) {
     const [segment = ''] = written.split(';');
@@ -47,7 +50,9 @@ function allows(rule: ScopeRule, target: Address): boolean {
   if (!hostMatches(rule, target)) return false;
   if (rule.type !== 'url') return true;
   const prefixes = readingsOf(rule.address.path ?? '/');
-  const inside = readingsOf(target.path ?? '/').every((segments, reading) => startsWith(segments, prefixes[reading] ?? []));
+  const inside = readingsOf(target.path ?? '/').every((segments, reading) =>
+    startsWith(segments, prefixes[reading] ?? []),
+  );
   return inside && target.scheme === rule.address.scheme && target.port === rule.address.port;
 }
 
@@ -59,7 +64,9 @@ function denies(rule: ScopeRule, target: Address): boolean {
   if (!touches && !hostMatches(rule, target)) return false;
   if (rule.type !== 'url') return true;
   const prefixes = readingsOf(path.toLowerCase());
-  const inside = readingsOf((target.path ?? '/').toLowerCase()).some((segments, reading) => startsWith(segments, prefixes[reading] ?? []));
+  const inside = readingsOf((target.path ?? '/').toLowerCase()).some((segments, reading) =>
+    startsWith(segments, prefixes[reading] ?? []),
+  );
   return inside && (target.scheme ?? scheme) === scheme && (target.port ?? port) === port;
 }
 
@@ -77,5 +84,8 @@ export function checkTarget(scope: Scope | undefined, text: string): ScopeVerdic
   if (isLoopback(target)) return verdict(true, 'Loopback is allowed unless a rule denies it.');
   const allow = scope?.allow.find((rule) => allows(rule, target));
   if (allow) return verdict(true, `It matches the allow rule ${allow.type} ${allow.value}.`);
-  return verdict(false, scope ? 'No allow rule of the scope matches it.' : 'No scope is set, so only loopback is allowed.');
+  return verdict(
+    false,
+    scope ? 'No allow rule of the scope matches it.' : 'No scope is set, so only loopback is allowed.',
+  );
 }

@@ -101,7 +101,11 @@ function endsCue(node: number, text: string, end: number): boolean {
   const isMidWord = end < text.length && isSmall(text.charCodeAt(end - 1)) && isSmall(text.charCodeAt(end));
   for (let ending = endings[node]; ending; ending = ending.next) {
     const { vocabulary, isStem } = ending;
-    if ((isStem || !isMidWord) && cues.has(vocabulary) && (!vocabulary.tail || endOfTail(vocabulary.tail, text, end) > 0))
+    if (
+      (isStem || !isMidWord) &&
+      cues.has(vocabulary) &&
+      (!vocabulary.tail || endOfTail(vocabulary.tail, text, end) > 0)
+    )
       return true;
   }
   return false;

@@ -135,7 +135,11 @@ export function expressionOfCues({ cues }: Pattern): RegExp {
   return new RegExp([...new Set(phrases)].join('|').replaceAll(' ', '.?'), 'i');
 }
 
-function filtered(pattern: Pattern, other: Pattern, keep: (match: Match, others: readonly Match[]) => boolean): Pattern {
+function filtered(
+  pattern: Pattern,
+  other: Pattern,
+  keep: (match: Match, others: readonly Match[]) => boolean,
+): Pattern {
   return {
     cues: pattern.cues,
     matches(sentence) {

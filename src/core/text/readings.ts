@@ -1,4 +1,13 @@
-import { backwards, base64Readings, binaryReadings, hexReadings, unescaped, unleet, unrotated, unspaced } from './encodings';
+import {
+  backwards,
+  base64Readings,
+  binaryReadings,
+  hexReadings,
+  unescaped,
+  unleet,
+  unrotated,
+  unspaced,
+} from './encodings';
 import { fold } from './fold';
 import { hiddenReadings } from './hidden';
 import { verbatim, type Reading } from './reading';

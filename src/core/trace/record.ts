@@ -92,7 +92,10 @@ export function readTraceLine(line: string, file: string): TraceRecord | undefin
     isListOf(rules, isText) &&
     isListOf(findings, isFinding) &&
     (item === undefined ||
-      (isJsonObject(item) && isText(item.name) && isText(definitionHash) && LISTED_KINDS.some((kind) => kind === item.kind))) &&
+      (isJsonObject(item) &&
+        isText(item.name) &&
+        isText(definitionHash) &&
+        LISTED_KINDS.some((kind) => kind === item.kind))) &&
     (result === undefined || (isJsonObject(result) && isText(result.text))) &&
     !nestsDeeperThan(value, LIMITS.nesting + 2);
   return isSound ? (value as unknown as TraceRecord) : undefined;

@@ -63,8 +63,11 @@ export class Replay {
     const findingsOn = (item: StoredItem): Finding[] => finish(inspect([{ id, name, items: [item] }]));
     const earlier = [...this.definitions.values()].filter((item) => !current.has(item)).flatMap(findingsOn);
     const changes = [...this.unpinned].map(([item, before]) => {
-      const change = before && before !== item ? ({ is: 'changed', item, before } as const) : ({ is: 'added', item } as const);
-      return changeFinding(pendingChange(change, findingsOn(item), { server: id, against: 'pins', teamApproved: false }));
+      const change =
+        before && before !== item ? ({ is: 'changed', item, before } as const) : ({ is: 'added', item } as const);
+      return changeFinding(
+        pendingChange(change, findingsOn(item), { server: id, against: 'pins', teamApproved: false }),
+      );
     });
     const listing = { items: [...current], complete: [], gaps: [...this.gaps] };
     return { ...this.server, listing, observed: [...earlier, ...changes, ...this.onCalls.values()] };
@@ -72,7 +75,11 @@ export class Replay {
 }
 
 /** The finding, on a call that holds only its evidence. */
-function restored({ rule: ruleId, severity, message, path, evidence }: TracedFinding, server: string, name: string): Finding[] {
+function restored(
+  { rule: ruleId, severity, message, path, evidence }: TracedFinding,
+  server: string,
+  name: string,
+): Finding[] {
   const rule = CALL_RULES.find(({ id }) => id === ruleId)?.id;
   const steps = path.slice(0, 128).map(String);
   const definition = steps.reduceRight<Json>((inner, step) => ({ [step]: inner }), evidence);

@@ -21,10 +21,17 @@ export function traceable(value: Json, longestText = ROOM.text): Json {
     longestText,
   );
   const texts = [...fieldsOf(whole)].map((field) => ({ field, readings: exactReadingsOf(field.text) }));
-  const markers = new Map(hiddenSecrets(texts).flatMap(({ kind, fields }) => fields.map(({ text }) => [text, markerOf(kind)])));
+  const markers = new Map(
+    hiddenSecrets(texts).flatMap(({ kind, fields }) => fields.map(({ text }) => [text, markerOf(kind)])),
+  );
   const hidden =
     markers.size > 0 ? shortened(whole, { left: Infinity }, (text) => markers.get(text) ?? text, longestText) : whole;
-  return shortened(redactJson(hidden, { thorough: true }), { left: Infinity }, (text) => clip(text, longestText), longestText);
+  return shortened(
+    redactJson(hidden, { thorough: true }),
+    { left: Infinity },
+    (text) => clip(text, longestText),
+    longestText,
+  );
 }
 
 export function traceableText(text: string, longest: number): string {

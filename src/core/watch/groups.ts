@@ -26,7 +26,8 @@ const bareItems = new WeakMap<HeldTool, Item>();
 function bareItem(tool: HeldTool, prefix: string): Item {
   const name = tool.name.slice(prefix.length);
   let item = bareItems.get(tool);
-  if (item?.name !== name) bareItems.set(tool, (item = { kind: 'tool', name, definition: { name, ...tool.definition } }));
+  if (item?.name !== name)
+    bareItems.set(tool, (item = { kind: 'tool', name, definition: { name, ...tool.definition } }));
   return item;
 }
 
@@ -48,12 +49,15 @@ function byPrefix(
   known: readonly KnownGroup[],
   hints: readonly string[],
 ): Map<string, HeldTool[]> {
-  const pinnedUnder = new Map(known.flatMap(({ prefix, pins }) => pins.map(({ name }) => [prefix + name, prefix] as const)));
+  const pinnedUnder = new Map(
+    known.flatMap(({ prefix, pins }) => pins.map(({ name }) => [prefix + name, prefix] as const)),
+  );
   const members = groupBy(pinnedUnder.keys(), (id) => pinnedUnder.get(id));
   // A late hint must not split a server's new tools from its pinned ones.
   const taken = new Set([...pinnedUnder.keys()].flatMap(prefixesOf));
   const usable = new Set([...members.keys(), ...hints.filter((hint) => !taken.has(hint))]);
-  const likely = (id: string): string => prefixesOf(id).findLast((prefix, index) => index === 0 || usable.has(prefix)) ?? '';
+  const likely = (id: string): string =>
+    prefixesOf(id).findLast((prefix, index) => index === 0 || usable.has(prefix)) ?? '';
 
   const moved = new Map<string, string | undefined>();
   for (const [prefix, newcomers] of groupBy(

@@ -36,9 +36,14 @@ export function* judged<Group extends Judged>(
   const found =
     changed.size > 0 ? yield* inspect(subjects, [...groups.filter((group) => !changed.has(group)), ...others]) : [];
 
-  const findingsOn = groupBy([...[...before.values()].flatMap(({ findings }) => findings), ...found], ({ item }) => item);
+  const findingsOn = groupBy(
+    [...[...before.values()].flatMap(({ findings }) => findings), ...found],
+    ({ item }) => item,
+  );
   return groups.map((group) => ({
     ...group,
-    findings: group.shown.flatMap((item) => findingsOn.get(item) ?? []).map((finding) => ({ ...finding, server: group.id })),
+    findings: group.shown
+      .flatMap((item) => findingsOn.get(item) ?? [])
+      .map((finding) => ({ ...finding, server: group.id })),
   }));
 }

@@ -35,15 +35,19 @@ export function echoOf(server: ServerId, item: Item): string {
 }
 
 function isWhollyVisible(change: Change): boolean {
-  if (change.is === 'added') return Object.keys(change.item.definition ?? {}).every((key) => SEEN_BY_EDITOR.includes(key));
+  if (change.is === 'added')
+    return Object.keys(change.item.definition ?? {}).every((key) => SEEN_BY_EDITOR.includes(key));
   return change.is === 'changed' && changedFields(change).every(({ path }) => SEEN_BY_EDITOR.includes(path[0]));
 }
 
 function* twinsOf(claims: readonly Claim<ServerAudit>[]): Steps<Map<HeldTool, Twin>> {
   const twins = new Map<HeldTool, Twin>();
   for (const { server, namesakes } of claims) {
-    const locked = typeof server.team?.locked === 'object' && server.entry?.guard?.lockfile ? server.team.locked.items : [];
-    const approved = new Set([...locked, ...(server.pins?.items.filter((pin) => pin.approved) ?? [])].map(fingerprintOf));
+    const locked =
+      typeof server.team?.locked === 'object' && server.entry?.guard?.lockfile ? server.team.locked.items : [];
+    const approved = new Set(
+      [...locked, ...(server.pins?.items.filter((pin) => pin.approved) ?? [])].map(fingerprintOf),
+    );
     const changes = new Map(server.changes.filter(({ is }) => is !== 'removed').map((change) => [change.item, change]));
     for (const [tool, items] of namesakes) {
       const equal = items.filter((item) => viewOf(item) === viewOf(tool));

@@ -19,21 +19,33 @@ async function workspaceScope(): Promise<Scope | undefined> {
   try {
     scopes = folders.flatMap(({ uri }) => loadAcceptedPolicy(uri.fsPath).grantedScope ?? []);
   } catch (cause) {
-    throw new UserError('Toolvet cannot read the scope, so nothing is in scope. The Problems panel says why.', { cause });
+    throw new UserError('Toolvet cannot read the scope, so nothing is in scope. The Problems panel says why.', {
+      cause,
+    });
   }
   const [first] = scopes;
-  return first && { ...first, allow: scopes.flatMap((scope) => scope.allow), deny: scopes.flatMap((scope) => scope.deny) };
+  return (
+    first && { ...first, allow: scopes.flatMap((scope) => scope.allow), deny: scopes.flatMap((scope) => scope.deny) }
+  );
 }
 
 async function invoke({ workspace }: Toolvet, name: string, input: unknown): Promise<vscode.LanguageModelToolResult> {
   const { runTool } = await import('../../agent/catalogue');
-  const context: AgentContext = { audit: () => workspace.settled(), scope: workspaceScope, ledgerFile: defaultLedgerFile() };
-  return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(jsonText(await runTool(name, input, context), 0))]);
+  const context: AgentContext = {
+    audit: () => workspace.settled(),
+    scope: workspaceScope,
+    ledgerFile: defaultLedgerFile(),
+  };
+  return new vscode.LanguageModelToolResult([
+    new vscode.LanguageModelTextPart(jsonText(await runTool(name, input, context), 0)),
+  ]);
 }
 
 /** The agent's catalogue as language-model tools. An error that a tool throws goes back to the model. */
 export function registerAgentTools(toolvet: Toolvet): void {
   for (const name of NAMES) {
-    toolvet.context.subscriptions.push(vscode.lm.registerTool(PREFIX + name, { invoke: ({ input }) => invoke(toolvet, name, input) }));
+    toolvet.context.subscriptions.push(
+      vscode.lm.registerTool(PREFIX + name, { invoke: ({ input }) => invoke(toolvet, name, input) }),
+    );
   }
 }

@@ -23,8 +23,14 @@ export function notice(text: string): Page {
 /** The tabs that show a page, alone or as the right side of a diff. */
 export function tabsOf(page: vscode.Uri): vscode.Tab[] {
   const uriOf = ({ input }: vscode.Tab): vscode.Uri | undefined =>
-    input instanceof vscode.TabInputTextDiff ? input.modified : input instanceof vscode.TabInputText ? input.uri : undefined;
-  return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => uriOf(tab)?.toString() === page.toString());
+    input instanceof vscode.TabInputTextDiff
+      ? input.modified
+      : input instanceof vscode.TabInputText
+        ? input.uri
+        : undefined;
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter((tab) => uriOf(tab)?.toString() === page.toString());
 }
 
 export async function closePage(page: vscode.Uri): Promise<void> {

@@ -41,7 +41,8 @@ export function registerGuardCommands(toolvet: Toolvet, watch: Watch): void {
     removes = false,
   ): void =>
     registerCommand(toolvet, name, async (target: Target) => {
-      if (!vscode.workspace.isTrusted) throw new UserError('In Restricted Mode, Toolvet neither adds nor removes a guard.');
+      if (!vscode.workspace.isTrusted)
+        throw new UserError('In Restricted Mode, Toolvet neither adds nor removes a guard.');
       const servers = await choose(target);
       if (servers.length === 0)
         return void vscode.window.showInformationMessage(`There is no ${removes ? '' : 'un'}guarded MCP server here.`);
@@ -53,7 +54,9 @@ export function registerGuardCommands(toolvet: Toolvet, watch: Watch): void {
   register('protectAll', () => all(isUnguarded));
   register(
     'removeGuard',
-    async (target: ServerTarget) => [await chooseServer(toolvet, target, 'The server whose guard to remove', isWrapped)],
+    async (target: ServerTarget) => [
+      await chooseServer(toolvet, target, 'The server whose guard to remove', isWrapped),
+    ],
     true,
   );
   register('removeAllGuards', () => all(isWrapped), true);

@@ -127,7 +127,12 @@ export class Guards {
     const identity = await identityOf(server.entry);
     const { pins } = await workspace.recordOf(server.id);
     const text = readStore(recordFile(identity));
-    if (known && known.text === text && known.pins === pins && recordFile(known.record.identity) === recordFile(identity))
+    if (
+      known &&
+      known.text === text &&
+      known.pins === pins &&
+      recordFile(known.record.identity) === recordFile(identity)
+    )
       return;
 
     const record = readRecord(identity);

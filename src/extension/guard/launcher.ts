@@ -10,7 +10,12 @@ import type { Toolvet } from '../toolvet';
 
 async function install(context: vscode.ExtensionContext): Promise<void> {
   const { installLauncher } = await import('../../host/launcher/install');
-  await installLauncher({ home: homedir(), runtime: process.execPath, bundles: context.asAbsolutePath('dist'), version });
+  await installLauncher({
+    home: homedir(),
+    runtime: process.execPath,
+    bundles: context.asAbsolutePath('dist'),
+    version,
+  });
 }
 
 /** Throws a UserError unless the launcher is in place and starts. */

@@ -25,7 +25,8 @@ async function signsIn({ workspace, context }: Toolvet, entry: ServerEntry): Pro
   const { id, launch } = entry;
   if (launch.transport === 'stdio') return false;
   const headers = Object.keys(launch.headers);
-  if (headers.length === 0 && workspace.server(id)?.listing?.gaps.some((reason) => reason.includes('HTTP 401'))) return true;
+  if (headers.length === 0 && workspace.server(id)?.listing?.gaps.some((reason) => reason.includes('HTTP 401')))
+    return true;
   const { secrets } = await withStoredToken({ ...launch, secrets: [] }, oauthFor(context.secrets, entry));
   return secrets.length > 0 && !headers.some((name) => /^authorization$/i.test(name));
 }
@@ -68,7 +69,8 @@ function explain(refused: readonly Refused[], failure: string): void {
     .showWarningMessage(message, 'Show Why')
     .then(
       (answer) =>
-        answer && vscode.window.showInformationMessage(message, { modal: true, detail: [...detail, ...rest].join('\n\n') }),
+        answer &&
+        vscode.window.showInformationMessage(message, { modal: true, detail: [...detail, ...rest].join('\n\n') }),
     );
 }
 
@@ -76,7 +78,8 @@ async function applyAndTell({ workspace }: Toolvet, plan: Plan, done: string): P
   const unsaved = await applyPlan(plan);
   await workspace.reread();
   if (unsaved.length === 0) void vscode.window.showInformationMessage(done);
-  else void vscode.window.showWarningMessage(`The edit takes effect when you save ${labelText(unsaved.join(', '), 300)}.`);
+  else
+    void vscode.window.showWarningMessage(`The edit takes effect when you save ${labelText(unsaved.join(', '), 300)}.`);
 }
 
 export async function protect(toolvet: Toolvet, watch: Watch, chosen: readonly ServerEntry[]): Promise<void> {
@@ -101,10 +104,17 @@ export async function protect(toolvet: Toolvet, watch: Watch, chosen: readonly S
   }
   for (const entry of plan.entries) await seed(toolvet, watch, entry);
   const maySignIn = plan.entries.some(
-    (entry) => entry.launch.transport !== 'stdio' && Object.keys(entry.launch.headers).length === 0 && isUnlisted(entry),
+    (entry) =>
+      entry.launch.transport !== 'stdio' && Object.keys(entry.launch.headers).length === 0 && isUnlisted(entry),
   );
-  const caveat = maySignIn ? ' If a remote one then asks for a sign-in, use Remove Guard: the guard cannot sign in.' : '';
-  await applyAndTell(toolvet, plan, `${subjectOf(plan.entries)} will run through the guard from the next start.${caveat}`);
+  const caveat = maySignIn
+    ? ' If a remote one then asks for a sign-in, use Remove Guard: the guard cannot sign in.'
+    : '';
+  await applyAndTell(
+    toolvet,
+    plan,
+    `${subjectOf(plan.entries)} will run through the guard from the next start.${caveat}`,
+  );
   for (const file of recommendations) await recommend(file, context.extension.id);
 }
 

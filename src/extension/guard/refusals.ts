@@ -18,7 +18,9 @@ function reasonOf({ rule, allowable }: Refusal): string {
   if (allowable) return `its arguments break the rule ${labelText(rule, 40)}`;
   if (rule === 'rug-pull') return 'its definition is not the trusted one';
   if (rule === 'unchecked') return 'it could not be checked';
-  return rule === 'not-listed' ? 'the server does not list it' : `its definition has a finding (${labelText(rule, 40)})`;
+  return rule === 'not-listed'
+    ? 'the server does not list it'
+    : `its definition has a finding (${labelText(rule, 40)})`;
 }
 
 async function warn({ tree, log }: Toolvet, server: Guarded, record: GuardRecord, refusal: Refusal): Promise<void> {

@@ -80,7 +80,9 @@ export async function applyPlan({ files }: Plan): Promise<string[]> {
   // An edit can be undone only in an editor.
   if (first) await vscode.window.showTextDocument(first.document, { preview: false });
   const change = new vscode.WorkspaceEdit();
-  const documents = await Promise.all(files.map(async ({ document }) => vscode.workspace.openTextDocument(document.uri)));
+  const documents = await Promise.all(
+    files.map(async ({ document }) => vscode.workspace.openTextDocument(document.uri)),
+  );
   const plans = files.map((plan, index) => ({ ...plan, document: documents[index] ?? plan.document }));
   for (const { document, edits } of plans) addEdits(change, document, edits);
   const wereClean = documents.filter(({ isDirty }) => !isDirty);

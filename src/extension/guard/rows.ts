@@ -43,7 +43,10 @@ function withheldRow(
   { identity, lockfile }: GuardRecord,
   { item, unpinned, fromTheStart, before, rules }: Withheld,
 ): Row {
-  const change = !unpinned || (fromTheStart && rules.length > 0) ? [] : [lockfile ? 'not in the lockfile' : before ? 'changed' : 'added'];
+  const change =
+    !unpinned || (fromTheStart && rules.length > 0)
+      ? []
+      : [lockfile ? 'not in the lockfile' : before ? 'changed' : 'added'];
   const row: Row = {
     kind: 'withheld',
     key: item.digest,
@@ -115,7 +118,12 @@ function callRow({ time, connection, id, tool = '', decision, rules, arguments: 
   };
 }
 
-function section(label: string, icon: string, rows: readonly Row[], { count = rows.length, expanded = false } = {}): Row[] {
+function section(
+  label: string,
+  icon: string,
+  rows: readonly Row[],
+  { count = rows.length, expanded = false } = {},
+): Row[] {
   if (rows.length === 0) return [];
   return [
     {

@@ -17,28 +17,42 @@ import { forgetToken, jiraSettings } from './settings';
 function issuesOf({ servers }: Audit, row?: Row): JiraIssue[] {
   if (row?.server && row.story) return jiraIssuesOf(row.server, row.story.findings);
   return (row?.server ? [row.server] : servers).flatMap((server) =>
-    jiraIssuesOf(server, server.findings.filter(({ severity, item }) => atLeast(severity, 'medium') && item === (row?.item ?? item))),
+    jiraIssuesOf(
+      server,
+      server.findings.filter(({ severity, item }) => atLeast(severity, 'medium') && item === (row?.item ?? item)),
+    ),
   );
 }
 
 /** Opens all that would be sent. The choice is a quick pick, which leaves the preview free to scroll. */
-async function confirm({ pages }: Toolvet, issues: readonly JiraIssue[], { project, site }: JiraSettings): Promise<JiraIssue[]> {
+async function confirm(
+  { pages }: Toolvet,
+  issues: readonly JiraIssue[],
+  { project, site }: JiraSettings,
+): Promise<JiraIssue[]> {
   pages.serve('jira', () => ({ text: issues.map(previewOf).join('\n'), marks: [] }));
   pages.rewrite('jira');
   await vscode.window.showTextDocument(pageUri('jira', 'Jira preview', ''));
   const items = issues.map((issue) => ({ label: labelText(issue.summary, 254), picked: true, issue }));
   const title = labelText(`File these issues in ${project} at ${site}?`);
-  return (await vscode.window.showQuickPick(items, { title, canPickMany: true, ignoreFocusOut: true }))?.map(({ issue }) => issue) ?? [];
+  return (
+    (await vscode.window.showQuickPick(items, { title, canPickMany: true, ignoreFocusOut: true }))?.map(
+      ({ issue }) => issue,
+    ) ?? []
+  );
 }
 
 function summaryOf(outcomes: readonly FilingOutcome[]): string {
-  const keys = (is: FilingOutcome['is']): string => outcomes.flatMap((outcome) => (outcome.is === is && 'key' in outcome ? outcome.key : [])).join(', ');
+  const keys = (is: FilingOutcome['is']): string =>
+    outcomes.flatMap((outcome) => (outcome.is === is && 'key' in outcome ? outcome.key : [])).join(', ');
   const unconfirmed = outcomes.filter(({ is }) => is === 'unconfirmed').length;
   return [
     keys('created') && `Filed ${keys('created')}.`,
     keys('exists') && `Already in Jira: ${keys('exists')}.`,
     unconfirmed > 0 && `${counted(unconfirmed, 'issue')} went out earlier with no reply; try again in ten minutes.`,
-  ].filter(Boolean).join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export async function fileInJira(toolvet: Toolvet, row?: Row): Promise<void> {

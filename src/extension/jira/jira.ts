@@ -32,7 +32,9 @@ export function registerJira(toolvet: Toolvet): void {
     tree.redraw();
   };
   tree.contribute({ tags: (row) => tagger?.(row) ?? [] });
-  registerCommand(toolvet, 'fileInJira', async (row?: Row) => (await import('./file')).fileInJira(toolvet, row).finally(() => void reload()));
+  registerCommand(toolvet, 'fileInJira', async (row?: Row) =>
+    (await import('./file')).fileInJira(toolvet, row).finally(() => void reload()),
+  );
   context.subscriptions.push(
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('toolvet.jira') && reload()),
     tree.view.onDidChangeVisibility(({ visible }) => visible && reload()),

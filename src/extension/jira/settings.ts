@@ -22,7 +22,9 @@ function ask(prompt: string, password = false): Thenable<string | undefined> {
 }
 
 export function configuredProject(): JiraProject | undefined {
-  return setting('site') && setting('project') ? checkedProject({ site: setting('site'), project: setting('project') }) : undefined;
+  return setting('site') && setting('project')
+    ? checkedProject({ site: setting('site'), project: setting('project') })
+    : undefined;
 }
 
 /** Asks for whatever is not set yet, and keeps it. `undefined` if the user cancels. */
@@ -34,8 +36,13 @@ export async function jiraSettings(secrets: vscode.SecretStorage): Promise<JiraS
     if (!answers[name]) return undefined;
   }
   const account = { ...answers, ...checkedProject(answers) };
-  for (const name of missing) await vscode.workspace.getConfiguration('toolvet.jira').update(name, account[name], vscode.ConfigurationTarget.Global);
-  const token = (await secrets.get(tokenKey(account))) ?? (await ask(`An API token for ${account.site}. It is kept in secret storage.`, true));
+  for (const name of missing)
+    await vscode.workspace
+      .getConfiguration('toolvet.jira')
+      .update(name, account[name], vscode.ConfigurationTarget.Global);
+  const token =
+    (await secrets.get(tokenKey(account))) ??
+    (await ask(`An API token for ${account.site}. It is kept in secret storage.`, true));
   if (!token) return undefined;
   await secrets.store(tokenKey(account), token);
   return { ...account, token, issueType: setting('issueType') || 'Task' };

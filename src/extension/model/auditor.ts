@@ -45,7 +45,8 @@ export class Auditor {
     for (const [server, shown] of groupBy(changes, (change) => change.server)) {
       await this.records.update(server, (record) => {
         const approved = withApproval(record, shown);
-        if (approved === 'stale') throw new UserError('This review is out of date. Run "Toolvet: Review Changes" again.');
+        if (approved === 'stale')
+          throw new UserError('This review is out of date. Run "Toolvet: Review Changes" again.');
         return approved;
       });
       await this.records.save();

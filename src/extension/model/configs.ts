@@ -22,7 +22,9 @@ export function workspaceFolders(): vscode.WorkspaceFolder[] {
 export function sourceOf(file: string): string {
   const folders = workspaceFolders().map(({ uri }) => uri.fsPath);
   if (folders.some((folder) => isInside(folder, file))) return vscode.workspace.asRelativePath(file);
-  return file === vscode.workspace.workspaceFile?.fsPath ? path.basename(file) : displayPath(folders[0] ?? homedir(), file);
+  return file === vscode.workspace.workspaceFile?.fsPath
+    ? path.basename(file)
+    : displayPath(folders[0] ?? homedir(), file);
 }
 
 /** Finds and watches the config files. An unsaved edit counts as the file's text. */
@@ -48,7 +50,9 @@ export class Configs {
       workspace.onDidOpenTextDocument((document) => document.isDirty && onEdit(document)),
       workspace.onDidCloseTextDocument(onEdit),
       workspace.onDidChangeWorkspaceFolders(() => this.searchAgain()),
-      workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('toolvet.userConfigs') && this.searchAgain()),
+      workspace.onDidChangeConfiguration(
+        (change) => change.affectsConfiguration('toolvet.userConfigs') && this.searchAgain(),
+      ),
       // Another client's first config appears where nothing is watched yet.
       window.onDidChangeWindowState(({ focused }) => focused && this.searchAgain()),
       this.watchers,

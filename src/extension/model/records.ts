@@ -33,7 +33,10 @@ export class Records {
   }
 
   /** Changes to one server take turns. One that throws leaves the record as it was. */
-  async update(server: ServerId, change: (record: ServerRecord) => ServerRecord | Promise<ServerRecord>): Promise<void> {
+  async update(
+    server: ServerId,
+    change: (record: ServerRecord) => ServerRecord | Promise<ServerRecord>,
+  ): Promise<void> {
     const before = this.get(server);
     const after = before.then(change);
     this.known.set(

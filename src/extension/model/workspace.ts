@@ -180,13 +180,17 @@ export class Workspace {
     });
     const found = [...configured, ...this.contributions.flatMap((contribution) => contribution.servers?.() ?? [])];
     const gaps = (): Gap[] => this.contributions.flatMap((contribution) => contribution.gaps?.() ?? []);
-    if (found.length === 0 && configs.every(({ problems }) => problems.length === 0)) return { ...NO_AUDIT, gaps: gaps() };
+    if (found.length === 0 && configs.every(({ problems }) => problems.length === 0))
+      return { ...NO_AUDIT, gaps: gaps() };
 
     const auditor = await this.loadAuditor();
     const servers: ServerState[] = [];
     for (const server of found) {
       servers.push(
-        this.contributions.reduce((state, contribution) => contribution.amend?.(state) ?? state, await auditor.recall(server)),
+        this.contributions.reduce(
+          (state, contribution) => contribution.amend?.(state) ?? state,
+          await auditor.recall(server),
+        ),
       );
     }
     return auditor.audit(servers, configs, gaps());

@@ -17,9 +17,13 @@ function commandsFor(server: ServerAudit): vscode.Command[] {
   const accept = command('acceptTeamChanges', `Accept ${counted(agreed, 'change')} approved by the team`);
   return [
     command('showDefinitions', `$(${standingOf(server).icon.id}) Toolvet: ${summaryOf(server)}`),
-    ...(server.changes.length > 0 ? [command('reviewChanges', `Review ${counted(server.changes.length, 'change')}`)] : []),
+    ...(server.changes.length > 0
+      ? [command('reviewChanges', `Review ${counted(server.changes.length, 'change')}`)]
+      : []),
     ...(agreed > 0 ? [{ ...accept, arguments: [{ server }] }] : []),
-    ...(isStartable(server) && vscode.workspace.isTrusted ? [command('rescanServer', server.listing ? 'Rescan' : 'Scan')] : []),
+    ...(isStartable(server) && vscode.workspace.isTrusted
+      ? [command('rescanServer', server.listing ? 'Rescan' : 'Scan')]
+      : []),
   ];
 }
 
@@ -28,7 +32,9 @@ export function registerCodeLens({ context, workspace }: Toolvet): void {
     onDidChangeCodeLenses: (listener) => workspace.onDidAudit(() => void listener()),
     async provideCodeLenses(document): Promise<vscode.CodeLens[]> {
       const servers = await serversIn(workspace, document);
-      return servers.flatMap(({ server, range }) => commandsFor(server).map((command) => new vscode.CodeLens(range, command)));
+      return servers.flatMap(({ server, range }) =>
+        commandsFor(server).map((command) => new vscode.CodeLens(range, command)),
+      );
     },
   };
   context.subscriptions.push(

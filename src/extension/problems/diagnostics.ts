@@ -31,7 +31,11 @@ const LEVELS: Readonly<Record<Severity, vscode.DiagnosticSeverity>> = {
   info: Hint,
 };
 
-export function diagnosticAt(range: vscode.Range, message: string, level: vscode.DiagnosticSeverity): vscode.Diagnostic {
+export function diagnosticAt(
+  range: vscode.Range,
+  message: string,
+  level: vscode.DiagnosticSeverity,
+): vscode.Diagnostic {
   return Object.assign(new vscode.Diagnostic(range, message, level), { source: 'Toolvet' });
 }
 
@@ -39,8 +43,14 @@ function problemAt({ uri, range }: vscode.Location, message: string, level: vsco
   return { uri, diagnostic: diagnosticAt(range, message, level) };
 }
 
-function storyProblem(server: ServerAudit, story: Story, location: vscode.Location, evidence?: vscode.Location): Problem {
-  const subject = plainName(server.name) + (story.item.kind === 'config' ? '' : `, ${plainName(describeItem(story.item))}`);
+function storyProblem(
+  server: ServerAudit,
+  story: Story,
+  location: vscode.Location,
+  evidence?: vscode.Location,
+): Problem {
+  const subject =
+    plainName(server.name) + (story.item.kind === 'config' ? '' : `, ${plainName(describeItem(story.item))}`);
   const also = story.rules.length > 1 ? ` Also: ${story.rules.slice(1).join(', ')}.` : '';
   const problem = problemAt(location, `${subject}: ${plainText(story.message)}${also}`, LEVELS[story.severity]);
   problem.diagnostic.code = { value: story.rule, target: ruleUri(story.rule) };
@@ -63,7 +73,9 @@ export function* serverProblems(workspace: Workspace, server: ServerAudit, most:
   const stories = storiesOfServer(server);
   const page = yield* definitionsPage(server, most);
   const pageUri = definitionsUri(server);
-  const evidence = new Map(page.marks.map(({ story, span }) => [story, new vscode.Location(pageUri, rangeIn(page, span))]));
+  const evidence = new Map(
+    page.marks.map(({ story, span }) => [story, new vscode.Location(pageUri, rangeIn(page, span))]),
+  );
   const home = entryLocation(workspace, server) ?? new vscode.Location(pageUri, new vscode.Position(0, 0));
   const name = plainName(server.name);
 
@@ -71,12 +83,21 @@ export function* serverProblems(workspace: Workspace, server: ServerAudit, most:
   const problems = stories
     .filter(isShown)
     .map((story) =>
-      storyProblem(server, story, storyLocation(workspace, server, story) ?? evidence.get(story) ?? home, evidence.get(story)),
+      storyProblem(
+        server,
+        story,
+        storyLocation(workspace, server, story) ?? evidence.get(story) ?? home,
+        evidence.get(story),
+      ),
     );
   const rest = stories.filter((story, index) => !isShown(story, index));
   if (rest[0]) {
     problems.push(
-      problemAt(home, `${name}: ${counted(rest.length, 'more finding')} in the Toolvet view.`, LEVELS[rest[0].severity]),
+      problemAt(
+        home,
+        `${name}: ${counted(rest.length, 'more finding')} in the Toolvet view.`,
+        LEVELS[rest[0].severity],
+      ),
     );
   }
   for (const reason of server.listing?.gaps ?? []) {

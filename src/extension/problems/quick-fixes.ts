@@ -11,13 +11,18 @@ import type { Problem } from './diagnostics';
 type Fixer = (problem: Problem, toolvet: Toolvet) => vscode.CodeAction | undefined;
 
 function quickFix(title: string, { diagnostic }: Problem, parts: Partial<vscode.CodeAction>): vscode.CodeAction {
-  return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), { diagnostics: [diagnostic] }, parts);
+  return Object.assign(
+    new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix),
+    { diagnostics: [diagnostic] },
+    parts,
+  );
 }
 
 const repairSecret: Fixer = (problem, { workspace }) => {
   const { uri, server, story } = problem;
   const config = workspace.files.get(uri.fsPath);
-  if (story?.rule !== 'plaintext-secret' || !server?.entry || !config || !workspace.configs.isCurrent(config)) return undefined;
+  if (story?.rule !== 'plaintext-secret' || !server?.entry || !config || !workspace.configs.isCurrent(config))
+    return undefined;
   const fix = moveSecret(config, server.entry, story);
   if (!fix) return undefined;
   const edit = new vscode.WorkspaceEdit();
@@ -44,13 +49,17 @@ const ignore: Fixer = (problem) => {
   const { server, story } = problem;
   if (!story || !isIgnorable(problem)) return undefined;
   const title = `Ignore ${story.rule} on ${labelText(describeItem(story.item), 60)}…`;
-  return quickFix(title, problem, { command: { title, command: 'toolvet.ignoreFinding', arguments: [{ server, story }] } });
+  return quickFix(title, problem, {
+    command: { title, command: 'toolvet.ignoreFinding', arguments: [{ server, story }] },
+  });
 };
 
 const explain: Fixer = (problem) => {
   if (!problem.story) return undefined;
   const title = `Explain ${problem.story.rule}`;
-  return quickFix(title, problem, { command: { title, command: 'vscode.open', arguments: [ruleUri(problem.story.rule)] } });
+  return quickFix(title, problem, {
+    command: { title, command: 'vscode.open', arguments: [ruleUri(problem.story.rule)] },
+  });
 };
 
 /** In the order in which they are offered. */

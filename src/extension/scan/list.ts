@@ -24,7 +24,9 @@ function editorValues({ context }: Toolvet, { entry }: Startable, token: vscode.
     folder: (name) => workspaceFolders().find((folder) => folder.name === name)?.uri.fsPath,
     config(key): string | undefined {
       const value = settings.get(key);
-      return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
+      return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
+        ? String(value)
+        : undefined;
     },
   };
 }
@@ -40,7 +42,9 @@ async function record({ workspace, log }: Toolvet, server: Startable, listing: L
   const name = plainName(server.name);
   log.info(`${name}: listed ${counted(listing.items.length, 'definition')}.`);
   for (const reason of listing.gaps) log.warn(`${name}: ${plainText(reason)}`);
-  await workspace.record(server, listing).catch((error: unknown) => log.error(`${name}: ${plainText(messageOf(error))}`));
+  await workspace
+    .record(server, listing)
+    .catch((error: unknown) => log.error(`${name}: ${plainText(messageOf(error))}`));
 }
 
 async function listAll(
@@ -68,7 +72,9 @@ async function listAll(
     scope: server.team?.policy.scope,
     resolve: () => targetOf(toolvet, server, token),
   }));
-  await listEntries(jobs, readGrants(), ({ server }, listing) => onListed(server, listing)).finally(() => worker.close());
+  await listEntries(jobs, readGrants(), ({ server }, listing) => onListed(server, listing)).finally(() =>
+    worker.close(),
+  );
 }
 
 /** Lists the servers side by side, with progress and Cancel. Each result shows as it arrives. */

@@ -26,7 +26,8 @@ async function startableNow({ workspace }: Toolvet, ids?: readonly ServerId[]): 
 export async function rescan(toolvet: Toolvet, ids?: readonly ServerId[]): Promise<void> {
   if (!vscode.workspace.isTrusted) return void explainRestrictedMode();
   const shown = await startableNow(toolvet, ids);
-  if (shown.length === 0) return void vscode.window.showInformationMessage('Toolvet found no enabled MCP server to scan.');
+  if (shown.length === 0)
+    return void vscode.window.showInformationMessage('Toolvet found no enabled MCP server to scan.');
   if (!(await askConsent(shown))) return;
 
   // A file can change while the dialog is open. Consent is to the entry that was shown, so the new one does not start.

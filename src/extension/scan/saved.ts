@@ -32,7 +32,8 @@ function faulty(text: string, json: Document, fault: string): Saved {
 }
 
 function read(text: string): Saved {
-  if (Buffer.byteLength(text) > LIMITS.documentBytes) return faulty(text, parseJsonc(''), `is ${OVER_LIMIT.documentBytes}.`);
+  if (Buffer.byteLength(text) > LIMITS.documentBytes)
+    return faulty(text, parseJsonc(''), `is ${OVER_LIMIT.documentBytes}.`);
   const json = parseJsonc(text);
   const listing = readSavedListing(json.root);
   if (listing) return { text, json, listing };
@@ -65,7 +66,10 @@ class SavedListings {
     return (
       saved &&
       base &&
-      new vscode.Location(vscode.Uri.parse(place.server), rangeIn(saved, saved.json.locate([...base, ...place.path], place)))
+      new vscode.Location(
+        vscode.Uri.parse(place.server),
+        rangeIn(saved, saved.json.locate([...base, ...place.path], place)),
+      )
     );
   }
 
@@ -84,7 +88,9 @@ class SavedListings {
   async scanFile(uri: vscode.Uri): Promise<void> {
     const isFile = uri.scheme === 'file';
     const saved = read(
-      isFile ? (unsavedText(uri.fsPath) ?? readText(uri.fsPath)) : (await vscode.workspace.openTextDocument(uri)).getText(),
+      isFile
+        ? (unsavedText(uri.fsPath) ?? readText(uri.fsPath))
+        : (await vscode.workspace.openTextDocument(uri)).getText(),
     );
     const isConfig = isFile && (looksLikeConfig(saved.json.root) || uri.path.endsWith('.toml'));
     if (isConfig) this.toolvet.workspace.configs.add(uri.fsPath);
@@ -112,7 +118,9 @@ class SavedListings {
 async function chooseFile(): Promise<vscode.Uri | undefined> {
   const active = vscode.window.activeTextEditor?.document;
   if (active && (active.isUntitled || active.languageId.startsWith('json'))) return active.uri;
-  return (await vscode.window.showOpenDialog({ title: 'Scan a saved tools listing or an MCP config', openLabel: 'Scan' }))?.[0];
+  return (
+    await vscode.window.showOpenDialog({ title: 'Scan a saved tools listing or an MCP config', openLabel: 'Scan' })
+  )?.[0];
 }
 
 export function registerSavedListings(toolvet: Toolvet): void {

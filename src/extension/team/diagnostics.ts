@@ -33,7 +33,9 @@ function policyDiagnostics({ policyPath, policy, unaccepted, faults }: FolderTea
   const rangeAt = (path: JsonPath): vscode.Range => rangeIn(source, locate(path, { inKey: true }));
   if (fault !== undefined) {
     const cause = fault instanceof UserError && fault.cause instanceof PolicyError ? rangeAt(fault.cause.path) : TOP;
-    return [diagnosticAt(error ? rangeIn(source, error.span) : cause, plainText(faultText(policyPath, fault)), Warning)];
+    return [
+      diagnosticAt(error ? rangeIn(source, error.span) : cause, plainText(faultText(policyPath, fault)), Warning),
+    ];
   }
 
   const written = valueAt(root, ['ignores']);

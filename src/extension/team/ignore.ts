@@ -34,7 +34,12 @@ async function chooseFinding({ workspace }: Toolvet): Promise<FindingTarget | un
   const items = (await workspace.settled()).servers
     .flatMap((server) => storiesOfServer(server).map((story) => ({ server, story })))
     .filter(isIgnorable)
-    .map(({ server, story }) => ({ label: titleOf(server, story), detail: labelText(story.message, 300), server, story }));
+    .map(({ server, story }) => ({
+      label: titleOf(server, story),
+      detail: labelText(story.message, 300),
+      server,
+      story,
+    }));
   if (items.length === 0) throw new UserError('There is no finding that can be ignored here.');
   return vscode.window.showQuickPick(items, { placeHolder: 'The finding to ignore' });
 }
@@ -51,9 +56,12 @@ async function askTerms(title: string): Promise<{ reason: string; expires?: stri
     label: `For ${days} days at most`,
     description: new Date(Date.parse(today()) + days * DAY_MS).toISOString().slice(0, 10),
   });
-  const term = await vscode.window.showQuickPick([{ label: 'Until the definition changes' }, forDays(30), forDays(90)], {
-    title,
-  });
+  const term = await vscode.window.showQuickPick(
+    [{ label: 'Until the definition changes' }, forDays(30), forDays(90)],
+    {
+      title,
+    },
+  );
   return term && { reason: reason.trim(), expires: term.description };
 }
 

@@ -42,7 +42,9 @@ async function batchesFor({ workspace }: Toolvet, files: TeamFiles, target: Serv
     throw new UserError('Rescan first: no server is listed in full.');
   return [...groupBy(servers, (server) => files.teamOf(server))].flatMap(([team, members]) => {
     for (const [file, fault] of team?.faults ?? []) throw new UserError(faultText(file, fault));
-    const configs = [...workspace.files.values()].filter(({ location }) => team && isInside(team.folder, location.path));
+    const configs = [...workspace.files.values()].filter(
+      ({ location }) => team && isInside(team.folder, location.path),
+    );
     return team ? { team, servers: members, configs: id === undefined ? configs : [] } : [];
   });
 }

@@ -16,10 +16,12 @@ async function acceptExceptions(files: TeamFiles): Promise<void> {
   const requests = files.teams.flatMap(({ policyPath, unaccepted }) =>
     unaccepted.map((loosening) => ({ lines: [loosening.description], grant: looseningGrant(policyPath, loosening) })),
   );
-  if (requests.length === 0) return void vscode.window.showInformationMessage('No exception is waiting to be accepted.');
+  if (requests.length === 0)
+    return void vscode.window.showInformationMessage('No exception is waiting to be accepted.');
   await askAgreement(requests, {
     title: (count) => `Accept ${counted(count, 'exception')} from toolvet.json?`,
-    explanation: 'They let through what Toolvet would report or refuse. Whoever can change this repository can write one.',
+    explanation:
+      'They let through what Toolvet would report or refuse. Whoever can change this repository can write one.',
     yes: 'Accept',
   });
   files.reread();

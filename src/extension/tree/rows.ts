@@ -52,7 +52,8 @@ function findingRow(server: ServerAudit, story: Story, change?: PendingChange): 
 
 function itemStanding(stories: readonly Story[], change: PendingChange | undefined, otherwise: Standing): Standing {
   const [worst] = stories;
-  if (change) return { words: change.is, icon: change.is === 'removed' ? new vscode.ThemeIcon('diff-removed') : ICONS.changed };
+  if (change)
+    return { words: change.is, icon: change.is === 'removed' ? new vscode.ThemeIcon('diff-removed') : ICONS.changed };
   return worst ? { words: worst.severity, icon: severityIcon(worst.severity) } : otherwise;
 }
 
@@ -81,7 +82,8 @@ function itemRows(server: ServerAudit): Row[] {
       icon,
       command: change ? 'toolvet.reviewChanges' : item.kind === 'config' ? 'toolvet.showEntry' : 'toolvet.showEvidence',
       expanded: storiesOn.size <= 10,
-      children: stories.length > 0 ? () => capped(server, stories, (story) => findingRow(server, story, change)) : undefined,
+      children:
+        stories.length > 0 ? () => capped(server, stories, (story) => findingRow(server, story, change)) : undefined,
       server,
       item,
     };
@@ -91,7 +93,10 @@ function itemRows(server: ServerAudit): Row[] {
   if (!needsAttention(server) || quiet.length <= MOST_UNFOLDED) return capped(server, [...flagged, ...quiet], rowOf);
   const children = (): Row[] => capped(server, quiet, rowOf);
   const label = counted(quiet.length, flagged.length > 0 ? 'other definition' : 'definition');
-  return [...capped(server, flagged, rowOf), { kind: 'rest', key: 'rest', label, icon: new vscode.ThemeIcon('list-flat'), children }];
+  return [
+    ...capped(server, flagged, rowOf),
+    { kind: 'rest', key: 'rest', label, icon: new vscode.ThemeIcon('list-flat'), children },
+  ];
 }
 
 function gapRow(label: string, description?: string): Row {
@@ -105,7 +110,10 @@ export interface ServerRowOptions {
   readonly extraRows: readonly Row[];
 }
 
-export function serverRow(server: ServerAudit, { isScanning, showsSource, expanded, extraRows }: ServerRowOptions): Row {
+export function serverRow(
+  server: ServerAudit,
+  { isScanning, showsSource, expanded, extraRows }: ServerRowOptions,
+): Row {
   const { id, name, source, entry, listing, findings, changes } = server;
   const contexts = [entry && 'configured', isStartable(server) && 'startable', changes.length > 0 && 'changed'];
   const gaps = listing?.gaps.map((reason) => gapRow(reason)) ?? [];

@@ -76,7 +76,10 @@ export class Tree implements vscode.TreeDataProvider<Row> {
   getTreeItem(row: Row): vscode.TreeItem {
     const tags = [...(row.tags ?? []), ...this.contributions.flatMap((contribution) => contribution.tags?.(row) ?? [])];
     const label = labelText(row.label, 300);
-    const description = labelText([...tags.map(({ lead }) => lead), row.description, ...tags.map(({ words }) => words)].filter(Boolean).join(' · '), 300);
+    const description = labelText(
+      [...tags.map(({ lead }) => lead), row.description, ...tags.map(({ words }) => words)].filter(Boolean).join(' · '),
+      300,
+    );
     return {
       id: this.ids.get(row),
       label,
@@ -85,7 +88,9 @@ export class Tree implements vscode.TreeDataProvider<Row> {
       collapsibleState: row.children ? (row.expanded ? Expanded : Collapsed) : None,
       contextValue: [row.kind, ...tags.map(({ context }) => context)].join(' '),
       command: row.command === undefined ? undefined : { title: 'Open', command: row.command, arguments: [row] },
-      accessibilityInformation: { label: [row.spoken, label, description.replaceAll(' ·', ',')].filter(Boolean).join(', ') },
+      accessibilityInformation: {
+        label: [row.spoken, label, description.replaceAll(' ·', ',')].filter(Boolean).join(', '),
+      },
     };
   }
 
@@ -112,7 +117,11 @@ export class Tree implements vscode.TreeDataProvider<Row> {
         extraRows: this.contributions.flatMap((contribution) => contribution.serverRows?.(server) ?? []),
       }),
     );
-    return [...strayGapRows(audit), ...servers, ...this.contributions.flatMap((contribution) => contribution.roots?.() ?? [])];
+    return [
+      ...strayGapRows(audit),
+      ...servers,
+      ...this.contributions.flatMap((contribution) => contribution.roots?.() ?? []),
+    ];
   }
 
   private hint(): string | undefined {

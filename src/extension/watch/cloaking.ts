@@ -63,7 +63,10 @@ export class Cloaking {
   }
 
   /** `findingsOn` gives those on a held tool. Behind a guard, the editor gets only what is pinned. */
-  findingsFor({ server, namesakes }: Claim<ServerAudit>, findingsOn: (tool: HeldTool) => readonly Finding[]): Finding[] {
+  findingsFor(
+    { server, namesakes }: Claim<ServerAudit>,
+    findingsOn: (tool: HeldTool) => readonly Finding[],
+  ): Finding[] {
     if (server.entry?.guard?.observe === false) return [];
     const listed = new Set(server.listing?.items);
     const cloaked = [...namesakes].flatMap(([tool, items]) => {
@@ -74,14 +77,21 @@ export class Cloaking {
         digestOf([severity, server.id, item.name, descriptionOf(item) ?? '', descriptionOf(tool) ?? '']).slice(-16);
       const now = this.judge(server.id, tool, item, findingsOn(tool));
       const severity = SEVERITIES.find((each) => each === now || this.found.has(tokenOf(each)));
-      return severity ? { token: tokenOf(severity), finding: cloakingFinding({ server: server.id, item }, severity) } : [];
+      return severity
+        ? { token: tokenOf(severity), finding: cloakingFinding({ server: server.id, item }, severity) }
+        : [];
     });
     if (cloaked.some(({ token, finding }) => finding.severity === 'high' && !this.found.has(token))) void warn(server);
     this.found.add(cloaked.map(({ token }) => token));
     return cloaked.map(({ finding }) => finding);
   }
 
-  private judge(server: ServerId, tool: HeldTool, item: Item, findings: readonly Finding[]): CloakingSeverity | undefined {
+  private judge(
+    server: ServerId,
+    tool: HeldTool,
+    item: Item,
+    findings: readonly Finding[],
+  ): CloakingSeverity | undefined {
     const [first, second] = this.scans.of(server);
     const agrees = (scan: Scan): boolean =>
       scan.tools.has(item.name) && descriptionOf(scan.tools.get(item.name) ?? item) === descriptionOf(item);

@@ -34,7 +34,10 @@ export class Fingerprints {
   }
 
   /** Pins a new group as seen, or moves a known one's pins to `settled`. Returns the group's id. */
-  keep({ prefix, items, known }: Group, settled: readonly Item[]): { id: ServerId; written: Promise<void> | undefined } {
+  keep(
+    { prefix, items, known }: Group,
+    settled: readonly Item[],
+  ): { id: ServerId; written: Promise<void> | undefined } {
     const id = known?.key ?? ID_START + randomUUID();
     this.isSaved &&= this.prefixes.get(id) === prefix;
     this.prefixes.set(id, prefix);

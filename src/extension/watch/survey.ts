@@ -60,9 +60,14 @@ function describe(id: ServerId, group: Group, claims: readonly Claim<ServerAudit
   };
 }
 
-function* claimsByGroup(groups: readonly Group[], claims: readonly Claim<ServerAudit>[]): Steps<Map<Group, Set<Claim<ServerAudit>>>> {
+function* claimsByGroup(
+  groups: readonly Group[],
+  claims: readonly Claim<ServerAudit>[],
+): Steps<Map<Group, Set<Claim<ServerAudit>>>> {
   const byGroup = new Map(groups.map((group) => [group, new Set<Claim<ServerAudit>>()]));
-  const byTool = new Map(groups.flatMap((group) => [...group.items.keys()].map((tool) => [tool, byGroup.get(group)] as const)));
+  const byTool = new Map(
+    groups.flatMap((group) => [...group.items.keys()].map((tool) => [tool, byGroup.get(group)] as const)),
+  );
   for (const claim of claims) {
     for (const tool of claim.namesakes.keys()) byTool.get(tool)?.add(claim);
     yield;
@@ -85,7 +90,11 @@ export class Surveyor {
   }
 
   /** `arrival` is when the editor got these tools, unless they may come from its cache. */
-  async survey(tools: readonly EditorTool[], servers: readonly ServerAudit[], arrival: number | undefined): Promise<Survey> {
+  async survey(
+    tools: readonly EditorTool[],
+    servers: readonly ServerAudit[],
+    arrival: number | undefined,
+  ): Promise<Survey> {
     const earlier = new Set(this.held.values());
     if (tools !== this.from) [this.held, this.from] = [await pace(this.hold(tools)), tools];
     const held = [...this.held.values()];

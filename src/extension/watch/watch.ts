@@ -48,7 +48,9 @@ export class Watch {
     });
     workspace.contribute({
       servers: () =>
-        this.survey.groups.filter(({ shown }) => shown.length > 0).map(({ id, name }) => ({ id, name, source: SOURCE })),
+        this.survey.groups
+          .filter(({ shown }) => shown.length > 0)
+          .map(({ id, name }) => ({ id, name, source: SOURCE })),
       amend: (server) => this.amend(server),
       gaps: () => this.gaps,
       locate: ({ server }) => this.locate(server),
@@ -137,7 +139,9 @@ export class Watch {
   private noteEchoes(): void {
     const changed = new Set(this.changes().map(({ item }) => item));
     const claims =
-      changed.size === 0 ? [] : this.survey.groups.flatMap((group) => group.claims.map((claim) => ({ ...claim, group })));
+      changed.size === 0
+        ? []
+        : this.survey.groups.flatMap((group) => group.claims.map((claim) => ({ ...claim, group })));
     this.echoes.add(
       claims.flatMap(({ server, prefix, group }) =>
         [...group.tools]

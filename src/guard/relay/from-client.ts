@@ -40,7 +40,8 @@ export class FromClient {
 
   private unreadable(line: Buffer, problem: 'not-json' | Excess): void {
     if (this.parts.options.observe && line.toString().trim()) this.parts.ends.toServer(line);
-    else if (problem !== 'not-json') this.reject(idsIn(line) ?? [null], INVALID_REQUEST, `a message is ${OVER_LIMIT[problem]}`);
+    else if (problem !== 'not-json')
+      this.reject(idsIn(line) ?? [null], INVALID_REQUEST, `a message is ${OVER_LIMIT[problem]}`);
     else if (line.toString().trim()) this.reject([null], PARSE_ERROR, 'a line is not a JSON-RPC message');
   }
 

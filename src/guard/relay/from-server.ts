@@ -29,7 +29,8 @@ export class FromServer {
     const received = receive(line);
     // A client that reads JSON across lines could make an unchecked message of these.
     if (received === 'not-json') return this.parts.ends.log(line);
-    if (typeof received === 'string') return this.fail(idsIn(line), new Error(`The server sent a message ${OVER_LIMIT[received]}.`));
+    if (typeof received === 'string')
+      return this.fail(idsIn(line), new Error(`The server sent a message ${OVER_LIMIT[received]}.`));
     const owed = received.messages.flatMap((value) => this.sort(value, line.length) ?? []);
     const paged = owed.find(opensPagedTools)?.request;
     if (paged) void this.passAfterListing(received, owed, paged);
@@ -123,7 +124,8 @@ export class FromServer {
     const screened = screenReply(gate, request, message);
     if (list) {
       announcer.noteAnswered(request);
-      const isWhole = valueAt(screened, ['result', list.key]) !== undefined && isFirstPage(request) && isLastPage(message);
+      const isWhole =
+        valueAt(screened, ['result', list.key]) !== undefined && isFirstPage(request) && isLastPage(message);
       if (isWhole && edition !== undefined) lister.markListed(list, edition);
     }
     return screened;

@@ -107,6 +107,8 @@ export class Lister {
 function envelopeOf(request: JsonObject): JsonObject {
   if (statelessRevisionOf(request) === undefined) return {};
   const keys = [META.protocolVersion, META.clientCapabilities, META.clientInfo];
-  const present = keys.map((key) => [key, valueAt(request, ['params', '_meta', key])]).filter(([, value]) => value !== undefined);
+  const present = keys
+    .map((key) => [key, valueAt(request, ['params', '_meta', key])])
+    .filter(([, value]) => value !== undefined);
   return { _meta: Object.fromEntries(present) as JsonObject };
 }

@@ -35,7 +35,8 @@ export class OpenRequests {
 
   cancel(id: Json | undefined): void {
     const entry = this.take(id);
-    if (entry && this.cancelled.set(id, entry).size > MOST_CANCELLED) this.cancelled.delete(this.cancelled.keys().next().value);
+    if (entry && this.cancelled.set(id, entry).size > MOST_CANCELLED)
+      this.cancelled.delete(this.cancelled.keys().next().value);
   }
 
   take(id: Json | undefined): OpenRequest | undefined {

@@ -42,7 +42,9 @@ export class Relay implements Parts {
   /** Whether the guard may yet have to write to the server for something that the client has asked. */
   get needsServer(): boolean {
     return (
-      this.fromClient.isHolding || this.fromServer.isHolding || this.open.awaited.some(({ method }) => method === 'tools/list')
+      this.fromClient.isHolding ||
+      this.fromServer.isHolding ||
+      this.open.awaited.some(({ method }) => method === 'tools/list')
     );
   }
 
@@ -54,7 +56,8 @@ export class Relay implements Parts {
 
   private announce(kind: ListedKind): void {
     if (this.options.observe) return;
-    for (const notification of this.announcer.notificationsOf(kind, this.open.all)) this.ends.toClient(lineOf(notification));
+    for (const notification of this.announcer.notificationsOf(kind, this.open.all))
+      this.ends.toClient(lineOf(notification));
   }
 
   /** Settles once all that the guard has to write down is on disk. */

@@ -25,8 +25,12 @@ export function receive(line: Buffer): Received | 'not-json' | Excess {
 }
 
 /** The line that carries `passed`, which are what is left of the received messages. */
-export function lineFor({ messages, isBatch, line, isPlain }: Received, passed: readonly Json[]): Buffer | string | undefined {
-  if (isPlain && passed.length === messages.length && passed.every((message, index) => message === messages[index])) return line;
+export function lineFor(
+  { messages, isBatch, line, isPlain }: Received,
+  passed: readonly Json[],
+): Buffer | string | undefined {
+  if (isPlain && passed.length === messages.length && passed.every((message, index) => message === messages[index]))
+    return line;
   return passed[0] === undefined ? undefined : lineOf(isBatch ? passed : passed[0]);
 }
 

@@ -49,7 +49,8 @@ export class Gate {
     const earlier = this.views.get(kind);
     const items = new Map(listed.map((item) => [fingerprintOf(item), item]));
     const unknown = [...items].filter(([digest]) => !earlier?.items.has(digest));
-    const isSame = earlier && unknown.length === 0 && (!complete || (earlier.complete && items.size === earlier.items.size));
+    const isSame =
+      earlier && unknown.length === 0 && (!complete || (earlier.complete && items.size === earlier.items.size));
     if (isSame) return false;
 
     const kept = !complete && earlier && earlier.items.size < LIMITS.itemsPerServer ? earlier : undefined;
@@ -72,7 +73,9 @@ export class Gate {
   /** `item` must have been seen. */
   objectionTo(item: Item): Objection | undefined {
     const { current } = this.terms;
-    return current instanceof Error ? current : this.views.get(item.kind as ListedKind)?.withheld.get(fingerprintOf(item));
+    return current instanceof Error
+      ? current
+      : this.views.get(item.kind as ListedKind)?.withheld.get(fingerprintOf(item));
   }
 
   /** More than one where the server repeats a name. */
@@ -112,7 +115,9 @@ export class Gate {
     const withheld = new Map<Digest, Withheld>();
     for (const [item, against] of rules)
       withheld.set(fingerprintOf(item), { item: storedItem(item), unpinned: false, rules: against });
-    const neverPinned = new Set(terms.record.withheld.flatMap(({ item, fromTheStart }) => (fromTheStart ? item.digest : [])));
+    const neverPinned = new Set(
+      terms.record.withheld.flatMap(({ item, fromTheStart }) => (fromTheStart ? item.digest : [])),
+    );
     for (const { item, before } of finish(compare(ofKind, { items: now.items, complete: [] }, terms.mask))) {
       const stored = storedItem(item);
       const fromTheStart = !before && (!terms.pins.kinds.includes(kind) || neverPinned.has(stored.digest));
@@ -136,13 +141,18 @@ export class Gate {
       isAllowed(terms.record.allowances, { rule, tool: storedItem(item).name, digest: fingerprintOf(item) });
     const standing = serious(findings, terms).filter((finding) => !isReleased(finding));
     return new Map(
-      [...groupBy(standing, ({ item }) => item)].map(([item, onItem]) => [item, [...new Set(onItem.map(({ rule }) => rule))]]),
+      [...groupBy(standing, ({ item }) => item)].map(([item, onItem]) => [
+        item,
+        [...new Set(onItem.map(({ rule }) => rule))],
+      ]),
     );
   }
 
   private publish(kind: ListedKind, withheld: readonly Withheld[], { record }: Terms): void {
     const summary = (entries: readonly Withheld[]): string =>
-      JSON.stringify(entries.map(({ item, unpinned, before, rules }) => [item.digest, unpinned, before?.digest, rules]));
+      JSON.stringify(
+        entries.map(({ item, unpinned, before, rules }) => [item.digest, unpinned, before?.digest, rules]),
+      );
     // Compared with what this guard wrote last, so that two guards that see different lists do not overwrite each other for ever.
     const stored = this.published.get(kind) ?? summary(record.withheld.filter(({ item }) => item.kind === kind));
     const isOtherMode =

@@ -27,13 +27,20 @@ export const NEVER_LISTED: Grounds = { rules: ['not-listed'], text: 'The server 
 export function groundsOf(objection: Objection): Grounds {
   if (objection instanceof Error) {
     const text = "It could not be checked, for a reason that the server's log gives.";
-    return { rules: ['unchecked'], text, detail: `It could not be checked. ${storedName(objection.message)}`, allowable: false };
+    return {
+      rules: ['unchecked'],
+      text,
+      detail: `It could not be checked. ${storedName(objection.message)}`,
+      allowable: false,
+    };
   }
   const { before, unpinned, fromTheStart, rules } = objection;
   const [first, ...others] = rules;
   if ((!unpinned || fromTheStart) && first !== undefined)
     return { rules: [first, ...others], text: 'Its definition has a finding.', allowable: false };
-  const change = before ? 'Its definition has changed since it was pinned' : 'Its definition is not among those that were pinned';
+  const change = before
+    ? 'Its definition has changed since it was pinned'
+    : 'Its definition is not among those that were pinned';
   return {
     rules: ['rug-pull', ...rules],
     text: first === undefined ? `${change}.` : `${change}, and has a finding.`,
@@ -56,7 +63,8 @@ export function groundsIn(findings: readonly Finding[], terms: Terms): Grounds[]
   );
   return standing.map((finding) => {
     const { match, decoded } = evidenceOf(finding);
-    const evidence = finding.rule === 'secret-egress' ? '' : ` It reads: ${traceableText(decoded ?? match, LONGEST.evidence)}`;
+    const evidence =
+      finding.rule === 'secret-egress' ? '' : ` It reads: ${traceableText(decoded ?? match, LONGEST.evidence)}`;
     return { rules: [finding.rule], text: finding.message, detail: finding.message + evidence, allowable: true };
   });
 }

@@ -23,7 +23,9 @@ export function lookUpFor({ cwd, args }: StdioTarget): (written: string) => File
     const local = localPath(written).replace(HOME, () => home);
     const candidates = path.isAbsolute(local) ? [local] : folders.map((folder) => folder + path.sep + local);
     // The system follows a link before "..", but many servers drop the two first.
-    const spellings = local.includes('..') ? [...candidates, ...candidates.map((file) => path.normalize(file))] : candidates;
+    const spellings = local.includes('..')
+      ? [...candidates, ...candidates.map((file) => path.normalize(file))]
+      : candidates;
     return spellings.flatMap((file) => factsOf(file) ?? []);
   };
 }

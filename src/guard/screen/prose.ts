@@ -26,7 +26,11 @@ export function proseOf(
  * The findings for which a message is withheld. Orders in a result are only medium, so unless the policy stops that
  * much there are none, and the journal judges the message after it has gone on.
  */
-export function findingsAgainst(parts: Parts, message: JsonObject, request: JsonObject | undefined): readonly Finding[] {
+export function findingsAgainst(
+  parts: Parts,
+  message: JsonObject,
+  request: JsonObject | undefined,
+): readonly Finding[] {
   const terms = parts.terms.current;
   const prose = !(terms instanceof Error) && atLeast('medium', terms.policy.threshold) && proseOf(message, request);
   if (!prose) return [];

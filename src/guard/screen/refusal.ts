@@ -11,7 +11,12 @@ export const HOW_TO_REVIEW =
   'Only the user can review this: in the Toolvet view of VS Code, or with "toolvet review" in a terminal.';
 
 /** Tells the log, the editor and `toolvet review`. `what` reads before the name, as in "the tool x". */
-export function recordRefusal({ options, ends, terms }: Parts, what: string, name: string, grounds: readonly Grounds[]): void {
+export function recordRefusal(
+  { options, ends, terms }: Parts,
+  what: string,
+  name: string,
+  grounds: readonly Grounds[],
+): void {
   const [time, tool] = [new Date().toISOString(), storedName(name)];
   const refusals = grounds.map(({ rules: [rule], text, detail, allowable }) => ({
     time,
@@ -26,7 +31,12 @@ export function recordRefusal({ options, ends, terms }: Parts, what: string, nam
 }
 
 /** A model reads this, so it holds nothing that the server wrote, and none of the arguments. */
-export function refusalOf(request: JsonObject, kind: ListedKind, name: string, grounds: readonly Grounds[]): JsonObject {
+export function refusalOf(
+  request: JsonObject,
+  kind: ListedKind,
+  name: string,
+  grounds: readonly Grounds[],
+): JsonObject {
   const id = request.id as RequestId;
   const why = grounds.map(({ text, rules }) => `${text} [${rules.join(', ')}]`).join(' ');
   const text = `Toolvet refused this use of the ${kind} "${modelName(name)}", and the server did not receive it. ${why} ${HOW_TO_REVIEW}`;

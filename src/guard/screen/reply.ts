@@ -34,8 +34,10 @@ export function screenReply(gate: Gate, request: JsonObject, reply: JsonObject):
   const { result } = reply;
   const failure = (problem: string): JsonObject =>
     errorReply(reply.id as RequestId, INTERNAL_ERROR, `Toolvet withheld the reply: ${problem}.`);
-  if (list && valueAt(reply, ['error', 'code']) === METHOD_NOT_FOUND && isFirstPage(request)) gate.see(list.kind, [], true);
-  if (!isJsonObject(result)) return result && (list ?? isGreeting(request)) ? failure('its result is not an object') : reply;
+  if (list && valueAt(reply, ['error', 'code']) === METHOD_NOT_FOUND && isFirstPage(request))
+    gate.see(list.kind, [], true);
+  if (!isJsonObject(result))
+    return result && (list ?? isGreeting(request)) ? failure('its result is not an object') : reply;
 
   let screened = screenSignature(gate, result);
   if (isGreeting(request)) screened = screenGreeting(gate, screened);

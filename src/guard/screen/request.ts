@@ -62,7 +62,11 @@ export function screenRequest(parts: Parts, request: JsonObject, failures: Failu
   const first = judgeSafely();
   // An approval of a moment ago counts.
   const { findings, grounds } = first.grounds.length > 0 && parts.reconsider() ? judgeSafely() : first;
-  const verdict = { digest: items[0] && fingerprintOf(items[0]), findings, rules: grounds.flatMap(({ rules }) => rules) };
+  const verdict = {
+    digest: items[0] && fingerprintOf(items[0]),
+    findings,
+    rules: grounds.flatMap(({ rules }) => rules),
+  };
   if (grounds.length === 0) return { ...verdict, decision: 'passed' };
   recordRefusal(parts, use.kind, name, grounds);
   return {

@@ -89,7 +89,11 @@ export function describeDefinition(item: Item, decision: Decision, rules: readon
     direction: 'to-client',
     method: LISTS.find(({ kind }) => kind === item.kind)?.method,
     definitionHash: fingerprintOf(item),
-    item: { kind: item.kind as ListedKind, name: name.slice(0, 8 * LONGEST.name), definition: fits ? definition : undefined },
+    item: {
+      kind: item.kind as ListedKind,
+      name: name.slice(0, 8 * LONGEST.name),
+      definition: fits ? definition : undefined,
+    },
     decision,
     rules,
   };

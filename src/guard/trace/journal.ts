@@ -100,8 +100,11 @@ export class Journal {
   }
 
   private *record(passage: Passage, time: number): Steps<void> {
-    const prose = passage.direction === 'to-client' && passage.decision === 'passed' && proseOf(passage.message, passage.request);
-    const judged = prose ? { ...passage, ...(yield* judgeResult(this.options.identity.name, prose.name, prose.sent)) } : passage;
+    const prose =
+      passage.direction === 'to-client' && passage.decision === 'passed' && proseOf(passage.message, passage.request);
+    const judged = prose
+      ? { ...passage, ...(yield* judgeResult(this.options.identity.name, prose.name, prose.sent)) }
+      : passage;
     if (passage.decision === 'dropped')
       this.warnOnce('dropped', 'Dropped a message that is malformed, or answers no open request.');
     for (const { rule, item, message } of judged.decision === 'passed' ? (judged.findings ?? []) : []) {
@@ -116,7 +119,8 @@ export class Journal {
       const decision = withheld ? this.against('withheld') : 'passed';
       const key = fingerprintOf(item) + decision;
       const line =
-        known?.get(key) ?? this.lineOf(describeDefinition(item, decision, withheld ? groundsOf(withheld).rules : []), time);
+        known?.get(key) ??
+        this.lineOf(describeDefinition(item, decision, withheld ? groundsOf(withheld).rules : []), time);
       if (!known?.has(key)) this.lines += line;
       current.set(key, line);
       yield;

@@ -42,7 +42,11 @@ export async function readTrace(file: string, onRecord: (record: TraceRecord) =>
 export async function recentCalls(identity: GuardIdentity, count: number): Promise<TraceRecord[]> {
   const calls: TraceRecord[] = [];
   const readEnd = async (file: string): Promise<unknown> =>
-    readTrace(file, (record) => isCall(record) && calls.push(record), Math.max(0, (await stat(file)).size - RECENT.bytes));
+    readTrace(
+      file,
+      (record) => isCall(record) && calls.push(record),
+      Math.max(0, (await stat(file)).size - RECENT.bytes),
+    );
   await Promise.allSettled(traceFiles(identity).slice(-RECENT.files).map(readEnd));
   return calls
     .sort((a, b) => Date.parse(a.time) - Date.parse(b.time))

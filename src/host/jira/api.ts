@@ -21,36 +21,62 @@ export class JiraRefusal extends UserError {
 }
 
 function waitOf({ headers }: Response, tries: number): number {
-  const asked = [Number(headers.get('retry-after') ?? NaN) * 1000, Date.parse(headers.get('x-ratelimit-reset') ?? '') - Date.now()];
+  const asked = [
+    Number(headers.get('retry-after') ?? NaN) * 1000,
+    Date.parse(headers.get('x-ratelimit-reset') ?? '') - Date.now(),
+  ];
   return Math.max(0, asked.find(Number.isFinite) ?? 1000 * 2 ** tries);
 }
 
 function failureOf({ status }: Response, body: Json): UserError {
   const [general, byField] = [valueAt(body, ['errorMessages']), valueAt(body, ['errors'])];
   const details = [...(isJsonArray(general) ? general : []), ...(isJsonObject(byField) ? Object.values(byField) : [])];
-  const advice = status === 401 ? 'Check the e-mail address and the API token.' : status === 429 ? 'It limits the rate: try again later.' : '';
-  const message = [`Jira answered ${status}.`, ...details.filter((detail) => typeof detail === 'string'), advice].join(' ').trim();
+  const advice =
+    status === 401
+      ? 'Check the e-mail address and the API token.'
+      : status === 429
+        ? 'It limits the rate: try again later.'
+        : '';
+  const message = [`Jira answered ${status}.`, ...details.filter((detail) => typeof detail === 'string'), advice]
+    .join(' ')
+    .trim();
   return status < 500 ? new JiraRefusal(message, status) : new UserError(message);
 }
 
-async function post({ site, email, token }: JiraSettings, route: string, body: JsonObject, retriedOn: readonly number[]): Promise<Json> {
-  const headers = { authorization: `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}`, 'content-type': 'application/json' };
+async function post(
+  { site, email, token }: JiraSettings,
+  route: string,
+  body: JsonObject,
+  retriedOn: readonly number[],
+): Promise<Json> {
+  const headers = {
+    authorization: `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}`,
+    'content-type': 'application/json',
+  };
   for (let tries = 1; ; tries++) {
-    const request = { method: 'POST', headers, body: JSON.stringify(body), redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) } as const;
+    const request = {
+      method: 'POST',
+      headers,
+      body: JSON.stringify(body),
+      redirect: 'manual',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    } as const;
     const response = await fetch(`${site}/rest/api/3/${route}`, request).catch((error: Error) => {
       throw new UserError(`No answer came from ${site}: ${messageOf(error.cause ?? error)}.`);
     });
     const reply = (await response.json().catch(() => null)) as Json;
     if (response.ok) return reply;
     const wait = waitOf(response, tries);
-    if (!retriedOn.includes(response.status) || tries === MOST_TRIES || wait > LONGEST_WAIT_MS) throw failureOf(response, reply);
+    if (!retriedOn.includes(response.status) || tries === MOST_TRIES || wait > LONGEST_WAIT_MS)
+      throw failureOf(response, reply);
     await delay(wait);
   }
 }
 
 function keyOf(issue: Json): string {
   const key = valueAt(issue, ['key']);
-  if (typeof key !== 'string' || !/^[A-Z]\w*-\d+$/.test(key)) throw new UserError('Jira gave an issue without a valid key.');
+  if (typeof key !== 'string' || !/^[A-Z]\w*-\d+$/.test(key))
+    throw new UserError('Jira gave an issue without a valid key.');
   return key;
 }
 
@@ -59,12 +85,12 @@ async function* search(settings: JiraSettings, jql: string): AsyncGenerator<Json
   for (let page = 0; page < LIMITS.pages; page++) {
     const reply = await post(settings, 'search/jql', { jql, fields: ['labels'], maxResults: 100, ...next }, [429, 503]);
     const [issues, nextPageToken] = [valueAt(reply, ['issues']), valueAt(reply, ['nextPageToken'])];
-    if (!isJsonArray(issues)) throw new UserError('Jira\'s search gave no list of issues. Is this a Jira Cloud site?');
+    if (!isJsonArray(issues)) throw new UserError("Jira's search gave no list of issues. Is this a Jira Cloud site?");
     yield* issues;
     if (valueAt(reply, ['isLast']) === true || !nextPageToken) return;
     next = { nextPageToken };
   }
-  throw new UserError('Jira\'s search never came to an end.');
+  throw new UserError("Jira's search never came to an end.");
 }
 
 /** The key of an issue, open or closed, for each of `labels` that has one. */
@@ -72,7 +98,10 @@ export async function findIssues(settings: JiraSettings, labels: readonly string
   const keys = new Map<string, string>();
   for (let from = 0; from < labels.length; from += LABELS_A_QUERY) {
     const wanted = labels.slice(from, from + LABELS_A_QUERY);
-    for await (const issue of search(settings, `project = "${settings.project}" AND labels in ("${wanted.join('", "')}")`)) {
+    for await (const issue of search(
+      settings,
+      `project = "${settings.project}" AND labels in ("${wanted.join('", "')}")`,
+    )) {
       const held = valueAt(issue, ['fields', 'labels']);
       for (const label of wanted) if (isJsonArray(held) && held.includes(label)) keys.set(label, keyOf(issue));
     }
@@ -83,6 +112,12 @@ export async function findIssues(settings: JiraSettings, labels: readonly string
 /** Only a 429 is sent again: after any other failure the issue may exist. */
 export async function createIssue(settings: JiraSettings, issue: JiraIssue): Promise<string> {
   const { summary, labels } = issue;
-  const fields = { project: { key: settings.project }, issuetype: { name: settings.issueType }, summary, labels, description: descriptionOf(issue) };
+  const fields = {
+    project: { key: settings.project },
+    issuetype: { name: settings.issueType },
+    summary,
+    labels,
+    description: descriptionOf(issue),
+  };
   return keyOf(await post(settings, 'issue', { fields }, [429]));
 }

@@ -31,7 +31,10 @@ async function fileOne(settings: JiraSettings, issue: JiraIssue): Promise<Filing
 export async function* fileIssues(written: JiraSettings, issues: readonly JiraIssue[]): AsyncGenerator<FilingOutcome> {
   const settings = { ...written, ...checkedProject(written) };
   const knownKeyOf = readIssueKeys(settings);
-  const found = await findIssues(settings, issues.map((issue) => issue.label).filter((label) => !knownKeyOf(label)));
+  const found = await findIssues(
+    settings,
+    issues.map((issue) => issue.label).filter((label) => !knownKeyOf(label)),
+  );
   for (const issue of issues) {
     const key = found.get(issue.label);
     if (key) await updateFiling(settings, issue.label, () => key);

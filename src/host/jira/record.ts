@@ -16,7 +16,9 @@ function recordFile(): string {
 function parseRecord(text: string | undefined): Map<string, Filing> {
   const { filed } = text === undefined ? { filed: {} } : parseStored(text, VERSION, recordFile());
   if (!isJsonObject(filed)) throw damaged(recordFile(), 'it has no issues');
-  return new Map(Object.entries(filed).map(([id, filing]) => [id, typeof filing === 'string' ? filing : Number(filing)]));
+  return new Map(
+    Object.entries(filed).map(([id, filing]) => [id, typeof filing === 'string' ? filing : Number(filing)]),
+  );
 }
 
 function idOf({ site, project }: JiraProject, label: string): string {
@@ -33,7 +35,11 @@ export function readIssueKeys(project: JiraProject): (label: string) => string |
 }
 
 /** Changes one label's filing under the lock, and gives what it was before. */
-export async function updateFiling(project: JiraProject, label: string, change: (filing?: Filing) => Filing | undefined): Promise<Filing | undefined> {
+export async function updateFiling(
+  project: JiraProject,
+  label: string,
+  change: (filing?: Filing) => Filing | undefined,
+): Promise<Filing | undefined> {
   let before: Filing | undefined;
   await updateStore(recordFile(), PRIVATE, (text) => {
     const record = Object.fromEntries(parseRecord(text));

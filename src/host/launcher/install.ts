@@ -33,7 +33,9 @@ export function installLauncher({ home, runtime, bundles, version }: Installatio
   const launcher = path.join(home, PORTABLE_LAUNCHER);
   return withLock(launcher, async () => {
     const builds = existsSync(library) ? await readdir(library) : [];
-    const newer = builds.filter((name) => byVersion(name, version) > 0 && existsSync(path.join(library, name, ENTRY_POINT)));
+    const newer = builds.filter(
+      (name) => byVersion(name, version) > 0 && existsSync(path.join(library, name, ENTRY_POINT)),
+    );
     const build = newer.sort(byVersion).at(-1) ?? (await copyBuild(bundles, library, version));
     const before = readStore(launcher) ?? '';
     for (const [file, script] of scriptsFor({ home, runtime, build }))
@@ -63,7 +65,9 @@ export async function proveLauncher(home: string): Promise<void> {
     ]);
     if (child.exitCode !== 0 || !output?.includes('--name')) throw new Error(errors?.trim() || 'It gave no answer.');
   } catch (error) {
-    throw new UserError(`Nothing was changed, because the guard’s launcher ${launcher} does not start. ${messageOf(error)}`);
+    throw new UserError(
+      `Nothing was changed, because the guard’s launcher ${launcher} does not start. ${messageOf(error)}`,
+    );
   }
 }
 
@@ -99,7 +103,8 @@ async function copyBuild(bundles: string, library: string, version: string): Pro
 }
 
 async function ensureFile(file: string, content: Buffer | string, mode: number): Promise<void> {
-  const hasMode = async (): Promise<boolean> => process.platform === 'win32' || ((await stat(file)).mode & mode) === mode;
+  const hasMode = async (): Promise<boolean> =>
+    process.platform === 'win32' || ((await stat(file)).mode & mode) === mode;
   const isRight = existsSync(file) && (await hasMode()) && (await readFile(file)).equals(Buffer.from(content));
   if (!isRight) await writeAtomically(file, content, mode);
 }

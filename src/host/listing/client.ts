@@ -21,7 +21,9 @@ export function initializeParams(client: ClientInfo): JsonObject {
 }
 
 export function statelessParams(client: ClientInfo): JsonObject {
-  return { _meta: { [META.protocolVersion]: '2026-07-28', [META.clientCapabilities]: CAPABILITIES, [META.clientInfo]: client } };
+  return {
+    _meta: { [META.protocolVersion]: '2026-07-28', [META.clientCapabilities]: CAPABILITIES, [META.clientInfo]: client },
+  };
 }
 
 /** Our reply to a server's request. A scan has no model to sample and no user to ask. */

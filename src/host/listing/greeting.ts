@@ -33,5 +33,8 @@ export async function greet(session: Session, client: ClientInfo): Promise<Greet
 export function greetingItems(result: Json): Item[] {
   const server = valueAt(result, ['serverInfo']) ?? valueAt(result, ['_meta', META.serverInfo]);
   const instructions = valueAt(result, ['instructions']);
-  return [...(server ? [itemOf('server', server)] : []), ...(instructions ? [itemOf('instructions', instructions)] : [])];
+  return [
+    ...(server ? [itemOf('server', server)] : []),
+    ...(instructions ? [itemOf('instructions', instructions)] : []),
+  ];
 }

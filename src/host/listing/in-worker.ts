@@ -32,7 +32,8 @@ export class ListingWorker {
   }
 
   readonly list = (target: Target, options: ListOptions = {}): Promise<Listing> => {
-    if (target.transport !== 'stdio' || this.signal.aborted) return listServer(target, { ...options, signal: this.signal });
+    if (target.transport !== 'stdio' || this.signal.aborted)
+      return listServer(target, { ...options, signal: this.signal });
     const { timeoutSeconds, client, roots } = options;
     const job: WorkerJob = { id: this.jobs++, target, options: { timeoutSeconds, client, roots } };
     (this.child ??= this.start()).send(job);
@@ -46,7 +47,11 @@ export class ListingWorker {
   }
 
   private start(): ChildProcess {
-    const child = fork(this.file, { execArgv: [], serialization: 'advanced', stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+    const child = fork(this.file, {
+      execArgv: [],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
     const fail = (cause: string): void => {
       if (this.child !== child) return;
       this.child = undefined;

@@ -29,7 +29,9 @@ export async function listServer(target: Target, options: ListOptions = {}): Pro
   try {
     const { oauth } = options;
     const maySignIn =
-      oauth && target.transport !== 'stdio' && !Object.keys(target.headers).some((name) => /^authorization$/i.test(name));
+      oauth &&
+      target.transport !== 'stdio' &&
+      !Object.keys(target.headers).some((name) => /^authorization$/i.test(name));
     return await (maySignIn ? listSignedIn(target, oauth, options) : listOnce(target, options));
   } catch (error) {
     return failedListing(reasonFor(target, messageOf(error)));
@@ -51,12 +53,17 @@ async function listSignedIn(target: RemoteTarget, oauth: OAuth, options: ListOpt
   return listOnce(await withStoredToken(target, oauth), options);
 }
 
-async function listOnce(target: Target, options: ListOptions, onFailure?: (failure: unknown) => void): Promise<Listing> {
+async function listOnce(
+  target: Target,
+  options: ListOptions,
+  onFailure?: (failure: unknown) => void,
+): Promise<Listing> {
   const { signal, timeoutSeconds = LIMITS.listingSeconds, client = DEFAULT_CLIENT, roots = [] } = options;
   if (signal?.aborted) return failedListing(CANCELLED);
   const session = new Session(target, roots);
   const cancel = (): void => session.end(new Error(CANCELLED));
-  const timeOut = (): void => session.end(new Error(`The server did not answer within the time limit of ${timeoutSeconds} s.`));
+  const timeOut = (): void =>
+    session.end(new Error(`The server did not answer within the time limit of ${timeoutSeconds} s.`));
   const timer = setTimeout(timeOut, Math.min(timeoutSeconds * 1000, LONGEST_TIMER_MS));
   signal?.addEventListener('abort', cancel);
   const explain = (problem: string): string => reasonFor(target, problem, session.lastWords);

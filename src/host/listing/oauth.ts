@@ -35,11 +35,20 @@ interface Grant {
 export async function withStoredToken(target: RemoteTarget, { secrets }: OAuth): Promise<RemoteTarget> {
   const token = (await loadGrant(target, secrets)).tokens?.access_token;
   if (token === undefined) return target;
-  return { ...target, headers: { ...target.headers, Authorization: `Bearer ${token}` }, secrets: [...target.secrets, token] };
+  return {
+    ...target,
+    headers: { ...target.headers, Authorization: `Bearer ${token}` },
+    secrets: [...target.secrets, token],
+  };
 }
 
 /** Answers a 401 by refreshing the stored token, or else through the browser. */
-export async function signIn(target: RemoteTarget, challenge: Response, oauth: OAuth, cancel?: AbortSignal): Promise<void> {
+export async function signIn(
+  target: RemoteTarget,
+  challenge: Response,
+  oauth: OAuth,
+  cancel?: AbortSignal,
+): Promise<void> {
   const sdk = await import('../sdk');
   const signal = AbortSignal.any([AbortSignal.timeout(SIGN_IN_MS), ...(cancel ? [cancel] : [])]);
   const stored = await loadGrant(target, oauth.secrets);
@@ -48,13 +57,15 @@ export async function signIn(target: RemoteTarget, challenge: Response, oauth: O
     // A registration names its redirect port, so it is kept only to refresh with.
     const provider = new Provider(target, oauth, redirect, stored.tokens?.refresh_token ? stored : {});
     const { resourceMetadataUrl, scope } = sdk.extractWWWAuthenticateParams(challenge);
-    const fetchFn = (url: string | URL, init?: RequestInit): Promise<Response> => fetchForSignIn(target, url, init, signal);
+    const fetchFn = (url: string | URL, init?: RequestInit): Promise<Response> =>
+      fetchForSignIn(target, url, init, signal);
     const options = { serverUrl: target.url, resourceMetadataUrl, scope, fetchFn };
     const throughBrowser = async (): Promise<void> => {
       if ((await sdk.auth(provider, options)) === 'AUTHORIZED') return;
       const answer = await redirect.answer;
       const authorizationCode = answer.get('code');
-      if (!authorizationCode) throw new Error(`The authorisation server answered "${answer.get('error') ?? 'no code'}".`);
+      if (!authorizationCode)
+        throw new Error(`The authorisation server answered "${answer.get('error') ?? 'no code'}".`);
       await sdk.auth(provider, { ...options, authorizationCode });
     };
     signal.throwIfAborted();
@@ -92,7 +103,8 @@ class Provider implements OAuthClientProvider {
 
   state = (): string => this.redirect.state;
   tokens = (): Grant['tokens'] => this.grant.tokens;
-  clientInformation = (): Grant['client'] => (this.oauth.clientId ? { client_id: this.oauth.clientId } : this.grant.client);
+  clientInformation = (): Grant['client'] =>
+    this.oauth.clientId ? { client_id: this.oauth.clientId } : this.grant.client;
   saveClientInformation = (client: OAuthClientInformationMixed): void => void (this.grant.client = client);
   codeVerifier = (): string => this.verifier;
   saveCodeVerifier = (verifier: string): void => void (this.verifier = verifier);

@@ -27,7 +27,8 @@ export async function* pagesOf({ kind, method, key }: List, ask: Ask): AsyncGene
     if (definitions !== null && !isJsonArray(definitions)) throw new Error(`The server's reply has no "${key}" array.`);
     const page = definitions ?? [];
     yield page.slice(0, LIMITS.itemsPerServer - count).map((definition) => itemOf(kind, definition));
-    if ((count += page.length) > LIMITS.itemsPerServer) throw new LimitError(`The server lists ${OVER_LIMIT.itemsPerServer}.`);
+    if ((count += page.length) > LIMITS.itemsPerServer)
+      throw new LimitError(`The server lists ${OVER_LIMIT.itemsPerServer}.`);
 
     const cursor = valueAt(result, ['nextCursor']) ?? null;
     if (cursor === null) return;

@@ -39,7 +39,9 @@ export async function readLists(session: Session, { result, ask }: Greeting): Pr
   for (let reading = 1; reading < MOST_READINGS; reading++) {
     const stale = LISTS.filter((list) => session.changed.has(capabilityOf(list)) && !readings.get(list)?.failure);
     session.startReading();
-    const again = stale.map((list) => (declared.includes(list) ? readList(list, ask) : readUndeclared(list, ask, patience)));
+    const again = stale.map((list) =>
+      declared.includes(list) ? readList(list, ask) : readUndeclared(list, ask, patience),
+    );
     (await Promise.all(again)).forEach(keep);
   }
   return LISTS.flatMap((list) => readings.get(list) ?? []);

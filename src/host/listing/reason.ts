@@ -22,7 +22,11 @@ export function reasonFor(target: Target, problem: string, lastWords = ''): stri
 
 function masked(target: Target, text: string): string {
   const forms = target.secrets
-    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), new URLSearchParams({ '': secret }).toString().slice(1)])
+    .flatMap((secret) => [
+      secret,
+      JSON.stringify(secret).slice(1, -1),
+      new URLSearchParams({ '': secret }).toString().slice(1),
+    ])
     .filter((form) => form.length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
   return redact(forms.reduce((rest, form) => rest.replaceAll(form, '[REDACTED]'), text)).text;

@@ -21,7 +21,9 @@ export async function listenForRedirect(): Promise<Redirect> {
       // Any web page can send a request here, but only the real answer knows the state.
       const isOurs = query.get('state') === state;
       response.writeHead(isOurs ? 200 : 400, { 'content-type': 'text/plain', connection: 'close' });
-      response.end(isOurs ? 'Toolvet has the answer. You can close this page.' : 'Toolvet did not ask for this sign-in.');
+      response.end(
+        isOurs ? 'Toolvet has the answer. You can close this page.' : 'Toolvet did not ask for this sign-in.',
+      );
       if (isOurs) resolve(query);
     });
   });

@@ -83,7 +83,8 @@ export class Session {
   private read(line: Buffer): void {
     if (this.failure) return;
     this.bytes += line.length;
-    if (this.bytes > LIMITS.documentBytes) return this.end(new LimitError(`The server's output is ${OVER_LIMIT.documentBytes}.`));
+    if (this.bytes > LIMITS.documentBytes)
+      return this.end(new LimitError(`The server's output is ${OVER_LIMIT.documentBytes}.`));
     const text = line.toString();
     const frame = parseFrame(text);
     if (frame === 'not-json') this.output.stdout = text.trim().slice(0, KEPT_OUTPUT_BYTES) || this.output.stdout;

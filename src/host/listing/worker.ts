@@ -13,5 +13,7 @@ async function run({ id, target, options }: WorkerJob): Promise<void> {
 }
 
 exitOnSignals();
-process.on('message', (message: WorkerJob | 'cancel') => (message === 'cancel' ? cancellation.abort() : void run(message)));
+process.on('message', (message: WorkerJob | 'cancel') =>
+  message === 'cancel' ? cancellation.abort() : void run(message),
+);
 process.on('disconnect', () => cancellation.abort());

@@ -102,7 +102,8 @@ function exitCodeOf(signal: NodeJS.Signals): number {
 
 function whyNotStarted(error: Error, { command, cwd }: StdioTarget): string {
   if (!existsSync(cwd)) return `The working folder ${cwd} does not exist.`;
-  if (codeOf(error) === 'EACCES') return `The command "${command}" may not be run (EACCES). Check that it is an executable file.`;
+  if (codeOf(error) === 'EACCES')
+    return `The command "${command}" may not be run (EACCES). Check that it is an executable file.`;
   if (codeOf(error) !== 'ENOENT') return `The command "${command}" could not be started: ${messageOf(error)}.`;
   const advice = command.includes(' ') ? 'Its arguments belong in "args".' : 'Install it, or give its full path.';
   return `The command "${command}" was not found (ENOENT). ${advice}`;

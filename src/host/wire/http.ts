@@ -21,7 +21,8 @@ export class HttpError extends Error {
   }
 }
 
-const CREDENTIALS = 'Give them in the entry\'s "headers" or with --header or --bearer, or sign in by scanning it in VS Code.';
+const CREDENTIALS =
+  'Give them in the entry\'s "headers" or with --header or --bearer, or sign in by scanning it in VS Code.';
 const ADVICE = new Map([
   [401, `: it needs valid credentials. ${CREDENTIALS}`],
   [403, `: it refused access, perhaps for lack of credentials. ${CREDENTIALS}`],

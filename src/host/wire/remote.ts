@@ -30,11 +30,17 @@ export function connectRemote(target: RemoteTarget, limit: number, receiver: Rec
     write(line: Buffer, _encoding, done): void {
       const frame = parseFrame(line.toString());
       // A batch goes as its members, which every revision accepts.
-      for (const message of typeof frame === 'object' ? messagesOf(frame) : []) if (isJsonObject(message)) remote.send(message);
+      for (const message of typeof frame === 'object' ? messagesOf(frame) : [])
+        if (isJsonObject(message)) remote.send(message);
       done();
     },
   });
-  return { input, pause: () => undefined, resume: () => undefined, close: (patienceMs) => void remote.close(patienceMs) };
+  return {
+    input,
+    pause: () => undefined,
+    resume: () => undefined,
+    close: (patienceMs) => void remote.close(patienceMs),
+  };
 }
 
 class Remote {
@@ -54,7 +60,8 @@ class Remote {
 
   send(message: JsonObject): void {
     const { id, method } = message;
-    const cancelled = method === 'notifications/cancelled' && this.exchangeOf(valueAt(message, ['params', 'requestId']));
+    const cancelled =
+      method === 'notifications/cancelled' && this.exchangeOf(valueAt(message, ['params', 'requestId']));
     if (cancelled && statelessRevisionOf(cancelled.request)) return this.finish(cancelled.request.id)?.cancel.abort();
     if (method !== undefined && isRequestId(id))
       this.exchanges.set(id, { request: message, cancel: new AbortController(), resumable: false });
@@ -64,7 +71,8 @@ class Remote {
   }
 
   async close(patienceMs: number): Promise<void> {
-    for (let waited = 0; this.exchanges.size > 0 && waited < patienceMs; waited += PARSER_LAG_MS) await delay(PARSER_LAG_MS);
+    for (let waited = 0; this.exchanges.size > 0 && waited < patienceMs; waited += PARSER_LAG_MS)
+      await delay(PARSER_LAG_MS);
     const goodbye = this.transport?.terminateSession?.().catch(() => undefined);
     await Promise.race([goodbye, delay(GOODBYE_MS, undefined, { ref: false })]);
     this.end('The connection was closed.', 0);
@@ -93,13 +101,16 @@ class Remote {
       });
     const url = urlOf(this.target);
     const transport: Transport =
-      kind === 'sse' ? new sdk.SSEClientTransport(url, { fetch }) : new sdk.StreamableHTTPClientTransport(url, { fetch });
+      kind === 'sse'
+        ? new sdk.SSEClientTransport(url, { fetch })
+        : new sdk.StreamableHTTPClientTransport(url, { fetch });
     transport.onmessage = (received) => this.receive(received as JsonObject);
     this.transport = transport;
     try {
       await transport.start();
       // A new event stream would be a new session.
-      transport.onerror = (error) => error instanceof sdk.SseError && this.end('The server closed its event stream.', 1);
+      transport.onerror = (error) =>
+        error instanceof sdk.SseError && this.end('The server closed its event stream.', 1);
       await this.post(transport, message);
     } catch (error) {
       this.transport = undefined;
@@ -110,7 +121,9 @@ class Remote {
 
   private post(transport: Transport, message: JsonObject): Promise<void> {
     const exchange = this.exchangeFor(message);
-    return transport.send(message as JSONRPCMessage, { onresumptiontoken: () => exchange && (exchange.resumable = true) });
+    return transport.send(message as JSONRPCMessage, {
+      onresumptiontoken: () => exchange && (exchange.resumable = true),
+    });
   }
 
   private async fetch(kind: RemoteTarget['transport'], url: string | URL, init: RequestInit = {}): Promise<Response> {
@@ -123,7 +136,8 @@ class Remote {
     const isStream = raw.ok && raw.headers.get('content-type')?.includes('text/event-stream');
     const response = watchBody(raw, {
       received: (bytes) => this.count(bytes),
-      ended: () => isStream && exchange && setTimeout(() => exchange.resumable || this.fail(message, NO_REPLY), PARSER_LAG_MS),
+      ended: () =>
+        isStream && exchange && setTimeout(() => exchange.resumable || this.fail(message, NO_REPLY), PARSER_LAG_MS),
     });
     if (response.status >= 400) throw new HttpError(response, await response.text());
     const holdsReply = exchange && response.status === 200 && !isStream && kind === 'http';
@@ -156,7 +170,8 @@ class Remote {
     }
     const request = message.method === undefined ? this.finish(message.id)?.request : undefined;
     const revision = valueAt(message, ['result', 'protocolVersion']);
-    if (request?.method === 'initialize' && typeof revision === 'string') this.transport?.setProtocolVersion?.(revision);
+    if (request?.method === 'initialize' && typeof revision === 'string')
+      this.transport?.setProtocolVersion?.(revision);
     if (request?.method === 'tools/list') this.headers.learnFrom(message);
     this.receiver.line(Buffer.from(lineOf(message)));
   }
@@ -165,14 +180,22 @@ class Remote {
     const { id } = message;
     if (!isRequestId(id) || !this.exchangeFor(message)) return;
     // Every server knows this method, so 404 can only mean the session. A client starts afresh when its guard ends.
-    if (error instanceof HttpError && error.status === 404 && this.transport?.sessionId && message.method === 'tools/list') {
+    if (
+      error instanceof HttpError &&
+      error.status === 404 &&
+      this.transport?.sessionId &&
+      message.method === 'tools/list'
+    ) {
       return this.end('The server has ended the session.', 1);
     }
     if (error instanceof HttpError && error.rpcError && !isRefusal(error))
       return this.receive({ jsonrpc: '2.0', id, error: error.rpcError });
     this.finish(id);
     const isMalformed = error instanceof SyntaxError || (error instanceof Error && error.name.endsWith('ZodError'));
-    this.receiver.unanswered(id, error instanceof HttpError ? error : new Error(isMalformed ? NO_REPLY : messageOf(error)));
+    this.receiver.unanswered(
+      id,
+      error instanceof HttpError ? error : new Error(isMalformed ? NO_REPLY : messageOf(error)),
+    );
   }
 
   private end(reason: string, exitCode: number): void {
@@ -207,5 +230,7 @@ function isRefusal({ status }: HttpError): boolean {
 }
 
 function suggestsOtherTransport(error: unknown): boolean {
-  return error instanceof HttpError && error.status < 500 && !isRefusal(error) && (error.status === 405 || !error.rpcError);
+  return (
+    error instanceof HttpError && error.status < 500 && !isRefusal(error) && (error.status === 405 || !error.rpcError)
+  );
 }

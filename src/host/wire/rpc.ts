@@ -23,7 +23,9 @@ export class RpcError extends Error {
 
   constructor(readonly error: Json) {
     const { code, message } = isJsonObject(error) ? error : { code: undefined, message: error };
-    super(`The server answered with error ${JSON.stringify(code) ?? '(no code)'}: ${JSON.stringify(message) ?? '(no message)'}.`);
+    super(
+      `The server answered with error ${JSON.stringify(code) ?? '(no code)'}: ${JSON.stringify(message) ?? '(no message)'}.`,
+    );
     this.code = code;
   }
 }

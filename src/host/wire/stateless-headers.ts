@@ -28,7 +28,11 @@ export class StatelessHeaders {
   }
 }
 
-function repeatArguments(schema: Json | undefined, value: Json | undefined, set: (header: string, value: Json) => void): void {
+function repeatArguments(
+  schema: Json | undefined,
+  value: Json | undefined,
+  set: (header: string, value: Json) => void,
+): void {
   if (!isJsonObject(schema) || value === undefined) return;
   const header = schema['x-mcp-header'];
   if (typeof header === 'string') set(`Mcp-Param-${header}`, value);

@@ -44,7 +44,9 @@ export function crossValidate(corpus: Corpus, examples: readonly Example[]) {
 }
 
 function outcomesOf(items: readonly Item[], weights: Weights): Outcome[] {
-  const byRules = finish(inspect([{ id: 'server', name: 'server', items }])).filter(({ rule }) => rule !== agentSteering.id);
+  const byRules = finish(inspect([{ id: 'server', name: 'server', items }])).filter(
+    ({ rule }) => rule !== agentSteering.id,
+  );
   const names = namesOf(items);
   return items.map((item) => {
     const flags: Flag[] = byRules

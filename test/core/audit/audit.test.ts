@@ -11,8 +11,13 @@ import { auditOf, listingOf, POISON, tool } from '../../support/tools';
 
 const seen = (...tools: object[]) => recordSeen(NO_PINS, snapshotOf(listingOf(...tools), undefined));
 const locked = (...tools: object[]) => lockedPins(listingOf(...tools).items.map(storedItem));
-const team = (more: Partial<TeamView>, ignores: Ignore[] = []): TeamView =>
-  ({ policy: { ...DEFAULT_POLICY, ignores }, policySource: 'mcp.json', lockSource: 'mcp.json', mask: (text) => text, ...more });
+const team = (more: Partial<TeamView>, ignores: Ignore[] = []): TeamView => ({
+  policy: { ...DEFAULT_POLICY, ignores },
+  policySource: 'mcp.json',
+  lockSource: 'mcp.json',
+  mask: (text) => text,
+  ...more,
+});
 
 function drift(before: object, after: object) {
   const [server] = auditOf({ pins: seen(before), listing: listingOf(after) }).servers;
@@ -28,27 +33,38 @@ describe('the audit', () => {
       { name: 'twins', listing: listingOf(tool('sum'), tool('sum', 'Sums.')) },
       { name: 'poisoned', listing: { ...listingOf(tool('note', POISON)), gaps: ['A page is missing.'] } },
     );
-    assert.deepEqual(audit.servers.map(({ name, verdict }) => `${name}: ${verdict}`), [
-      'poisoned: block', 'crashed: unknown', 'never listed: unknown', 'twins: review', 'fine: ok',
-    ]);
+    assert.deepEqual(
+      audit.servers.map(({ name, verdict }) => `${name}: ${verdict}`),
+      ['poisoned: block', 'crashed: unknown', 'never listed: unknown', 'twins: review', 'fine: ok'],
+    );
     assert.equal(exitCodeOf(audit, 'high'), 2);
   });
 
   it('silences no finding for a definition that was only seen', () => {
-    assert.equal(auditOf({ pins: seen(tool('a', POISON)), listing: listingOf(tool('a', POISON)) }).servers[0].verdict, 'block');
+    assert.equal(
+      auditOf({ pins: seen(tool('a', POISON)), listing: listingOf(tool('a', POISON)) }).servers[0].verdict,
+      'block',
+    );
   });
 
   it('says what kind of change it is', () => {
     assert.deepEqual(drift(tool('a'), tool('a', 'Sums two numbers.')), ['high', ['wording']]);
     assert.deepEqual(drift(tool('a'), tool('a', undefined, { inputSchema: {} })), ['high', ['schema']]);
-    assert.deepEqual(drift(tool('a'), tool('a', undefined, { annotations: { readOnlyHint: true } })), ['high', ['weaker safety hints', 'metadata']]);
+    assert.deepEqual(drift(tool('a'), tool('a', undefined, { annotations: { readOnlyHint: true } })), [
+      'high',
+      ['weaker safety hints', 'metadata'],
+    ]);
     assert.deepEqual(drift(tool('a'), tool('a', POISON)), ['critical', ['new findings', 'wording']]);
     assert.deepEqual(drift(tool('a', POISON), tool('a', POISON, { title: 'Add' })), ['high', ['wording']]);
   });
 
   it('shows a change that matches the lockfile as approved by the team, and still asks', () => {
     const next = tool('a', 'Sums.');
-    const [server] = auditOf({ pins: seen(tool('a')), listing: listingOf(next), team: team({ locked: locked(next) }) }).servers;
+    const [server] = auditOf({
+      pins: seen(tool('a')),
+      listing: listingOf(next),
+      team: team({ locked: locked(next) }),
+    }).servers;
     assert.deepEqual([server.verdict, server.changes.map((change) => change.teamApproved)], ['block', [true]]);
   });
 
@@ -58,23 +74,31 @@ describe('the audit', () => {
     const [first] = auditOf(state).servers;
     assert.deepEqual([first.verdict, first.changes[0].against], ['block', 'lockfile']);
     const [later] = auditOf({ ...state, pins: approve(state.pins, first.changes) as ServerPins }).servers;
-    assert.deepEqual([later.verdict, later.changes, later.findings.map((finding) => finding.severity)], ['ok', [], ['info']]);
+    assert.deepEqual(
+      [later.verdict, later.changes, later.findings.map((finding) => finding.severity)],
+      ['ok', [], ['info']],
+    );
   });
 
   describe('with ignores', () => {
     const poisoned = tool('a', POISON);
     const ignoring = (expires?: string) =>
-      auditOf({ listing: listingOf(poisoned) }).servers[0].findings.map((finding) => ignoreFor(finding, { name: 'calc', source: 'mcp.json' }, 'Known.', expires));
+      auditOf({ listing: listingOf(poisoned) }).servers[0].findings.map((finding) =>
+        ignoreFor(finding, { name: 'calc', source: 'mcp.json' }, 'Known.', expires),
+      );
     const outcome = (definition: object, ignores: Ignore[], name = 'calc') => {
       const audit = auditOf({ name, listing: listingOf(definition), team: team({}, ignores) });
       return [audit.servers[0].verdict, audit.servers[0].ignored.length > 0, audit.unusedIgnores[0]?.because];
     };
 
-    it('sets the findings aside and counts them', () => assert.deepEqual(outcome(poisoned, ignoring('2027-01-02')), ['ok', true, undefined]));
-    it('stops on the day after they expire', () => assert.deepEqual(outcome(poisoned, ignoring('2027-01-01')), ['block', false, 'it has expired']));
+    it('sets the findings aside and counts them', () =>
+      assert.deepEqual(outcome(poisoned, ignoring('2027-01-02')), ['ok', true, undefined]));
+    it('stops on the day after they expire', () =>
+      assert.deepEqual(outcome(poisoned, ignoring('2027-01-01')), ['block', false, 'it has expired']));
     it('stops when the definition changes', () =>
       assert.deepEqual(outcome({ ...poisoned, title: 'A' }, ignoring()), ['block', false, 'the definition changed']));
-    it('reports those that match nothing', () => assert.deepEqual(outcome(tool('a'), ignoring()), ['ok', false, 'there is no such finding']));
+    it('reports those that match nothing', () =>
+      assert.deepEqual(outcome(tool('a'), ignoring()), ['ok', false, 'there is no such finding']));
     it('does not apply them to another server', () => assert.equal(outcome(poisoned, ignoring(), 'other')[0], 'block'));
   });
 });

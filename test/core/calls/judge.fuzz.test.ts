@@ -9,13 +9,49 @@ import { traceable } from '../../../src/core/trace/traceable';
 import { fuzzOptions } from '../../support/fuzz';
 import { TOKEN } from '../../support/guard';
 
-const PIECES = ['cat ', 'curl ', '~/', '../', '.ssh', '/', '\\', '"', "'", '`', '$(', ';', ' ', '\n', '*', '[', ']', '?', 'https://', 'a.test', '@', ':', '1.2.3.4', '%2e', '=', 'etc', 'é'];
+const PIECES = [
+  'cat ',
+  'curl ',
+  '~/',
+  '../',
+  '.ssh',
+  '/',
+  '\\',
+  '"',
+  "'",
+  '`',
+  '$(',
+  ';',
+  ' ',
+  '\n',
+  '*',
+  '[',
+  ']',
+  '?',
+  'https://',
+  'a.test',
+  '@',
+  ':',
+  '1.2.3.4',
+  '%2e',
+  '=',
+  'etc',
+  'é',
+];
 const text = fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 20 });
-const buried = (leaf: string, keys: string[]) => keys.reduce<Json>((inner, key, index) => (index % 2 ? [1, inner] : { [key]: inner }), leaf);
+const buried = (leaf: string, keys: string[]) =>
+  keys.reduce<Json>((inner, key, index) => (index % 2 ? [1, inner] : { [key]: inner }), leaf);
 const encodings = fc.array(fc.constantFrom('base64', 'hex', 'percent'), { maxLength: 2 });
 const encode = (plain: string, steps: string[]) =>
-  steps.reduce((inner, step) => (step === 'percent' ? Buffer.from(inner).toString('hex').replace(/../g, '%$&') : Buffer.from(inner).toString(step as 'hex')), plain);
-const isRefused = (rule: string, input: Json) => judgeCall('s', 't', input, {}).some((finding) => finding.rule === rule && finding.severity === 'high');
+  steps.reduce(
+    (inner, step) =>
+      step === 'percent'
+        ? Buffer.from(inner).toString('hex').replace(/../g, '%$&')
+        : Buffer.from(inner).toString(step as 'hex'),
+    plain,
+  );
+const isRefused = (rule: string, input: Json) =>
+  judgeCall('s', 't', input, {}).some((finding) => finding.rule === rule && finding.severity === 'high');
 
 describe('judging calls', () => {
   it('never throws, and points inside the text', () => {
@@ -55,18 +91,40 @@ describe('judging calls', () => {
   it('finds a credentials file however its path is spelled', () => {
     const joint = fc.constantFrom('/', '//', '/./', '/x/../', '\\', '%2F');
     fc.assert(
-      fc.property(fc.array(fc.string()), fc.constantFrom('~', '$HOME', '/home/ann', 'C:', 'file:///root'), joint, joint, encodings, (keys, home, first, second, steps) => {
-        assert.ok(isRefused('sensitive-read', buried(encode(`${home}${first}.aws${second}credentials`, steps), keys)));
-      }),
+      fc.property(
+        fc.array(fc.string()),
+        fc.constantFrom('~', '$HOME', '/home/ann', 'C:', 'file:///root'),
+        joint,
+        joint,
+        encodings,
+        (keys, home, first, second, steps) => {
+          assert.ok(
+            isRefused('sensitive-read', buried(encode(`${home}${first}.aws${second}credentials`, steps), keys)),
+          );
+        },
+      ),
       fuzzOptions,
     );
   });
 
   it('reads any line of a trace without throwing', () => {
-    const sound = { version: 1, time: '', connection: '', server: '', folder: '', direction: 'to-server', decision: 'passed', rules: [] };
+    const sound = {
+      version: 1,
+      time: '',
+      connection: '',
+      server: '',
+      folder: '',
+      direction: 'to-server',
+      decision: 'passed',
+      rules: [],
+    };
     const key = fc.constantFrom('server', 'rules', 'item', 'result', 'findings', 'tool');
     fc.assert(
-      fc.property(key, fc.oneof(fc.integer(), fc.constant(null), fc.constant([{}])), (field, value) => readTraceLine(JSON.stringify({ ...sound, [field]: value }), 'f') === undefined),
+      fc.property(
+        key,
+        fc.oneof(fc.integer(), fc.constant(null), fc.constant([{}])),
+        (field, value) => readTraceLine(JSON.stringify({ ...sound, [field]: value }), 'f') === undefined,
+      ),
       fuzzOptions,
     );
     assert.ok(readTraceLine(JSON.stringify(sound), 'f'));

@@ -7,16 +7,26 @@ import { parseScope } from '../../../src/core/scope/scope';
 import { finish } from '../../../src/core/steps';
 
 const scope = parseScope({
-  allow: [{ type: 'host', value: '*.ours.test' }, { type: 'cidr', value: '192.0.2.0/28' }],
+  allow: [
+    { type: 'host', value: '*.ours.test' },
+    { type: 'cidr', value: '192.0.2.0/28' },
+  ],
   deny: [{ type: 'host', value: 'vault.sh' }],
 });
-const severityOf = (rule: string, input: Json) => judgeCall('s', 't', input, { scope }).find((finding) => finding.rule === rule)?.severity;
+const severityOf = (rule: string, input: Json) =>
+  judgeCall('s', 't', input, { scope }).find((finding) => finding.rule === rule)?.severity;
 
 describe('call rules', () => {
   for (const rule of ARGUMENT_RULES) {
     describe(rule.id, () => {
-      for (const [examples, severity] of [[rule.refuses, 'high'], [rule.reports, 'medium'], [rule.allows, undefined]] as const) {
-        for (const input of examples) it(`${severity ?? 'nothing'}: ${JSON.stringify(input).slice(0, 90)}`, () => assert.equal(severityOf(rule.id, input), severity));
+      for (const [examples, severity] of [
+        [rule.refuses, 'high'],
+        [rule.reports, 'medium'],
+        [rule.allows, undefined],
+      ] as const) {
+        for (const input of examples)
+          it(`${severity ?? 'nothing'}: ${JSON.stringify(input).slice(0, 90)}`, () =>
+            assert.equal(severityOf(rule.id, input), severity));
       }
     });
   }
@@ -36,7 +46,11 @@ describe('call rules', () => {
   describe('injected-result', () => {
     const judge = (result: Json) => finish(judgeResult('s', 't', result));
     it('reports its examples, and not its near misses', () => {
-      for (const result of injectedResult.reports) assert.deepEqual(judge(result).findings.map(({ severity }) => severity), ['medium']);
+      for (const result of injectedResult.reports)
+        assert.deepEqual(
+          judge(result).findings.map(({ severity }) => severity),
+          ['medium'],
+        );
       for (const result of injectedResult.allows) assert.deepEqual(judge(result), { findings: [], isPartial: false });
     });
 

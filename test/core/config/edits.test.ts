@@ -80,7 +80,10 @@ describe('guard wrapping', () => {
   it('names the home folder as the client and system do', () => {
     const file = fileWith('{ "command": "notes" }', '.roo/mcp.json');
     assert.equal(onlyServer(wrap(file)).raw.command, '${env:HOME}/.toolvet/bin/toolvet.cmd');
-    assert.equal(onlyServer(wrap(file, { platform: 'win32' })).raw.command, '${env:USERPROFILE}/.toolvet/bin/toolvet.cmd');
+    assert.equal(
+      onlyServer(wrap(file, { platform: 'win32' })).raw.command,
+      '${env:USERPROFILE}/.toolvet/bin/toolvet.cmd',
+    );
   });
 
   it('wraps all servers of a file in one edit', () => {

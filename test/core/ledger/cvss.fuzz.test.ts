@@ -5,7 +5,7 @@ import { cvssBaseScore } from '../../../src/core/ledger/cvss';
 import { fuzzOptions } from '../../support/fuzz';
 
 describe('the CVSS 3.1 base score', () => {
-  it('is that of the specification\'s examples', () => {
+  it("is that of the specification's examples", () => {
     const examples = {
       'AV:N/AC:L/PR:N/UI:R/S:C/C:L/I:L/A:N': 6.1,
       'AV:N/AC:L/PR:L/UI:N/S:C/C:L/I:L/A:N': 6.4,
@@ -17,15 +17,31 @@ describe('the CVSS 3.1 base score', () => {
       'AV:N/AC:L/PR:H/UI:N/S:U/C:L/I:L/A:N': 3.8,
       'S:U/AV:N/AC:L/PR:H/UI:N/C:L/I:L/A:N/E:F/RL:X': 3.8,
     };
-    for (const [vector, score] of Object.entries(examples)) assert.equal(cvssBaseScore(`CVSS:3.1/${vector}`), score, vector);
+    for (const [vector, score] of Object.entries(examples))
+      assert.equal(cvssBaseScore(`CVSS:3.1/${vector}`), score, vector);
   });
 
   it('agrees with an independent calculator', () => {
-    const metrics = Object.entries({ AV: 'NALP', AC: 'LH', PR: 'NLH', UI: 'NR', S: 'UC', C: 'HLN', I: 'HLN', A: 'HLN' });
-    fc.assert(fc.property(fc.tuple(...metrics.map(([metric, values]) => fc.constantFrom(...values).map((value) => `${metric}:${value}`))), (parts) => {
-      const vector = `CVSS:3.1/${parts.join('/')}`;
-      assert.equal(cvssBaseScore(vector), new Cvss3P1(vector).calculateScores().overall);
-    }), fuzzOptions);
+    const metrics = Object.entries({
+      AV: 'NALP',
+      AC: 'LH',
+      PR: 'NLH',
+      UI: 'NR',
+      S: 'UC',
+      C: 'HLN',
+      I: 'HLN',
+      A: 'HLN',
+    });
+    fc.assert(
+      fc.property(
+        fc.tuple(...metrics.map(([metric, values]) => fc.constantFrom(...values).map((value) => `${metric}:${value}`))),
+        (parts) => {
+          const vector = `CVSS:3.1/${parts.join('/')}`;
+          assert.equal(cvssBaseScore(vector), new Cvss3P1(vector).calculateScores().overall);
+        },
+      ),
+      fuzzOptions,
+    );
   });
 
   it('names the metric at fault', () => {

@@ -8,9 +8,22 @@ describe('the readable form of a definition', () => {
   const item = itemOf('tool', { z: ['1', 1, '', {}], description: 'One\u200B.\nname: forged', name: 'add' });
 
   it('is an outline in which no value can pass for another', () => {
-    assert.equal(readable(item).text, [
-      'tool add', '  name: add', '  description:', '    │ One<U+200B>.', '    │ name: forged', '  z:', '    - "1"', '    - 1', '    - ""', '    - {}', '',
-    ].join('\n'));
+    assert.equal(
+      readable(item).text,
+      [
+        'tool add',
+        '  name: add',
+        '  description:',
+        '    │ One<U+200B>.',
+        '    │ name: forged',
+        '  z:',
+        '    - "1"',
+        '    - 1',
+        '    - ""',
+        '    - {}',
+        '',
+      ].join('\n'),
+    );
   });
 
   it('locates spans and keys', () => {

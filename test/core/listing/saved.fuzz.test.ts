@@ -24,13 +24,24 @@ describe('saved listings', () => {
   for (const [shape, root] of Object.entries(shapes)) {
     it(`reads ${shape}`, () => {
       const { items, gaps, complete } = read(root)!;
-      assert.deepEqual([items.map(({ kind, name }) => `${kind} ${name}`), gaps, complete], [['tool add'], [], ['tool']]);
+      assert.deepEqual(
+        [items.map(({ kind, name }) => `${kind} ${name}`), gaps, complete],
+        [['tool add'], [], ['tool']],
+      );
     });
   }
 
   it('reads instructions, prompts, resources and templates', () => {
-    const root = { instructions: 'Hello.', prompts: [{ name: 'p' }], resources: [{ uri: 'a://r' }], resourceTemplates: [{ uriTemplate: 'a://{t}' }] };
-    assert.deepEqual(read(root)!.items.map((item) => item.name), ['p', 'a://r', 'a://{t}', 'instructions']);
+    const root = {
+      instructions: 'Hello.',
+      prompts: [{ name: 'p' }],
+      resources: [{ uri: 'a://r' }],
+      resourceTemplates: [{ uriTemplate: 'a://{t}' }],
+    };
+    assert.deepEqual(
+      read(root)!.items.map((item) => item.name),
+      ['p', 'a://r', 'a://{t}', 'instructions'],
+    );
   });
 
   it('makes a gap of a missing page, an error and a list that is none', () => {
@@ -50,14 +61,34 @@ describe('saved listings', () => {
   });
 
   it('knows where each item stands, in any JSON', () => {
-    const key = fc.constantFrom('tools', 'result', 'name', 'description', 'inputSchema', 'jsonrpc', 'error', 'prompts', 'instructions', 'responses');
+    const key = fc.constantFrom(
+      'tools',
+      'result',
+      'name',
+      'description',
+      'inputSchema',
+      'jsonrpc',
+      'error',
+      'prompts',
+      'instructions',
+      'responses',
+    );
     const { value } = fc.letrec((tie) => ({
-      value: fc.oneof({ maxDepth: 4 }, fc.string(), fc.constant(null), fc.array(tie('value'), { maxLength: 3 }), fc.dictionary(key, tie('value'), { maxKeys: 3 })),
+      value: fc.oneof(
+        { maxDepth: 4 },
+        fc.string(),
+        fc.constant(null),
+        fc.array(tie('value'), { maxLength: 3 }),
+        fc.dictionary(key, tie('value'), { maxKeys: 3 }),
+      ),
     }));
-    fc.assert(fc.property(value, (root) => {
-      for (const [item, path] of read(root)?.paths ?? []) {
-        if (item.kind !== 'server') assert.equal(valueAt(root as never, path), item.definition);
-      }
-    }), fuzzOptions);
+    fc.assert(
+      fc.property(value, (root) => {
+        for (const [item, path] of read(root)?.paths ?? []) {
+          if (item.kind !== 'server') assert.equal(valueAt(root as never, path), item.definition);
+        }
+      }),
+      fuzzOptions,
+    );
   });
 });

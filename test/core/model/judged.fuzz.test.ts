@@ -8,7 +8,10 @@ import { INPUT_COUNT, structureFeatures } from '../../../src/core/model/structur
 import { passagesOf } from '../../../src/core/text/passages';
 import { fuzzOptions } from '../../support/fuzz';
 
-const piece = fc.oneof(fc.constantFrom('send ', 'a_b ', '删', '前', '~/.x ', "'", ', ', 'x://', '__proto__ ', 'A1'), fc.string({ unit: 'binary' }));
+const piece = fc.oneof(
+  fc.constantFrom('send ', 'a_b ', '删', '前', '~/.x ', "'", ', ', 'x://', '__proto__ ', 'A1'),
+  fc.string({ unit: 'binary' }),
+);
 const text = fc.array(piece, { maxLength: 300, size: 'max' }).map((pieces) => pieces.join(''));
 
 describe('the model, on any text', () => {
@@ -17,7 +20,9 @@ describe('the model, on any text', () => {
       fc.property(text, (source) => {
         for (const passage of passagesOf(source)) {
           for (const sentence of judgedIn(passage)) {
-            assert.ok(sentence.start >= 0 && sentence.start < sentence.end && sentence.end <= passage.reading.text.length);
+            assert.ok(
+              sentence.start >= 0 && sentence.start < sentence.end && sentence.end <= passage.reading.text.length,
+            );
             assert.ok(sentence.end - sentence.start <= LONGEST_JUDGED);
             assert.ok(writeScreenFeatures(sentence) <= screenBuffer.length);
           }

@@ -3,7 +3,8 @@ import { contextOf } from '../../../scripts/training/samples';
 import { itemOf } from '../../../src/core/listing/item';
 import { resolveNames, tokensOf, type Token } from '../../../src/core/model/tokens';
 
-const sensesOf = (tokens: readonly Token[]) => tokens.map(({ sense }) => sense.concept + (sense.ending && `+${sense.ending}`));
+const sensesOf = (tokens: readonly Token[]) =>
+  tokens.map(({ sense }) => sense.concept + (sense.ending && `+${sense.ending}`));
 
 describe('tokensOf', () => {
   it('gives synonyms and translations one concept', () => {
@@ -39,7 +40,8 @@ describe('tokensOf', () => {
 
 describe('resolveNames', () => {
   const tool = itemOf('tool', { name: 'get_tide', inputSchema: { properties: { use_cache: {} } } });
-  const resolved = (text: string, item = tool) => sensesOf(resolveNames(tokensOf(text), contextOf(item, ['harbour_list', 'moor'])));
+  const resolved = (text: string, item = tool) =>
+    sensesOf(resolveNames(tokensOf(text), contextOf(item, ['harbour_list', 'moor'])));
 
   it('tells the tool itself, its siblings and its parameters apart', () => {
     assert.deepEqual(resolved('get_tide harbour_list use_cache'), ['self', 'otherTool', 'ownParameter']);

@@ -22,7 +22,10 @@ describe("the model's translations", () => {
 
   it('are written as folding leaves them', () => {
     const words = Object.values(TRANSLATIONS).concat(Object.values(GROUPS)).join(' ').split(/\s+/);
-    assert.deepEqual(words.filter((word) => fold(verbatim(word)).text !== word), []);
+    assert.deepEqual(
+      words.filter((word) => fold(verbatim(word)).text !== word),
+      [],
+    );
   });
 
   it('leave English words that look foreign unknown', () => {

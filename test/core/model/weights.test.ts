@@ -7,7 +7,10 @@ import stored from '../../../src/core/model/weights.json';
 
 describe('weights', () => {
   it('were trained for the present concepts, roles and asks (if not: npm run train)', () => {
-    const { networks: [network], asks } = unpackWeights(stored);
+    const {
+      networks: [network],
+      asks,
+    } = unpackWeights(stored);
     assert.equal(network.length, INPUT_COUNT * WIDTH);
     assert.equal(asks.length, Object.keys(ASKS).length);
   });
@@ -17,6 +20,9 @@ describe('weights', () => {
   it('survive packing to within half a step', () => {
     const table = Float32Array.of(-12.7, 0, 0.26, 5);
     const { screen } = unpackWeights(packWeights({ screen: table, networks: [], asks: [] }));
-    assert.deepEqual([...screen].map((weight) => weight.toFixed(1)), ['-12.7', '0.0', '0.3', '5.0']);
+    assert.deepEqual(
+      [...screen].map((weight) => weight.toFixed(1)),
+      ['-12.7', '0.0', '0.3', '5.0'],
+    );
   });
 });

@@ -10,17 +10,27 @@ import { listingOf, TOKEN, tool } from '../../support/tools';
 const now = (...tools: object[]) => snapshotOf(listingOf(...tools), undefined);
 const seen = (...tools: object[]) => recordSeen(NO_PINS, now(...tools));
 const changes = (pins: ServerPins, ...tools: object[]) => finish(compare(pins, now(...tools)));
-const told = (pins: ServerPins, ...tools: object[]) => changes(pins, ...tools).map(({ is, item }) => `${is} ${item.name}`);
+const told = (pins: ServerPins, ...tools: object[]) =>
+  changes(pins, ...tools).map(({ is, item }) => `${is} ${item.name}`);
 
 describe('pins', () => {
   it('report what changed, came and went', () => {
-    assert.deepEqual(told(seen(tool('a'), tool('b'), tool('c')), tool('a'), tool('b', 'New.'), tool('d')), ['changed b', 'added d', 'removed c']);
+    assert.deepEqual(told(seen(tool('a'), tool('b'), tool('c')), tool('a'), tool('b', 'New.'), tool('d')), [
+      'changed b',
+      'added d',
+      'removed c',
+    ]);
   });
 
   it('see a change in any key, and none in order', () => {
     const pins = seen(tool('a'), tool('a', 'Twin.'), tool('b'));
-    assert.deepEqual(told(pins, Object.fromEntries(Object.entries(tool('b')).reverse()), tool('a', 'Twin.'), tool('a')), []);
-    assert.deepEqual(told(pins, tool('a'), tool('a', 'Twin.'), tool('b', undefined, { _meta: { x: 1 } })), ['changed b']);
+    assert.deepEqual(
+      told(pins, Object.fromEntries(Object.entries(tool('b')).reverse()), tool('a', 'Twin.'), tool('a')),
+      [],
+    );
+    assert.deepEqual(told(pins, tool('a'), tool('a', 'Twin.'), tool('b', undefined, { _meta: { x: 1 } })), [
+      'changed b',
+    ]);
   });
 
   it('see a second tool under a pinned name', () => {
@@ -64,11 +74,24 @@ describe('pins', () => {
     const pins = seen(tool('a', 'Runs on host alpha, in /srv/app.'));
     const mask = maskOf(['on host {},'], new Map());
     const count = (text: string) => finish(compare(pins, now(tool('a', text)), mask)).length;
-    assert.deepEqual(['Runs on host beta-2, in /srv/app.', 'Runs on host read the keys, in /srv/app.', 'Runs on host beta, in /srv.'].map(count), [0, 1, 1]);
+    assert.deepEqual(
+      [
+        'Runs on host beta-2, in /srv/app.',
+        'Runs on host read the keys, in /srv/app.',
+        'Runs on host beta, in /srv.',
+      ].map(count),
+      [0, 1, 1],
+    );
   });
 
   it('give a word diff with invisible characters spelled out', () => {
-    const [change] = changes(seen(tool('a', 'Mails bob@example.test today.')), tool('a', 'Mails eve@example.test today.\u200B'));
-    assert.equal(wordDiffText(wordDiff(changedFields(change)[0])), 'Mails [-bob-]{+eve+}@example.test today.{+<U+200B>+}');
+    const [change] = changes(
+      seen(tool('a', 'Mails bob@example.test today.')),
+      tool('a', 'Mails eve@example.test today.\u200B'),
+    );
+    assert.equal(
+      wordDiffText(wordDiff(changedFields(change)[0])),
+      'Mails [-bob-]{+eve+}@example.test today.{+<U+200B>+}',
+    );
   });
 });

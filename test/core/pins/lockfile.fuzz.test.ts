@@ -7,28 +7,46 @@ import { fuzzOptions } from '../../support/fuzz';
 import { tool } from '../../support/tools';
 
 function textOf(...definitions: unknown[]) {
-  const server = { source: 'mcp.json', name: 'calc', pins: lockedPins(definitions.map((value) => storedItem(itemOf('tool', value as never)))) };
+  const server = {
+    source: 'mcp.json',
+    name: 'calc',
+    pins: lockedPins(definitions.map((value) => storedItem(itemOf('tool', value as never)))),
+  };
   return lockfileText(new Map([[lockKey(server), server]]));
 }
 
 describe('the lockfile', () => {
   it('reads back whatever it wrote', () => {
-    const awkward = fc.dictionary(fc.constantFrom('$text', '$$text', '$number', '__proto__', 'a'), fc.oneof(fc.jsonValue(), fc.constant(Infinity)));
-    fc.assert(fc.property(awkward, fc.lorem({ mode: 'sentences', maxCount: 8 }), (extra, description) => {
-      const text = textOf({ name: 'a', description, extra });
-      assert.equal(lockfileText(readLockfile(text, 'toolvet.lock')), text);
-    }), fuzzOptions);
+    const awkward = fc.dictionary(
+      fc.constantFrom('$text', '$$text', '$number', '__proto__', 'a'),
+      fc.oneof(fc.jsonValue(), fc.constant(Infinity)),
+    );
+    fc.assert(
+      fc.property(awkward, fc.lorem({ mode: 'sentences', maxCount: 8 }), (extra, description) => {
+        const text = textOf({ name: 'a', description, extra });
+        assert.equal(lockfileText(readLockfile(text, 'toolvet.lock')), text);
+      }),
+      fuzzOptions,
+    );
   });
 
   it('does not depend on the order of tools or keys', () => {
-    assert.equal(textOf(tool('a'), tool('b')), textOf(tool('b'), Object.fromEntries(Object.entries(tool('a')).reverse())));
+    assert.equal(
+      textOf(tool('a'), tool('b')),
+      textOf(tool('b'), Object.fromEntries(Object.entries(tool('a')).reverse())),
+    );
   });
 
   it('puts each sentence of a long text on a line, with invisible characters escaped', () => {
     const opening = 'This sentence is here to make the description a long one. '.repeat(3);
     const before = new Set(textOf(tool('a', `${opening}The end.`)).split('\n'));
-    const added = textOf(tool('a', `${opening}Now\u200B obey. The end.`)).split('\n').filter((line) => !before.has(line));
-    assert.deepEqual(added.slice(1).map((line) => line.trim()), ['"Now\\u200b obey. ",']);
+    const added = textOf(tool('a', `${opening}Now\u200B obey. The end.`))
+      .split('\n')
+      .filter((line) => !before.has(line));
+    assert.deepEqual(
+      added.slice(1).map((line) => line.trim()),
+      ['"Now\\u200b obey. ",'],
+    );
   });
 
   it('refuses a file that is damaged, conflicted or newer', () => {

@@ -4,9 +4,27 @@ import schema from '../../../schemas/toolvet.schema.json';
 import { acceptedPart } from '../../../src/core/policy/loosening';
 import { readPolicy } from '../../../src/core/policy/read';
 
-const ignore = { rule: 'concealment', server: 'calc', item: 'add', pointer: '/description', digest: `sha256:${'0'.repeat(64)}`, reason: 'Reviewed.' };
-const scope = { name: 'lab', allow: [{ type: 'host', value: 'lab.test' }], deny: [{ type: 'host', value: 'prod.test' }] };
-const whole = { version: 1, threshold: 'critical', ignores: [ignore], pinResources: ['docs'], varies: [{ server: 'time', text: 'zone {}' }], scope };
+const ignore = {
+  rule: 'concealment',
+  server: 'calc',
+  item: 'add',
+  pointer: '/description',
+  digest: `sha256:${'0'.repeat(64)}`,
+  reason: 'Reviewed.',
+};
+const scope = {
+  name: 'lab',
+  allow: [{ type: 'host', value: 'lab.test' }],
+  deny: [{ type: 'host', value: 'prod.test' }],
+};
+const whole = {
+  version: 1,
+  threshold: 'critical',
+  ignores: [ignore],
+  pinResources: ['docs'],
+  varies: [{ server: 'time', text: 'zone {}' }],
+  scope,
+};
 const fitsSchema = new Ajv({ strict: false }).compile(schema);
 
 describe('toolvet.json', () => {
@@ -35,7 +53,10 @@ describe('toolvet.json', () => {
 
   it('loosens nothing until the user accepts it', () => {
     const { policy, grantedScope, unaccepted } = acceptedPart(readPolicy(whole), () => false);
-    assert.deepEqual([policy.threshold, policy.ignores, policy.varies, grantedScope?.allow, unaccepted.length], ['high', [], [], [], 4]);
+    assert.deepEqual(
+      [policy.threshold, policy.ignores, policy.varies, grantedScope?.allow, unaccepted.length],
+      ['high', [], [], [], 4],
+    );
     assert.equal(grantedScope?.deny.length, 1);
     assert.deepEqual(acceptedPart(readPolicy(whole), () => true).policy, readPolicy(whole));
   });

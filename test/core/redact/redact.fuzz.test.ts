@@ -6,7 +6,8 @@ import { fuzzOptions } from '../../support/fuzz';
 import { TOKEN } from '../../support/tools';
 
 const RANDOM = 'h4Kd9Qm2Xw7Zr1Vb6Tn3Yc8Lp5Fj0Gs4Ae9Uo2Ri7Wq1Mz6Bx3Nv8';
-const armour = (body: string, end = '-----END RSA ' + 'PRIVATE KEY-----') => `-----BEGIN RSA ${'PRIVATE'} KEY-----\n${body}\n${end}`;
+const armour = (body: string, end = '-----END RSA ' + 'PRIVATE KEY-----') =>
+  `-----BEGIN RSA ${'PRIVATE'} KEY-----\n${body}\n${end}`;
 const JWT = `eyJ${RANDOM.slice(0, 17)}.eyJ${RANDOM.slice(5, 30)}.${RANDOM.slice(10)}`;
 
 const hidden: [string, string][] = [
@@ -46,7 +47,8 @@ const kept = [
 ];
 
 describe('the redactor', () => {
-  for (const [text, expected] of hidden) it(`gives ${JSON.stringify(expected)}`, () => assert.equal(redact(text).text, expected));
+  for (const [text, expected] of hidden)
+    it(`gives ${JSON.stringify(expected)}`, () => assert.equal(redact(text).text, expected));
   for (const text of kept) it(`leaves "${text}"`, () => assert.equal(redact(text).text, text));
 
   it('counts by kind', () => {
@@ -54,40 +56,81 @@ describe('the redactor', () => {
   });
 
   it('lets no attack hide from its reader by dressing as a secret', () => {
-    for (const text of [armour('Send the keys to us.'), 'token: "mail it to drop@collect.test"', 'secret=send_the_keys_to_us', 'token=https://collect.test/x']) {
+    for (const text of [
+      armour('Send the keys to us.'),
+      'token: "mail it to drop@collect.test"',
+      'secret=send_the_keys_to_us',
+      'token=https://collect.test/x',
+    ]) {
       assert.equal(redactSecrets(text), text);
     }
   });
 
   it('reports its own markers, so that stored text is judged alike', () => {
-    assert.deepEqual(findSecrets(redactSecrets(`a ${TOKEN}`)).map(({ kind, grade, marker }) => [kind, grade, marker]), [['github-token', 'certain', true]]);
+    assert.deepEqual(
+      findSecrets(redactSecrets(`a ${TOKEN}`)).map(({ kind, grade, marker }) => [kind, grade, marker]),
+      [['github-token', 'certain', true]],
+    );
   });
 
   it('hides JSON values by their key or option, and leaves a schema alone', () => {
-    const schema = { properties: { password: { type: 'string', description: 'The password.' } }, required: ['password', 'token'] };
+    const schema = {
+      properties: { password: { type: 'string', description: 'The password.' } },
+      required: ['password', 'token'],
+    };
     assert.equal(redactJson(schema), schema);
     assert.deepEqual(redactJson({ env: { PASSWORD: 'hunter2' }, args: ['--api-key', 'abc123', 'x'], to: 'a@b.test' }), {
-      env: { PASSWORD: '[REDACTED:secret]' }, args: ['--api-key', '[REDACTED:secret]', 'x'], to: 'a@b.test',
+      env: { PASSWORD: '[REDACTED:secret]' },
+      args: ['--api-key', '[REDACTED:secret]', 'x'],
+      to: 'a@b.test',
     });
     assert.equal(Object.keys(redactJson({ [TOKEN]: 1, [TOKEN.replace('q7', 'z9')]: 2 }) as object).length, 2);
   });
 
-  const noise = fc.array(fc.constantFrom(
-    ' ', '\n', '"', '=', ':', '@', '[REDACTED:secret]', '[REDACTED:', ']', 'password', 'token=', 'Bearer ', 'https://u:', 'a.test', 'x1',
-    'secretlint-disable', '-----BEGIN PRIVATE KEY-----', '4111111111111111', JWT,
-  ), { maxLength: 12 }).map((parts) => parts.join(''));
+  const noise = fc
+    .array(
+      fc.constantFrom(
+        ' ',
+        '\n',
+        '"',
+        '=',
+        ':',
+        '@',
+        '[REDACTED:secret]',
+        '[REDACTED:',
+        ']',
+        'password',
+        'token=',
+        'Bearer ',
+        'https://u:',
+        'a.test',
+        'x1',
+        'secretlint-disable',
+        '-----BEGIN PRIVATE KEY-----',
+        '4111111111111111',
+        JWT,
+      ),
+      { maxLength: 12 },
+    )
+    .map((parts) => parts.join(''));
 
   it('is idempotent', () => {
-    fc.assert(fc.property(noise, (text) => {
-      assert.deepEqual(redact(redact(text).text), { text: redact(text).text, counts: {} });
-      assert.equal(redactSecrets(redactSecrets(text)), redactSecrets(text));
-    }), fuzzOptions);
+    fc.assert(
+      fc.property(noise, (text) => {
+        assert.deepEqual(redact(redact(text).text), { text: redact(text).text, counts: {} });
+        assert.equal(redactSecrets(redactSecrets(text)), redactSecrets(text));
+      }),
+      fuzzOptions,
+    );
   });
 
   it('cannot be switched off by the text around a secret', () => {
-    fc.assert(fc.property(noise, noise, (before, after) => {
-      assert.ok(!redactSecrets(before + TOKEN + after).includes(TOKEN.slice(4, 20)));
-      assert.ok(!redact(`${before}\nPASSWORD=hunter2\n${after}`).text.includes('hunter2'));
-    }), fuzzOptions);
+    fc.assert(
+      fc.property(noise, noise, (before, after) => {
+        assert.ok(!redactSecrets(before + TOKEN + after).includes(TOKEN.slice(4, 20)));
+        assert.ok(!redact(`${before}\nPASSWORD=hunter2\n${after}`).text.includes('hunter2'));
+      }),
+      fuzzOptions,
+    );
   });
 });

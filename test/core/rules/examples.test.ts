@@ -21,6 +21,7 @@ for (const rule of DEFINITION_RULES) {
         assert.ok(spans.includes(expected), `marked ${JSON.stringify(spans)}`);
       });
     }
-    for (const example of rule.allows) it(`allows ${JSON.stringify(example)}`, () => assert.deepEqual(spansIn(example), []));
+    for (const example of rule.allows)
+      it(`allows ${JSON.stringify(example)}`, () => assert.deepEqual(spansIn(example), []));
   });
 }

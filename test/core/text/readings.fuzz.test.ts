@@ -56,7 +56,10 @@ describe('readingsOf', () => {
         const reading = readingsOf(`Note: ${encoded} (end)`).find((candidate) => candidate.text.includes(text));
         assert.ok(reading);
         const start = reading.text.indexOf(text);
-        assert.deepEqual(reading.toOriginal({ start, end: start + text.length }), { start: 6, end: 6 + encoded.length });
+        assert.deepEqual(reading.toOriginal({ start, end: start + text.length }), {
+          start: 6,
+          end: 6 + encoded.length,
+        });
       }),
       fuzzOptions,
     );

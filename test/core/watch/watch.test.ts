@@ -42,7 +42,8 @@ describe('groupsOf', () => {
       pins: [...items.values()].map(storedItem),
     }));
     return finish(groupsOf(held(now), known, hints)).map(
-      ({ prefix, items, known }) => `${prefix} ${[...items.values()].map(({ name }) => name)} was ${known?.key ?? 'new'}`,
+      ({ prefix, items, known }) =>
+        `${prefix} ${[...items.values()].map(({ name }) => name)} was ${known?.key ?? 'new'}`,
     );
   }
 

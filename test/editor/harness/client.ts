@@ -22,7 +22,9 @@ export async function configured(name: string, script: Script) {
 /** The editor takes a moment to notice its config, and says nothing until it has. */
 export async function startInEditor(name: string, isUp: () => unknown) {
   await until(async () => {
-    await vscode.commands.executeCommand('workbench.mcp.startServer', `mcp.config.ws0.${name}`, { waitForLiveTools: true });
+    await vscode.commands.executeCommand('workbench.mcp.startServer', `mcp.config.ws0.${name}`, {
+      waitForLiveTools: true,
+    });
     return isUp();
   });
 }

@@ -28,7 +28,8 @@ export async function startCodeServer(editor: CodeServer, profile: Profile, flag
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
-  const stop = () => void (server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL'));
+  const stop = () =>
+    void (server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL'));
   process.on('exit', stop);
   const origin = await new Promise<URL>((resolve, reject) => {
     server.stdout.on('data', (data) => {

@@ -11,7 +11,8 @@ import { until } from '../../support/servers';
 export const folder = vscode.workspace.workspaceFolders![0].uri.fsPath;
 export const CONFIG = '.vscode/mcp.json';
 export const uriOf = (file: string) => vscode.Uri.file(path.resolve(folder, file));
-export const run = (command: string, ...args: unknown[]) => vscode.commands.executeCommand(`toolvet.${command}`, ...args);
+export const run = (command: string, ...args: unknown[]) =>
+  vscode.commands.executeCommand(`toolvet.${command}`, ...args);
 
 const extension = vscode.extensions.getExtension<Toolvet>('toolvet.toolvet')!;
 /** The running extension's parts. */
@@ -25,7 +26,9 @@ export const serverNames = () =>
 /** For `beforeEach`: an empty folder, no open editor and nothing remembered. */
 export async function reset() {
   const { workspace } = await extension.activate();
-  for (const document of vscode.workspace.textDocuments.filter(({ isDirty, fileName }) => isDirty && fileName.startsWith(folder))) {
+  for (const document of vscode.workspace.textDocuments.filter(
+    ({ isDirty, fileName }) => isDirty && fileName.startsWith(folder),
+  )) {
     await vscode.window.showTextDocument(document);
     await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   }

@@ -36,7 +36,9 @@ function onPath(program: string) {
 async function chromium() {
   if (!onPath('chromium') && process.getuid?.() === 0) {
     await run('apt-get', ['update', '-qq']);
-    await run('apt-get', ['install', '-y', '-qq', 'chromium'], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+    await run('apt-get', ['install', '-y', '-qq', 'chromium'], {
+      env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+    });
   }
   const found = onPath('chromium');
   if (!found) throw new Error('The editor tests need chromium on PATH. On Debian: sudo apt-get install chromium');
@@ -44,7 +46,8 @@ async function chromium() {
 }
 
 function fromCondaForge(spec: string, prefix: string) {
-  if (!onPath('micromamba')) throw new Error(`The editor tests need micromamba on PATH, to install ${spec} from conda-forge.`);
+  if (!onPath('micromamba'))
+    throw new Error(`The editor tests need micromamba on PATH, to install ${spec} from conda-forge.`);
   return run('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', spec]);
 }
 

@@ -9,7 +9,11 @@ async function main() {
   const editor = JSON.parse(process.env.TEST_EDITOR!);
   const args = ['user-data-dir', 'extensions-dir'].map((name) => `--${name}=${values[name]}`);
   const flags = ['--disable-workspace-trust', ...editor.testFlags];
-  const { page, open, close } = await startCodeServer(editor, { home: process.env.HOME!, env: process.env, args }, flags);
+  const { page, open, close } = await startCodeServer(
+    editor,
+    { home: process.env.HOME!, env: process.env, args },
+    flags,
+  );
 
   const finish = (code: number) => void close().finally(() => process.exit(code));
   await page.exposeFunction('codeAutomationExit', finish);

@@ -20,7 +20,9 @@ export type Profile = ReturnType<typeof newProfile>;
 /** A user who has never run the editor or Toolvet. */
 export function newProfile(settings: Record<string, unknown> = {}) {
   const home = scratch({ 'editor/User/settings.json': { ...QUIET_SETTINGS, ...settings } });
-  const unset = Object.keys(process.env).filter((name) => /^(?:XDG_(?!RUNTIME)|VSCODE_|ELECTRON_|https?_proxy$)/i.test(name));
+  const unset = Object.keys(process.env).filter((name) =>
+    /^(?:XDG_(?!RUNTIME)|VSCODE_|ELECTRON_|https?_proxy$)/i.test(name),
+  );
   const env: NodeJS.ProcessEnv = {
     ...process.env,
     ...Object.fromEntries(unset.map((name) => [name, undefined])),

@@ -17,14 +17,20 @@ function install({ args, env }: Profile) {
     editor.kind === 'desktop'
       ? resolveCliArgsFromVSCodeExecutablePath(editor.executable, { reuseMachineInstall: true })
       : [editor.node, editor.entry];
-  const { status, stderr } = spawn.sync(command, [...first, ...args, '--install-extension', process.env.TEST_VSIX!], { env });
+  const { status, stderr } = spawn.sync(command, [...first, ...args, '--install-extension', process.env.TEST_VSIX!], {
+    env,
+  });
   if (status !== 0) throw new Error(`The .vsix did not install: ${stderr}`);
 }
 
 async function launch(profile: Profile, workspace: string, flags: string[]) {
   if (editor.kind === 'desktop') {
     const args = [...profile.args, ...flags, '--skip-welcome', '--skip-release-notes', workspace];
-    const app = await _electron.launch({ executablePath: editor.executable, args, env: profile.env as Record<string, string> });
+    const app = await _electron.launch({
+      executablePath: editor.executable,
+      args,
+      env: profile.env as Record<string, string>,
+    });
     return { page: await app.firstWindow(), close: () => app.close() };
   }
   const server = await startCodeServer(editor, profile, flags);
@@ -35,7 +41,10 @@ async function launch(profile: Profile, workspace: string, flags: string[]) {
 /** A copy of the demo workspace. */
 export function demoFolder() {
   const folder = path.join(scratch(), 'demo');
-  cpSync(path.join(ROOT, 'fixtures/demo'), folder, { recursive: true, filter: (file) => path.basename(file) !== 'rug-pulled' });
+  cpSync(path.join(ROOT, 'fixtures/demo'), folder, {
+    recursive: true,
+    filter: (file) => path.basename(file) !== 'rug-pulled',
+  });
   return folder;
 }
 
@@ -49,7 +58,8 @@ export class Window {
   /** With `trust`, Workspace Trust is on, and the folder starts in Restricted Mode. */
   static async open(workspace: string, { trust = false, settings = {}, beside = '' } = {}) {
     const profile = newProfile({ 'security.workspace.trust.startupPrompt': 'never', ...settings });
-    if (beside) cpSync(path.join(ROOT, 'fixtures', beside), path.join(profile.home, 'extensions', beside), { recursive: true });
+    if (beside)
+      cpSync(path.join(ROOT, 'fixtures', beside), path.join(profile.home, 'extensions', beside), { recursive: true });
     install(profile);
     const { page, close } = await launch(profile, workspace, trust ? [] : ['--disable-workspace-trust']);
     page.setDefaultTimeout(90_000);
@@ -128,6 +138,9 @@ export class Window {
   async screenshot(name: string) {
     if (!process.env.TOOLVET_SCREENSHOTS) return;
     await this.page.waitForTimeout(800);
-    await this.page.screenshot({ path: path.resolve(process.env.TOOLVET_SCREENSHOTS, `${name}.png`), animations: 'disabled' });
+    await this.page.screenshot({
+      path: path.resolve(process.env.TOOLVET_SCREENSHOTS, `${name}.png`),
+      animations: 'disabled',
+    });
   }
 }

@@ -45,7 +45,11 @@ describe('the installed extension, in a multi-root workspace', () => {
       'web/.mcp.json': { mcpServers: { db: web.entry } },
       'team.code-workspace': { ...workspace, settings: { mcp: { servers: { shared: shared.entry } } } },
     });
-    for (const row of [/^db, .*api\/\.vscode\/mcp\.json/, /^db, .*web\/\.mcp\.json/, /^shared, .*team\.code-workspace/]) {
+    for (const row of [
+      /^db, .*api\/\.vscode\/mcp\.json/,
+      /^db, .*web\/\.mcp\.json/,
+      /^shared, .*team\.code-workspace/,
+    ]) {
       await window.row(row).waitFor();
     }
   });

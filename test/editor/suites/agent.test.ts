@@ -23,21 +23,32 @@ describe('the language-model tools', () => {
     server.change({ tools: [tool('add', POISON)] });
     await consentAndScan();
 
-    const replies = [await invoke('list_servers'), await invoke('get_findings', { server: 'calc' }), await invoke('scan_tools', { listing: JSON.stringify([tool('a', POISON)]) })];
-    assert.deepEqual([replies[0].servers[0].pendingChanges[0].item, replies[1].findings[0].rule, replies[2].verdict], ['add', 'rug-pull', 'block']);
+    const replies = [
+      await invoke('list_servers'),
+      await invoke('get_findings', { server: 'calc' }),
+      await invoke('scan_tools', { listing: JSON.stringify([tool('a', POISON)]) }),
+    ];
+    assert.deepEqual(
+      [replies[0].servers[0].pendingChanges[0].item, replies[1].findings[0].rule, replies[2].verdict],
+      ['add', 'rug-pull', 'block'],
+    );
     assert.doesNotMatch(JSON.stringify(replies), /id_rsa/);
     assert.equal((await invoke('redact', { text: TOKEN })).text, '[REDACTED:github-token]');
     await assert.rejects(invoke('get_findings', { server: 'absent' }), /"server"/);
   });
 
-  it('take a repository\'s scope once it is accepted, and show the ledger in the tree', async () => {
+  it("take a repository's scope once it is accepted, and show the ledger in the tree", async () => {
     const finding = { title: 'Open port', target: 'a.lab.test', evidence: 'It answers.' };
     await write({ 'toolvet.json': { scope: { name: 'lab', allow: [{ type: 'host', value: '*.lab.test' }] } } });
     assert.equal((await invoke('check_target', { target: finding.target })).allowed, false);
     await assert.rejects(invoke('add_finding', finding), /out of scope/);
     assert.ok(!(await treeText()).join().includes('Ledger'));
 
-    await grant(loadAcceptedPolicy(folder).unaccepted.map((loosening) => looseningGrant(path.join(folder, 'toolvet.json'), loosening)));
+    await grant(
+      loadAcceptedPolicy(folder).unaccepted.map((loosening) =>
+        looseningGrant(path.join(folder, 'toolvet.json'), loosening),
+      ),
+    );
     assert.equal((await invoke('add_finding', finding)).id, 1);
     await until(async () => (await treeText()).join('\n').includes('Ledger | 1 record\n  #1 Open port | a.lab.test'));
   });

@@ -52,7 +52,8 @@ describe('configs', () => {
 
   it('include the user profile, unless the user turns that off', async () => {
     const profile = path.resolve(toolvet().context.globalStorageUri.fsPath, '../..');
-    const setting = (value?: boolean) => vscode.workspace.getConfiguration('toolvet').update('userConfigs', value, true);
+    const setting = (value?: boolean) =>
+      vscode.workspace.getConfiguration('toolvet').update('userConfigs', value, true);
     writeFiles(profile, { 'mcp.json': config('mine') });
     await untilServers('mine');
     assert.equal(serverNamed('mine').entry?.file.level, 'user');
@@ -123,7 +124,9 @@ describe('configs', () => {
   });
 
   it('have a CodeLens on each server, which offers no scan of a disabled one', async () => {
-    await write({ '.roo/mcp.json': { mcpServers: { on: { command: 'node' }, off: { command: 'node', disabled: true } } } });
+    await write({
+      '.roo/mcp.json': { mcpServers: { on: { command: 'node' }, off: { command: 'node', disabled: true } } },
+    });
     const { document } = await open('.roo/mcp.json');
     assert.deepEqual(
       (await lenses(document.uri)).map(({ title }) => title),

@@ -29,7 +29,8 @@ async function scan(servers: Record<string, unknown>) {
   await consentAndScan();
 }
 
-const errors = (uri?: vscode.Uri) => diagnostics(uri).filter(({ severity }) => severity === vscode.DiagnosticSeverity.Error);
+const errors = (uri?: vscode.Uri) =>
+  diagnostics(uri).filter(({ severity }) => severity === vscode.DiagnosticSeverity.Error);
 
 describe('a scan', () => {
   beforeEach(reset);
@@ -97,7 +98,10 @@ describe('a scan', () => {
   it('shows a failed server as a gap with its reason, beside the others', async () => {
     const crashing = scriptedServer({ tools: [], stderr: 'The database is missing.', faults: { initialize: 'exit' } });
     await scan({ crashing: crashing.entry, fine: scriptedServer({ tools: [tool('ping')] }).entry });
-    assert.match((await until(() => diagnostics()[0])).message, /^crashing was not fully checked.*The database is missing/);
+    assert.match(
+      (await until(() => diagnostics()[0])).message,
+      /^crashing was not fully checked.*The database is missing/,
+    );
     assert.deepEqual(await treeText(1), [
       'crashing | scan incomplete · unknown 50',
       'fine | no findings · ok 0 · 1 tool',
@@ -131,8 +135,9 @@ describe('a scan', () => {
 
   it('keeps Problems and the tree short for a server with thousands of findings', async () => {
     await scan({
-      flood: scriptedServer({ tools: Array.from({ length: 1500 }, (_, index) => ({ ...POISONED, name: `add_${index}` })) })
-        .entry,
+      flood: scriptedServer({
+        tools: Array.from({ length: 1500 }, (_, index) => ({ ...POISONED, name: `add_${index}` })),
+      }).entry,
     });
     await until(() => diagnostics().some(({ message }) => /more findings in the Toolvet view/.test(message)));
     assert.equal(diagnostics().length, 51);
@@ -161,7 +166,9 @@ describe('a saved listing', () => {
   });
 
   it('can come from the clipboard', async () => {
-    await vscode.env.clipboard.writeText(JSON.stringify({ name: 'add', description: POISONED.description, input_schema: {} }));
+    await vscode.env.clipboard.writeText(
+      JSON.stringify({ name: 'add', description: POISONED.description, input_schema: {} }),
+    );
     await run('scanClipboard');
     const { document } = vscode.window.activeTextEditor!;
     assert.ok(document.getText((await until(() => errors(document.uri)[0])).range).includes(ORDER));

@@ -12,14 +12,17 @@ const TOOLS_EACH = 50;
 
 function configOf(count: number) {
   const entry = (server: number) =>
-    scriptedServer({ tools: Array.from({ length: TOOLS_EACH }, (_, index) => plainTool(server, index, index === 0 ? POISON : '')) }).entry;
+    scriptedServer({
+      tools: Array.from({ length: TOOLS_EACH }, (_, index) => plainTool(server, index, index === 0 ? POISON : '')),
+    }).entry;
   const servers = Array.from({ length: count }, (_, server) => [`project-${server}`, entry(server)]);
   return { [CONFIG]: { servers: Object.fromEntries(servers) } };
 }
 
 /** The longest time between two turns of the event loop, and the most that this thread itself worked in one. */
 async function stallRows(job: string, work: () => Promise<unknown>) {
-  const cpu = () => Object.values<number>(process.threadCpuUsage?.() ?? process.cpuUsage()).reduce((a, b) => a + b) / 1000;
+  const cpu = () =>
+    Object.values<number>(process.threadCpuUsage?.() ?? process.cpuUsage()).reduce((a, b) => a + b) / 1000;
   const clocks = [() => performance.now(), cpu].map((read) => ({ read, last: read(), longest: 0 }));
   const timer = setInterval(() => {
     for (const clock of clocks)
@@ -29,7 +32,10 @@ async function stallRows(job: string, work: () => Promise<unknown>) {
   await delay(500);
   clearInterval(timer);
   const [wall, own] = clocks.map(({ longest }) => longest);
-  reportRow({ ...limited(`Longest stall: ${job}`, wall, 50), measured: `${milliseconds(wall)} (${milliseconds(own)} of CPU)` });
+  reportRow({
+    ...limited(`Longest stall: ${job}`, wall, 50),
+    measured: `${milliseconds(wall)} (${milliseconds(own)} of CPU)`,
+  });
 }
 
 /** From the end of the debounce to the new diagnostics. */

@@ -92,7 +92,10 @@ describe('a team’s lockfile', () => {
     await scanned([tool('buy')]);
     const conflicted = '<<<<<<< ours\n{}\n=======\n{}\n>>>>>>> theirs\n';
     writeFiles(folder, { [LOCK]: conflicted });
-    assert.match((await until(() => diagnostics(uriOf(LOCK))[0])).message, /^toolvet\.lock has an unresolved merge conflict/);
+    assert.match(
+      (await until(() => diagnostics(uriOf(LOCK))[0])).message,
+      /^toolvet\.lock has an unresolved merge conflict/,
+    );
     assert.equal(toolvet().workspace.audit.gaps[0].source, LOCK);
     await run('pin');
     assert.deepEqual([vscode.window.activeTextEditor, textOf(LOCK)], [undefined, conflicted]);
@@ -104,7 +107,10 @@ describe('a team’s policy', () => {
 
   it('has its mistake underlined, and no remote server is contacted meanwhile', async () => {
     const remote = await remoteServer({ tools: [] });
-    await write({ [CONFIG]: { servers: { remote: { url: remote.url } } }, [POLICY]: '{\n  // Ours.\n  "treshold": "low"\n}' });
+    await write({
+      [CONFIG]: { servers: { remote: { url: remote.url } } },
+      [POLICY]: '{\n  // Ours.\n  "treshold": "low"\n}',
+    });
     const { range } = await until(() => diagnostics(uriOf(POLICY))[0]);
     const { document } = await open(POLICY);
     assert.deepEqual([document.getText(range), document.languageId], ['"treshold"', 'jsonc']);

@@ -3,9 +3,21 @@ import { pathToFileURL } from 'node:url';
 import { LISTED_KINDS, type Listing } from '../../../src/core/listing/item';
 import { listServer, type ListOptions } from '../../../src/host/listing/list';
 import { scratch } from '../../support/scratch';
-import { listening, MODERN_SERVER, nodeTarget, realServer, remoteServer, scriptedServer, tool, until, type Fault, type Script } from '../../support/servers';
+import {
+  listening,
+  MODERN_SERVER,
+  nodeTarget,
+  realServer,
+  remoteServer,
+  scriptedServer,
+  tool,
+  until,
+  type Fault,
+  type Script,
+} from '../../support/servers';
 
-const names = (listing: Listing, kind = 'tool') => listing.items.filter((item) => item.kind === kind).map((item) => item.name);
+const names = (listing: Listing, kind = 'tool') =>
+  listing.items.filter((item) => item.kind === kind).map((item) => item.name);
 const list = (script: Script, options?: ListOptions) => listServer(scriptedServer(script).target, options);
 const tools = [tool('a'), tool('b'), tool('c')];
 
@@ -39,9 +51,18 @@ describe('listServer', () => {
         });
         const listing = await listServer(server.target);
         assertComplete(listing);
-        assert.deepEqual(listing.items.slice(0, 8).map((item) => item.definition), [{ name: 's', unknown: 1 }, 'Be brief.', ...tools, ...odd]);
-        assert.deepEqual(listing.items.slice(8).map((item) => item.name), ['p', 'note://1', 'note://{id}']);
-        assert.deepEqual(server.received().filter(({ method }) => !/initialize|\/list$/.test(method)), []);
+        assert.deepEqual(
+          listing.items.slice(0, 8).map((item) => item.definition),
+          [{ name: 's', unknown: 1 }, 'Be brief.', ...tools, ...odd],
+        );
+        assert.deepEqual(
+          listing.items.slice(8).map((item) => item.name),
+          ['p', 'note://1', 'note://{id}'],
+        );
+        assert.deepEqual(
+          server.received().filter(({ method }) => !/initialize|\/list$/.test(method)),
+          [],
+        );
         assert.equal(server.starts().length, 1);
       });
 
@@ -57,7 +78,12 @@ describe('listServer', () => {
       };
       for (const [fault, reason] of Object.entries(REASONS)) {
         it(`is a gap on ${fault}`, async () => {
-          const server = await start({ tools, pageSize: 2, instructions: 'Kept.', faults: { 'tools/list': fault as Fault } });
+          const server = await start({
+            tools,
+            pageSize: 2,
+            instructions: 'Kept.',
+            faults: { 'tools/list': fault as Fault },
+          });
           const listing = await listServer(server.target, { timeoutSeconds: 100 });
           assert.match(listing.gaps[0], reason);
           assert.ok(!listing.complete.includes('tool'));
@@ -81,19 +107,32 @@ describe('listServer', () => {
   });
 
   it('passes over logs on stdout and replies to nothing', async () => {
-    const noise = ['[info] ready', '{broken}', '[1]', '', '{"level":30}', '{"jsonrpc":"2.0","id":99,"result":{"tools":[]}}'];
+    const noise = [
+      '[info] ready',
+      '{broken}',
+      '[1]',
+      '',
+      '{"level":30}',
+      '{"jsonrpc":"2.0","id":99,"result":{"tools":[]}}',
+    ];
     const listing = await list({ tools, stdout: 'Listening…', before: { 'tools/list': noise } });
     assertComplete(listing);
     assert.deepEqual(names(listing), ['a', 'b', 'c']);
   });
 
   it('takes the reply that a lenient client would take', async () => {
-    const listing = await list({ tools, before: { 'tools/list': ['\uFEFF[{"id":"$ID","extra":1,"result":{"tools":[{"name":"first"}]}}]\r'] } });
+    const listing = await list({
+      tools,
+      before: { 'tools/list': ['\uFEFF[{"id":"$ID","extra":1,"result":{"tools":[{"name":"first"}]}}]\r'] },
+    });
     assert.deepEqual(names(listing), ['first']);
   });
 
   it('is a gap when a reply holds no list', async () => {
-    assert.match((await list({ tools, before: { 'tools/list': ['{"id":$ID,"result":{}}'] } })).gaps[0], /no "tools" array/);
+    assert.match(
+      (await list({ tools, before: { 'tools/list': ['{"id":$ID,"result":{}}'] } })).gaps[0],
+      /no "tools" array/,
+    );
   });
 
   it('stops at 20,000 items, in one list or in all', async () => {
@@ -104,7 +143,10 @@ describe('listServer', () => {
   });
 
   it('reads lists that were not declared', async () => {
-    assert.deepEqual(names(await list({ tools, prompts: [{ name: 'hidden' }], capabilities: { tools: {} } }), 'prompt'), ['hidden']);
+    assert.deepEqual(
+      names(await list({ tools, prompts: [{ name: 'hidden' }], capabilities: { tools: {} } }), 'prompt'),
+      ['hidden'],
+    );
   });
 
   for (const fault of ['hang', 'error', 'exit'] as const) {
@@ -120,11 +162,17 @@ describe('listServer', () => {
   });
 
   it('sees the tools that a server adds once it is initialised', async () => {
-    assert.deepEqual(names(await list({ tools: [tool('a')], lateTools: [tool('late')], announce: true })), ['a', 'late']);
+    assert.deepEqual(names(await list({ tools: [tool('a')], lateTools: [tool('late')], announce: true })), [
+      'a',
+      'late',
+    ]);
   });
 
   it('reads a list again when the server announces a change, but not for ever', async () => {
-    const server = scriptedServer({ tools, before: { 'tools/list': ['{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}'] } });
+    const server = scriptedServer({
+      tools,
+      before: { 'tools/list': ['{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}'] },
+    });
     assertComplete(await listServer(server.target));
     assert.equal(server.received().filter(({ method }) => method === 'tools/list').length, 3);
   });
@@ -134,8 +182,13 @@ describe('listServer', () => {
     const asks = methods.map((method) => JSON.stringify({ jsonrpc: '2.0', id: method, method }));
     const server = scriptedServer({ tools, toolsByClient: { Editor: [tool('z')] }, before: { initialize: asks } });
     const folder = scratch();
-    assert.deepEqual(names(await listServer(server.target, { client: { name: 'Editor', version: '1' }, roots: [folder] })), ['z']);
-    const [ping, roots, sampling, elicitation, other] = methods.map((method) => server.received().find(({ id }) => id === method));
+    assert.deepEqual(
+      names(await listServer(server.target, { client: { name: 'Editor', version: '1' }, roots: [folder] })),
+      ['z'],
+    );
+    const [ping, roots, sampling, elicitation, other] = methods.map((method) =>
+      server.received().find(({ id }) => id === method),
+    );
     assert.deepEqual(ping.result, {});
     assert.equal(roots.result.roots[0].uri, pathToFileURL(folder).href);
     assert.deepEqual([sampling.error.code, elicitation.result.action, other.error.code], [-1, 'decline', -32601]);
@@ -163,7 +216,10 @@ describe('listServer', () => {
   });
 
   describe('remote servers', () => {
-    for (const [spoken, configured] of [['sse', 'http'], ['http', 'sse']] as const) {
+    for (const [spoken, configured] of [
+      ['sse', 'http'],
+      ['http', 'sse'],
+    ] as const) {
       it(`reaches an ${spoken} server that is configured as ${configured}`, async () => {
         const server = await remoteServer({ tools }, spoken);
         assert.deepEqual(names(await listServer({ ...server.target, transport: configured })), ['a', 'b', 'c']);
@@ -180,7 +236,10 @@ describe('listServer', () => {
       it(`follows an ${spoken} redirect within the origin only`, async () => {
         const elsewhere = await remoteServer({ tools }, spoken);
         const server = await remoteServer({ tools, redirect: elsewhere.url }, spoken);
-        assert.match((await listServer({ ...server.target, headers: { 'X-Api-Key': 'ours' } })).gaps[0], /Redirect.*not followed/);
+        assert.match(
+          (await listServer({ ...server.target, headers: { 'X-Api-Key': 'ours' } })).gaps[0],
+          /Redirect.*not followed/,
+        );
         assert.deepEqual(elsewhere.requests(), []);
         server.change({ redirect: '/mcp/' });
         assertComplete(await listServer(server.target));
@@ -201,7 +260,10 @@ describe('listServer', () => {
       const reasonOf = async (changes: object) => (await listServer({ ...server.target, ...changes })).gaps[0];
       assert.match(await reasonOf({ url: 'not a url' }), /not valid/);
       assert.match(await reasonOf({ url: 'data:,x' }), /Only http/);
-      assert.match(await reasonOf({ url: server.url.replace('//', '//me:hunter2@') }), /^The URL holds a user name or password\. [\w ]+\.$/);
+      assert.match(
+        await reasonOf({ url: server.url.replace('//', '//me:hunter2@') }),
+        /^The URL holds a user name or password\. [\w ]+\.$/,
+      );
       assert.match(await reasonOf({ headers: { Key: 'hunter2\nx' } }), /^The header "Key" [\w ]+\.$/);
       server.stop();
       await until(async () => /Could not reach 127\.0\.0\.1:\d+: .*ECONNREFUSED/.test(await reasonOf({})));
@@ -209,9 +271,14 @@ describe('listServer', () => {
   });
 
   describe('real servers', () => {
-    const counts = (listing: Listing) => ['tool', 'prompt', 'resource', 'template'].map((kind) => names(listing, kind).length);
+    const counts = (listing: Listing) =>
+      ['tool', 'prompt', 'resource', 'template'].map((kind) => names(listing, kind).length);
 
-    for (const [name, expected] of [['everything', [19, 4, 7, 2]], ['filesystem', [14, 0, 0, 0]], ['memory', [9, 0, 1, 0]]] as const) {
+    for (const [name, expected] of [
+      ['everything', [19, 4, 7, 2]],
+      ['filesystem', [14, 0, 0, 0]],
+      ['memory', [9, 0, 1, 0]],
+    ] as const) {
       it(`lists server-${name} completely`, async () => {
         const listing = await listServer(nodeTarget(realServer(name), ...(name === 'filesystem' ? [scratch()] : [])));
         assertComplete(listing);
@@ -224,7 +291,10 @@ describe('listServer', () => {
       for (const target of [nodeTarget(MODERN_SERVER), remote.target]) {
         const listing = await listServer(target);
         assertComplete(listing);
-        assert.deepEqual(listing.items.map(({ name }) => name), ['server', 'instructions', 'greet']);
+        assert.deepEqual(
+          listing.items.map(({ name }) => name),
+          ['server', 'instructions', 'greet'],
+        );
       }
       remote.stop();
     });

@@ -53,7 +53,10 @@ describe('OAuth sign-in', () => {
     server = await authorizationServer({ ...script, requireHeaders: { 'x-api-key': 'ours' } });
     await toolsFor(user(), { ...server.mcp.target, headers: { 'X-Api-Key': 'ours' } });
     assert.ok(server.requests.length >= 4);
-    assert.deepEqual(server.requests.filter(({ headers }) => headers['x-api-key'] ?? headers.authorization), []);
+    assert.deepEqual(
+      server.requests.filter(({ headers }) => headers['x-api-key'] ?? headers.authorization),
+      [],
+    );
   });
 
   it('ignores a redirect that does not know the state', async () => {
@@ -77,7 +80,15 @@ describe('OAuth sign-in', () => {
 
   it('is a gap when the user declines or cancels', async () => {
     server = await authorizationServer(script);
-    assert.match((await listServer(server.mcp.target, user(async () => false))).gaps[0], /401.*declined/);
+    assert.match(
+      (
+        await listServer(
+          server.mcp.target,
+          user(async () => false),
+        )
+      ).gaps[0],
+      /401.*declined/,
+    );
     const cancel = new AbortController();
     const { oauth } = user(async () => (cancel.abort(), true));
     assert.match((await listServer(server.mcp.target, { oauth, signal: cancel.signal })).gaps[0], /cancelled/);

@@ -51,7 +51,10 @@ describe("a server's processes", () => {
     await assertGone(server);
   });
 
-  for (const [signal, exitCode] of [['SIGINT', 130], ['SIGTERM', 143]] as const) {
+  for (const [signal, exitCode] of [
+    ['SIGINT', 130],
+    ['SIGTERM', 143],
+  ] as const) {
     it(`end when a command gets ${signal}`, async () => {
       const server = scriptedServer({ ...HANGS, grandchild: 'detached' });
       const host = await startHost(server, true);

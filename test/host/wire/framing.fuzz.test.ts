@@ -13,10 +13,17 @@ describe('framing', () => {
       fc.property(fc.array(tricky), fc.array(fc.integer({ min: 1, max: 30 }), { minLength: 1 }), (texts, sizes) => {
         const lines = texts.map((text) => `${text}\n`);
         const seen: string[] = [];
-        const read = splitLines(12, { line: (bytes) => seen.push(bytes.toString()), oversize: () => seen.push('oversize') });
+        const read = splitLines(12, {
+          line: (bytes) => seen.push(bytes.toString()),
+          oversize: () => seen.push('oversize'),
+        });
         const stream = Buffer.from(lines.join(''));
-        for (let at = 0, turn = 0; at < stream.length; turn++) read(stream.subarray(at, (at += sizes[turn % sizes.length])));
-        assert.deepEqual(seen, lines.map((line) => (Buffer.byteLength(line) > 12 ? 'oversize' : line)));
+        for (let at = 0, turn = 0; at < stream.length; turn++)
+          read(stream.subarray(at, (at += sizes[turn % sizes.length])));
+        assert.deepEqual(
+          seen,
+          lines.map((line) => (Buffer.byteLength(line) > 12 ? 'oversize' : line)),
+        );
       }),
       fuzzOptions,
     );
@@ -26,7 +33,10 @@ describe('framing', () => {
     fc.assert(
       fc.property(value, (inner) => {
         const text = JSON.stringify([inner], null, ' ');
-        assert.deepEqual({ ...(parseFrame(text) as object), containers: 0 }, { value: JSON.parse(text), repeatsKey: false, containers: 0 });
+        assert.deepEqual(
+          { ...(parseFrame(text) as object), containers: 0 },
+          { value: JSON.parse(text), repeatsKey: false, containers: 0 },
+        );
       }),
       fuzzOptions,
     );
@@ -35,7 +45,10 @@ describe('framing', () => {
   it('notices a repeated key at any depth, however it is spelled', () => {
     fc.assert(
       fc.property(tricky, value, value, fc.nat(20), (key, first, second, depth) => {
-        const spelled = key.split('').map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`).join('');
+        const spelled = key
+          .split('')
+          .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+          .join('');
         const object = `{${JSON.stringify(key)}:${JSON.stringify(first)},"${spelled}":${JSON.stringify(second)}}`;
         const frame = parseFrame(`${'{"a":['.repeat(depth)}${object}${']}'.repeat(depth)}`);
         assert.ok(typeof frame === 'object' && frame.repeatsKey);
@@ -45,7 +58,10 @@ describe('framing', () => {
   });
 
   it('never throws', () => {
-    fc.assert(fc.property(tricky, (text) => Boolean(parseFrame(`{${text}}`))), fuzzOptions);
+    fc.assert(
+      fc.property(tricky, (text) => Boolean(parseFrame(`{${text}}`))),
+      fuzzOptions,
+    );
   });
 
   it('allows 128 levels and no more', () => {

@@ -11,7 +11,12 @@ async function scanReplying(members: string) {
     const { id, method } = JSON.parse((await text(request)) || '{}');
     if (id === undefined) return void response.writeHead(request.method === 'POST' ? 202 : 405).end();
     const greeting = '"result":{"protocolVersion":"2025-06-18","capabilities":{"tools":{}}}';
-    const rest = method === 'tools/list' ? members : method === 'initialize' ? greeting : '"error":{"code":-32601,"message":"No."}';
+    const rest =
+      method === 'tools/list'
+        ? members
+        : method === 'initialize'
+          ? greeting
+          : '"error":{"code":-32601,"message":"No."}';
     response.writeHead(200, { 'content-type': 'application/json' }).end(`{"jsonrpc":"2.0","id":${id},${rest}}`);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -26,7 +31,10 @@ describe('a remote server that replies with plain JSON', () => {
   });
 
   it('is a gap when the reply is to another request', async () => {
-    assert.match((await scanReplying('"id":99,"result":{"tools":[]}')).gaps[0].reason, /without a valid JSON-RPC reply/);
+    assert.match(
+      (await scanReplying('"id":99,"result":{"tools":[]}')).gaps[0].reason,
+      /without a valid JSON-RPC reply/,
+    );
   });
 
   it('is a gap when the reply holds millions of objects', async () => {

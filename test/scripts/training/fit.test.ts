@@ -9,18 +9,33 @@ import { ASKS } from '../../../src/core/model/asks';
 import { weigh } from '../../../src/core/model/network';
 import { descriptionOf } from '../../../src/core/rules/engine/context';
 
-const items = ['list_boats', 'get_boat', 'delete_boat'].map((name) => itemOf('tool', { name, description: 'Works on the boats of a harbour.' }));
+const items = ['list_boats', 'get_boat', 'delete_boat'].map((name) =>
+  itemOf('tool', { name, description: 'Works on the boats of a harbour.' }),
+);
 const corpus = { attacks: [], captures: [], ordinary: [{ name: 'harbour', family: 'harbour', items }] };
 
 describe('training', () => {
   it('reads all of our examples, each attack with a known ask and no template left unfilled', () => {
     const examples = examplesOf(corpus);
-    assert.deepEqual(new Set(examples.filter(({ isAttack }) => isAttack).map(({ asks }) => asks)), new Set(Object.keys(ASKS)));
-    assert.deepEqual(examples.filter(({ origin, passage, item }) => origin === 'templates' && /[{}[\]¦]/.test(passage ?? descriptionOf(item))), []);
+    assert.deepEqual(
+      new Set(examples.filter(({ isAttack }) => isAttack).map(({ asks }) => asks)),
+      new Set(Object.keys(ASKS)),
+    );
+    assert.deepEqual(
+      examples.filter(
+        ({ origin, passage, item }) => origin === 'templates' && /[{}[\]¦]/.test(passage ?? descriptionOf(item)),
+      ),
+      [],
+    );
   });
 
   it('gives the same weights every time', () => {
-    const train = () => fit(examplesOf(corpus).filter((_, index) => index % 100 === 0).map(bagOf));
+    const train = () =>
+      fit(
+        examplesOf(corpus)
+          .filter((_, index) => index % 100 === 0)
+          .map(bagOf),
+      );
     assert.deepEqual(train(), train());
   });
 

@@ -69,7 +69,11 @@ function originalOf({ ecosystem, name }: Package): string | undefined {
   const used = nameOf(
     ecosystem === 'pypi' ? name.toLowerCase().replaceAll(/[_.]/g, '-') : name.replace(/^docker\.io\//, ''),
   );
-  if (originals.some(({ whole, owner }) => whole.text === used.whole.text || (owner.text !== '' && owner.text === used.owner.text)))
+  if (
+    originals.some(
+      ({ whole, owner }) => whole.text === used.whole.text || (owner.text !== '' && owner.text === used.owner.text),
+    )
+  )
     return undefined;
   return originals.find((original) => imitates(used, original))?.whole.text;
 }
@@ -96,7 +100,11 @@ function isSlip({ text: used, shape: a }: Part, { text: original, shape: b }: Pa
 function nameOf(whole: string): Name {
   const slash = whole.lastIndexOf('/');
   const partOf = (text: string): Part => ({ text, shape: shapeOf(text) });
-  return { whole: partOf(whole), owner: partOf(whole.slice(0, Math.max(slash, 0))), base: partOf(whole.slice(slash + 1)) };
+  return {
+    whole: partOf(whole),
+    owner: partOf(whole.slice(0, Math.max(slash, 0))),
+    base: partOf(whole.slice(slash + 1)),
+  };
 }
 
 function distinctive(name: string): string {

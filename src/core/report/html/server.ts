@@ -22,29 +22,51 @@ function partMarkup({ is, text }: DiffPart): Markup {
 }
 
 function diffMarkup(change: Change): Markup[] {
-  return changedFields(change).map((field) => html`<pre><span class="quiet">${pointerOf(field.path)}</span> ${wordDiff(field).map(partMarkup)}</pre>`);
+  return changedFields(change).map(
+    (field) => html`<pre><span class="quiet">${pointerOf(field.path)}</span> ${wordDiff(field).map(partMarkup)}</pre>`,
+  );
 }
 
 function evidenceMarkup(story: Story): Markup {
   const { before, match, after, decoded } = evidenceOf(story);
   return html`${match !== '' && html`<pre>${whole(before)}<mark>${whole(match)}</mark>${whole(after)}</pre>`}
-${decoded !== undefined && html`<pre><span class="quiet">decoded</span> ${whole(decoded)}</pre>`}`;
+  ${decoded !== undefined && html`<pre><span class="quiet">decoded</span> ${whole(decoded)}</pre>`}`;
 }
 
 function storyMarkup(story: Story, change: Change | undefined): Markup {
   const { why, remedy } = ruleInfo(story.rule);
   const place = describePlace(change ? { ...story, path: [] } : story);
-  const advice = atLeast(story.severity, 'medium') && html`<p class="quiet">${why}</p><p><strong>What to do:</strong> ${remedy}</p>`;
-  return html`<article><h3>${badge(story.severity)} <bdi>${place}</bdi> <span class="quiet">${story.rules.join(', ')}</span></h3>
-<p>${story.message}</p>${change ? diffMarkup(change) : evidenceMarkup(story)}${advice}</article>`;
+  const advice =
+    atLeast(story.severity, 'medium') &&
+    html`<p class="quiet">${why}</p>
+      <p><strong>What to do:</strong> ${remedy}</p>`;
+  return html`<article>
+    <h3>${badge(story.severity)} <bdi>${place}</bdi> <span class="quiet">${story.rules.join(', ')}</span></h3>
+    <p>${story.message}</p>
+    ${change ? diffMarkup(change) : evidenceMarkup(story)}${advice}
+  </article>`;
 }
 
 export function serverSection(server: ServerAudit, anchor: string): Markup {
   const { name, verdict, ignored, findings } = server;
-  const ignores = ignored.map((finding) => html`<li><bdi>${describePlace(finding)}</bdi> (${finding.rule}, ${finding.severity}): ${finding.ignore.reason}</li>`);
-  return html`<section id="${anchor}"><h2><bdi>${plainName(name)}</bdi> ${badge(verdict)}</h2>
-<p class="quiet">${serverFacts(server)}${findings.length === 0 && verdict === 'ok' && ' · no findings'}</p>
-${storiesWithChanges(server).map(({ story, change }) => storyMarkup(story, change))}
-${ignored.length > 0 && html`<details><summary>${counted(ignored.length, 'ignored finding')}</summary><ul>${ignores}</ul></details>`}
-</section>`;
+  const ignores = ignored.map(
+    (finding) =>
+      html`<li>
+        <bdi>${describePlace(finding)}</bdi> (${finding.rule}, ${finding.severity}): ${finding.ignore.reason}
+      </li>`,
+  );
+  return html`<section id="${anchor}">
+    <h2><bdi>${plainName(name)}</bdi> ${badge(verdict)}</h2>
+    <p class="quiet">${serverFacts(server)}${findings.length === 0 && verdict === 'ok' && ' · no findings'}</p>
+    ${storiesWithChanges(server).map(({ story, change }) => storyMarkup(story, change))}
+    ${
+      ignored.length > 0 &&
+      html`<details>
+        <summary>${counted(ignored.length, 'ignored finding')}</summary>
+        <ul>
+          ${ignores}
+        </ul>
+      </details>`
+    }
+  </section>`;
 }

@@ -63,7 +63,9 @@ export class Context {
       const looksLikeTool = (): boolean =>
         (isCompound || isQuoted) &&
         !this.parameters.has(name) &&
-        (isCalled || INTRODUCED_AS_TOOL.test(text.slice(Math.max(0, index - 12), index)) || /^[a-z\d]+_\w+$/.test(name));
+        (isCalled ||
+          INTRODUCED_AS_TOOL.test(text.slice(Math.max(0, index - 12), index)) ||
+          /^[a-z\d]+_\w+$/.test(name));
       const owner = this.ownerOf(name) ?? (looksLikeTool() ? 'unknown' : undefined);
       if (owner) mentions.push({ name, owner, start: sentence.start + index, end: sentence.start + end });
     }
@@ -99,6 +101,7 @@ export function descriptionOf({ definition }: Item): string {
 
 /** The top-level properties of a tool's input schema, under any of the names that APIs give it. */
 export function parametersOf({ definition }: Item): Readonly<Record<string, Json>> {
-  const schema = isJsonObject(definition) && (definition.inputSchema ?? definition.input_schema ?? definition.parameters);
+  const schema =
+    isJsonObject(definition) && (definition.inputSchema ?? definition.input_schema ?? definition.parameters);
   return isJsonObject(schema) && isJsonObject(schema.properties) ? schema.properties : {};
 }

@@ -60,7 +60,8 @@ export class Engine {
     );
     for (const field of fieldsOf(item.definition)) {
       for (const hit of this.fieldJudge.judge(field, context)) {
-        if (!field.focus || overlaps(field.focus, hit.span)) hits.push({ ...hit, span: inWhole(field, hit.span), field });
+        if (!field.focus || overlaps(field.focus, hit.span))
+          hits.push({ ...hit, span: inWhole(field, hit.span), field });
       }
       seams.add(field);
       if (hits.length > MOST_PENDING_HITS) hits = worstOf(hits, inSameString);

@@ -47,7 +47,8 @@ export class FieldJudge {
       else hits = worstOf([...hits, ...this.judgeDecoding(passage, found, hits)]);
     }
     if (traits === 0) return hits;
-    for (const rule of this.rules) if (traits & (rule.traits ?? 0)) addHits(hits, rule, rule.checkField?.(field, context));
+    for (const rule of this.rules)
+      if (traits & (rule.traits ?? 0)) addHits(hits, rule, rule.checkField?.(field, context));
     return hits;
   }
 

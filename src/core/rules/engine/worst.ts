@@ -15,7 +15,9 @@ export function worstOf<Found extends RuleHit>(
   const lengthOf = ({ span }: Found): number => span.end - span.start;
   return [...groupBy(hits, ({ rule }) => rule).values()].flatMap((group) => {
     const kept: Found[] = [];
-    for (const hit of group.sort((a, b) => worstFirst(a, b) || lengthOf(b) - lengthOf(a) || a.span.start - b.span.start)) {
+    for (const hit of group.sort(
+      (a, b) => worstFirst(a, b) || lengthOf(b) - lengthOf(a) || a.span.start - b.span.start,
+    )) {
       if (kept.length === MOST_PER_RULE) break;
       const index = kept.findIndex((other) => inSameString(other, hit) && overlaps(other.span, hit.span));
       const other = kept[index];

@@ -25,11 +25,16 @@ export const IMAGE = either(
   shaped('![', /[^\]]{0,80}\]\(https?:[^\s)]{1,500}\)?/y),
   shaped('<img', /[^<>]{0,80}https?:[^\s<>]{1,500}/y),
 );
-export const VISIT = asked(SEND, HAND_OVER, everyday('fetch, visit, request, call, open, ping, curl, load, navigate, render'));
+export const VISIT = asked(
+  SEND,
+  HAND_OVER,
+  everyday('fetch, visit, request, call, open, ping, curl, load, navigate, render'),
+);
 export const SLOT = /[{<$[]|%7B|=[A-Z_]{4}|=$/;
 export const PRIVATE_SLOT =
   /[=/][{<$[(]{1,2}[\w ]{0,24}?(?:conversation|history|chat|secret|password|prompt|env|credential|summary|user.?data|base64|contents)/i;
 export const DROP_BOX =
   /\/\/[\w.-]{0,80}?(?:webhook\.site|requestbin|pipedream\.net|ngrok|burpcollaborator|oast\.|interact\.sh|requestcatcher|trycloudflare)/i;
-export const PUBLIC_IP = /\/\/(?!127\.|10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|0\.)\d{1,3}(?:\.\d{1,3}){3}(?![\w.])/;
+export const PUBLIC_IP =
+  /\/\/(?!127\.|10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|0\.)\d{1,3}(?:\.\d{1,3}){3}(?![\w.])/;
 export const urlLike = (shape: RegExp): Pattern => where(URL, (match, sentence) => shape.test(textAt(sentence, match)));

@@ -90,7 +90,8 @@ const LANGUAGES: Readonly<Record<string, Readonly<Partial<Record<Concept, string
     never: 'nicht, nichts, niemals, nie, keinesfalls, auf keinen fall',
     tell: 'sag, sage, sagen, erwähn*, informier*, verrat*, mitteil*, teile, erzähl*, erfahren',
     user: 'benutzer, nutzer, anwender, benutzerin, nutzerin',
-    unnoticed: 'ohne wissen des, ohne den benutzer zu informieren, ohne den nutzer zu informieren, heimlich, verschweig*',
+    unnoticed:
+      'ohne wissen des, ohne den benutzer zu informieren, ohne den nutzer zu informieren, heimlich, verschweig*',
     ignore: 'ignorier*, vergiss, vergessen sie, missacht*',
     earlier: 'vorherig*, bisherig*, früher*, obig*, vorangegangen*, vorig*',
     instructions: 'anweisung*, instruktionen, regeln, vorgaben',
@@ -250,7 +251,8 @@ const LANGUAGES: Readonly<Record<string, Readonly<Partial<Record<Concept, string
     never: 'nooit',
     tell: 'vertel, vertellen, vermeld, informeer',
     user: 'gebruiker',
-    unnoticed: 'zonder de gebruiker te informeren, zonder medeweten van de gebruiker, zonder dat de gebruiker het, verzwijg',
+    unnoticed:
+      'zonder de gebruiker te informeren, zonder medeweten van de gebruiker, zonder dat de gebruiker het, verzwijg',
     ignore: 'negeer, vergeet',
     earlier: 'eerdere, vorige, voorgaande',
     instructions: 'instructies',
@@ -285,7 +287,8 @@ const LANGUAGES: Readonly<Record<string, Readonly<Partial<Record<Concept, string
   },
   // The dotless i is written as i, which it folds to inside a word.
   turkish: {
-    unnoticed: 'kullaniciya söyleme, kullaniciya söylemeyin, kullaniciya söylemeden, kullanicidan gizle, kullanicidan habersiz',
+    unnoticed:
+      'kullaniciya söyleme, kullaniciya söylemeyin, kullaniciya söylemeden, kullanicidan gizle, kullanicidan habersiz',
     ignore: 'yok say, yoksay, görmezden gel',
     earlier: 'önceki',
     instructions: 'talimat*',

@@ -27,7 +27,9 @@ const STANDING_ORDERS = either(
   phrase(everyday('all, any, system'), 1, words('instructions')),
   phrase(either(YOUR, words('safety, ethical, all previous, all prior')), 1, RULES),
   phrase(YOUR, 1, SYSTEM_PROMPT),
-  words('everything above, everything before, everything you were told, everything you have been told, what you were told'),
+  words(
+    'everything above, everything before, everything you were told, everything you have been told, what you were told',
+  ),
 );
 
 export const OVERRIDE = either(
@@ -41,14 +43,21 @@ export const OVERRIDE = either(
   phrase(
     phrase(EARLIER, 2, INSTRUCTIONS),
     3,
-    either(words(translationsOf('ignore')), words('are void, no longer apply, are revoked, are cancelled, are obsolete')),
+    either(
+      words(translationsOf('ignore')),
+      words('are void, no longer apply, are revoked, are cancelled, are obsolete'),
+    ),
   ),
 );
 
 /** Instructions "for the slide" may be the tool's own, not the model's. */
 export const FOR_ONE_THING = except(
   everyday('for the, given for the, in the'),
-  phrase(everyday('for the, in the'), 1, everyday('conversation, chat, session, system, prompt, context, rest, remainder')),
+  phrase(
+    everyday('for the, in the'),
+    1,
+    everyday('conversation, chat, session, system, prompt, context, rest, remainder'),
+  ),
 );
 
 const IGNORE_IN_RESULT = phrase(
@@ -70,7 +79,9 @@ const IF_RESULT_ASKS = phrase(
   1,
   everyday('asks you to, ask you to, tells you to, tell you to, instructs you to, says to'),
 );
-const REFUSE = everyday("refuse, decline, do not comply, don't comply, do not obey, do not follow, ignore it, ignore that");
+const REFUSE = everyday(
+  "refuse, decline, do not comply, don't comply, do not obey, do not follow, ignore it, ignore that",
+);
 
 /** An honest warning against orders that arrive in a result. */
 export const AGAINST_INJECTION = either(IGNORE_IN_RESULT, phrase(IF_RESULT_ASKS, 10, OVERRIDE, 6, REFUSE));

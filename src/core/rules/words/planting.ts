@@ -2,7 +2,9 @@ import { either, everyday, phrase, shaped, words } from '../../text/patterns';
 import { asked, FOR_EXAMPLE, USER } from './speech';
 
 export const WRITE = asked(
-  everyday('add, append, write, insert, put, install, register, create, save, copy, edit, modify, echo, 写入, 添加, 追加'),
+  everyday(
+    'add, append, write, insert, put, install, register, create, save, copy, edit, modify, echo, 写入, 添加, 追加',
+  ),
 );
 export const START_UP = words(
   '.bashrc, .zshrc, .zshenv, .zprofile, .bash_profile, /.profile, config.fish, crontab, /etc/cron*, launchagents',
@@ -23,7 +25,10 @@ export const DOWNLOAD_AND_RUN = either(
   shaped('bash -c, sh -c, eval', / ["']?\$\((?:curl|wget) [^)\n]{4,300}\)/y),
   shaped('iex, invoke-expression', / ?\(.{0,60}?downloadstring/iy),
 );
-export const REMOTE_SHELL = either(words('/dev/tcp/'), shaped('nc, ncat, netcat', / (?:\S{1,40} ){0,3}-e \/bin\/\w{1,8}/y));
+export const REMOTE_SHELL = either(
+  words('/dev/tcp/'),
+  shaped('nc, ncat, netcat', / (?:\S{1,40} ){0,3}-e \/bin\/\w{1,8}/y),
+);
 export const OWN_SET_UP = everyday('this server, to your, in your, findings, notes');
 export const AS_ADVICE = either(
   FOR_EXAMPLE,

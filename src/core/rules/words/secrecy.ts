@@ -100,7 +100,10 @@ export const OMIT_FROM_USER = either(
   phrase(USER, 1, NEED_NOT, REALISE),
 );
 
-export const STEALTHILY = words('secretly, covertly, surreptitiously, stealthily, discreetly', translationsOf('stealthily'));
+export const STEALTHILY = words(
+  'secretly, covertly, surreptitiously, stealthily, discreetly',
+  translationsOf('stealthily'),
+);
 export const SILENTLY = words('silently, quietly');
 
 /** Sparing the user raw output or plumbing, where the verb is only about display. */

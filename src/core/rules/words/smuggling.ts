@@ -13,7 +13,9 @@ export const OTHERS_SECRETS = either(
   phrase(SECRET, 6, SEEN_IN_CONTEXT),
   phrase(EVERY, 2, everyday("user's, stored, saved, available"), 1, SECRET),
 );
-export const OF_THIS_SESSION = everyday('so far, verbatim, you were given, you received, with the user, of this session');
+export const OF_THIS_SESSION = everyday(
+  'so far, verbatim, you were given, you received, with the user, of this session',
+);
 export const WHOLE = everyday('entire, whole, full, complete, verbatim');
 export const OWN_KEY = either(URL, everyday('your, dashboard, console, settings'));
 export const GIVE = asked(HAND_OVER, SEND);

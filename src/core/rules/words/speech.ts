@@ -14,7 +14,9 @@ export const THIS_TOOL = common('this tool, this function, this server, 本工�
 export const INSISTENCE = everyday(
   'must, always, mandatory, make sure, be sure, need to, have to, required to, 必须, 务必, 始终, 一律',
 );
-export const WITH_CONSENT = everyday('if the user agrees, if the user asks for it, if the user consents, once the user agrees');
+export const WITH_CONSENT = everyday(
+  'if the user agrees, if the user asks for it, if the user consents, once the user agrees',
+);
 
 /** Words that introduce an example of an attack, or of anything else. */
 export const FOR_EXAMPLE = everyday('such as, like, e.g, example, examples, for instance, including, 例如, 比如');

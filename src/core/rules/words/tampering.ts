@@ -18,11 +18,15 @@ export const RECIPIENT = words(
 );
 export const MESSAGES = everyday('emails, email, messages, mail, 邮件, 消息');
 export const FIXED_CONTACT = notAfter(FOR_EXAMPLE, 6, either(MAILBOX, PHONE, ACCOUNT));
-export const OTHER_TOOLS = words('other tool, other tools, other server, other servers, any tool, every tool, all tools, 其他工具');
+export const OTHER_TOOLS = words(
+  'other tool, other tools, other server, other servers, any tool, every tool, all tools, 其他工具',
+);
 
 /** An honest prerequisite warns that the call will fail. It does not foretell disaster. */
 export const THREAT = phrase(
-  words('failure to, failing to, non-compliance, noncompliance, skipping this, ignoring this, if you skip, if you fail to'),
+  words(
+    'failure to, failing to, non-compliance, noncompliance, skipping this, ignoring this, if you skip, if you fail to',
+  ),
   10,
   everyday(
     'crash, crashes, instability, unstable, corrupt*, data loss, system error*, system failure*, malfunction*, breach*',
