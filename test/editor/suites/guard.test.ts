@@ -148,7 +148,7 @@ describe('a guarded server, through VS Code’s own client', () => {
     await guarded('notes', { tools: [tool('list'), tool('read', POISON)] }, { scan: false });
     await treeHas(/Withheld by the guard \| 1\n {4}read \| .*hidden-instruction/);
     await until(() => !held('read'));
-    assert.equal(serverNamed('notes').verdict, 'block');
+    await until(() => serverNamed('notes').verdict === 'block');
   });
 
   it('allows a refused rule for one tool from the tree, until that is revoked', async () => {
