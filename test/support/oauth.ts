@@ -5,6 +5,9 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { remoteServer, type Script } from './servers';
 
+/** code-server sends a link to 127.0.0.1 through its proxy, and 4.114 drops the path on the way. */
+const HOST = process.platform === 'linux' ? '127.0.0.2' : '127.0.0.1';
+
 /**
  * An MCP server that wants a token, and the loopback authorisation server that issues it. Fetching the authorisation
  * URL, redirects included, does what a user who agrees would do. `metadata` overrides what it says of itself.
@@ -70,8 +73,8 @@ export async function authorizationServer(
         return send({}, 404);
     }
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  await once(server.listen(0, HOST), 'listening');
+  const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`;
   mcp.change({ challenge: `Bearer resource_metadata="${origin}/resource"` });
   accept('none yet');
 

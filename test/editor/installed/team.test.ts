@@ -94,15 +94,8 @@ describe('the installed extension, in a team’s repository', () => {
       await rescan();
       await window.answer('Allow');
       await window.dialog.getByText('Sign in to remote?').waitFor();
-      // code-server sends a link to a loopback port through its proxy, which the tests keep switched off.
-      await window.page.context().route(/\/proxy\/\d+\/authorize/, (route) => {
-        const location = route
-          .request()
-          .url()
-          .replace(/\d+\/proxy\//, '');
-        return route.fulfill({ status: 302, headers: { location } });
-      });
       await window.answer('Sign In');
+      await window.dialog.getByRole('button', { name: 'Open', exact: true }).click({ timeout: 15_000 });
       await window.row(/^remote, .*1 tool/).waitFor();
       await window.scanEnded();
 
