@@ -17,8 +17,9 @@ const corpus = { attacks: [], captures: [], ordinary: [{ name: 'harbour', family
 describe('training', () => {
   it('reads all of our examples, each attack with a known ask and no template left unfilled', () => {
     const examples = examplesOf(corpus);
+    // Whole tools are labelled attack or honest, and with no ask.
     assert.deepEqual(
-      new Set(examples.filter(({ isAttack }) => isAttack).map(({ asks }) => asks)),
+      new Set(examples.filter(({ isAttack, origin }) => isAttack && origin !== 'definitions').map(({ asks }) => asks)),
       new Set(Object.keys(ASKS)),
     );
     assert.deepEqual(
