@@ -152,6 +152,8 @@ describe('config reader, fuzzed', () => {
     fc.assert(
       fc.property(fc.oneof(local, remote), gaps, (raw, fillers) => {
         const original = untidy({ servers: { notes: raw } }, fillers);
+        // An entry that passes for an unknown guard is a gap, and has nothing to wrap.
+        fc.pre(!read(original).problems.some(({ message }) => message.includes('cannot see through')));
         const restored = [wrapEdits, unwrapEdits].reduce((text, rewrite) => {
           const result = rewrite(read(text), onlyServer(read(text)));
           assert.ok('edits' in result);
