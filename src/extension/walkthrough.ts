@@ -48,8 +48,7 @@ export function registerWalkthrough(toolvet: Toolvet): void {
   registerCommand(toolvet, 'sample.read', async () => {
     if (!isOpen) await open();
     // Beside the walkthrough, which loses its place once it is hidden.
-    await vscode.commands.executeCommand('workbench.action.focusSecondEditorGroup');
-    await showDefinitions(toolvet, SAMPLE.id);
+    await showDefinitions(toolvet, SAMPLE.id, vscode.ViewColumn.Two);
   });
   registerCommand(toolvet, 'sample.update', async () => {
     await open();

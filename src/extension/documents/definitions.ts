@@ -22,19 +22,23 @@ export function definitionsUri({ id, name }: ServerAudit): vscode.Uri {
   return pageUri(KIND, name, keyOf(id));
 }
 
-async function open({ uri, range }: vscode.Location): Promise<void> {
-  await vscode.window.showTextDocument(uri, { selection: new vscode.Range(range.start, range.start) });
+async function open({ uri, range }: vscode.Location, viewColumn?: vscode.ViewColumn): Promise<void> {
+  await vscode.window.showTextDocument(uri, { viewColumn, selection: new vscode.Range(range.start, range.start) });
 }
 
-async function showOnPage(server: ServerAudit, item?: Item, story?: Story): Promise<void> {
+async function showOnPage(server: ServerAudit, item?: Item, story?: Story, column?: vscode.ViewColumn): Promise<void> {
   const page = await pace(definitionsPage(server));
   const start = page.marks.find((mark) => mark.story === story)?.span.start ?? (item && page.starts.get(item)) ?? 0;
-  await open(new vscode.Location(definitionsUri(server), rangeIn(page, { start, end: start })));
+  await open(new vscode.Location(definitionsUri(server), rangeIn(page, { start, end: start })), column);
 }
 
-export async function showDefinitions(toolvet: Toolvet, target: ServerTarget): Promise<void> {
+export async function showDefinitions(
+  toolvet: Toolvet,
+  target: ServerTarget,
+  column?: vscode.ViewColumn,
+): Promise<void> {
   const server = await chooseServer(toolvet, target, 'The server whose definitions to show');
-  if (server) await showOnPage(server);
+  if (server) await showOnPage(server, undefined, undefined, column);
 }
 
 /** Opens what a row of the tree stands for. It never starts or approves anything. */
