@@ -1,4 +1,5 @@
 import { scratch } from '../../support/scratch';
+import { until } from '../../support/servers';
 import { Window } from '../harness/window';
 
 describe('the walkthrough', () => {
@@ -20,7 +21,12 @@ describe('the walkthrough', () => {
       await window.screenshot(`walkthrough-${id}`);
       await section.getByRole('button', { name: button }).dispatchEvent('click');
     };
-    await window.command('Toolvet: Get Started');
+    // In a new profile, 1.114 answers the first request with its own welcome page.
+    await until(async () => {
+      await window.command('Toolvet: Get Started');
+      await page.waitForTimeout(2000);
+      return page.locator('.getting-started-step[data-step-id$="#scan"]').count();
+    });
     await step('scan', 'Scan the Sample');
     await window.row(/^sample_translate, (?:high|critical)/).waitFor();
     await step('read', 'Show the Evidence');
