@@ -101,6 +101,8 @@ describe('the installed extension, watching and guarding a server', () => {
         existsSync(path.join(folder, '.vscode/extensions.json')) &&
         text('.vscode/extensions.json').includes('toolvet.toolvet'),
     );
+    // The editor takes about a second to notice the edit, and then stops a server that it started meanwhile.
+    await window.page.waitForTimeout(4000);
     await startInEditor();
     await window.row(/^shop, guarded, changed.*1 withheld/).waitFor();
     await window.screenshot('guarded');
