@@ -220,6 +220,21 @@ describe('toolvet scan', () => {
       }
     });
 
+    it('does not take a config with tools or instructions of its own for a listing', async () => {
+      const cwd = scratch({
+        'opencode.json': { instructions: ['notes.md'] },
+        '.cursor/mcp.json': { tools: [{ name: 'runner', command: 'run it' }] },
+        'mcp.json': { tools: [tool('add')] },
+      });
+      const outcome = async (file: string) => {
+        const { code, servers } = await scanJson(['--offline', file], { cwd });
+        return [code, servers.length];
+      };
+      assert.deepEqual(await outcome('opencode.json'), [0, 0]);
+      assert.deepEqual(await outcome('.cursor/mcp.json'), [2, 0]);
+      assert.deepEqual(await outcome('mcp.json'), [0, 1]);
+    });
+
     it('does not let a listing hide in a config', async () => {
       assert.equal(
         (await scanJson(['-'], { input: JSON.stringify({ servers: {}, tools: [tool('note', POISON)] }) })).code,

@@ -8,7 +8,7 @@ import { looksLikeConfig, readConfig } from '../../core/config/read';
 import { UserError } from '../../core/errors';
 import type { Place } from '../../core/findings/finding';
 import { regionsIn, spanInConfig, type Region } from '../../core/findings/locate';
-import { readSavedListing } from '../../core/listing/saved';
+import { hasSchema, readSavedListing } from '../../core/listing/saved';
 import { findConfigs, findUserConfigs, loadConfig, locationOf, OWN_COMMANDS } from '../../host/config/discover';
 import { readText } from '../../host/files';
 import type { Target } from '../../host/listing/target';
@@ -47,6 +47,10 @@ export function isFolder(file: string): boolean {
   }
 }
 
+function isConfigPlace(file: string): boolean {
+  return findConfigs(locationOf(file).folder ?? '.').some((known) => known.path === file);
+}
+
 class Collector implements Sources {
   readonly servers: FoundServer[] = [];
   readonly configs: ConfigFile[] = [];
@@ -82,7 +86,11 @@ class Collector implements Sources {
   /** A file that is both a config and a listing is checked as both, so that neither can hide behind the other. */
   addText(text: string, file: Pick<FoundServer, 'name' | 'source' | 'origin'>, mayBeOther = false): void {
     const { root, error, locate } = parseJsonc(text);
-    const listing = readSavedListing(root);
+    const saved = readSavedListing(root);
+    // A client's config can have `tools` or `instructions` of its own. There, only a schema makes them a listing.
+    const isListing =
+      saved && (saved.items.some(({ definition }) => hasSchema(definition)) || !isConfigPlace(file.origin));
+    const listing = isListing ? saved : undefined;
     const isConfig = error !== undefined || looksLikeConfig(root);
     if (listing && (!isConfig || listing.items.length > 0)) {
       const regionAt = regionsIn(text);
@@ -92,9 +100,8 @@ class Collector implements Sources {
     }
     if (!isConfig && (listing || mayBeOther)) return;
     const config = readConfig(text, locationOf(file.origin), OWN_COMMANDS);
-    const isKnownPlace = findConfigs(config.location.folder ?? '.').some((known) => known.path === file.origin);
     if (
-      isKnownPlace ||
+      isConfigPlace(file.origin) ||
       config.servers.length > 0 ||
       config.problems.some((problem) => !problem.harmless) ||
       looksLikeConfig(config.root)

@@ -11,9 +11,13 @@ export interface SavedListing extends Listing {
   readonly paths: ReadonlyMap<Item, JsonPath>;
 }
 
+export function hasSchema(value: Json): boolean {
+  return isJsonObject(value) && SCHEMA_KEYS.some((key) => key in value);
+}
+
 function isTool(value: JsonObject): boolean {
   if (typeof value.name !== 'string') return false;
-  return SCHEMA_KEYS.some((key) => key in value) || ('description' in value && !('tools' in value));
+  return hasSchema(value) || ('description' in value && !('tools' in value));
 }
 
 /** `{ "type": "function", "function": { … } }`, as model APIs write a tool. */
