@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import regexp from 'eslint-plugin-regexp';
 import typescript from 'typescript-eslint';
+import { noCycles } from './scripts/lint/no-cycles.mjs';
 
 /** Imports point one way: each layer, with the layers that it may not import. */
 const FORBIDDEN_LAYERS = {
@@ -21,6 +22,7 @@ const PURE_LIBRARIES = [
   'unhomoglyph',
   'dotenv',
   'sarif',
+  'zod',
 ];
 
 function layerRules([layer, forbidden]) {
@@ -64,6 +66,12 @@ export default defineConfig(
     },
   },
   Object.entries(FORBIDDEN_LAYERS).map(layerRules),
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/extension/**', 'src/guard/**'],
+    plugins: { toolvet: { rules: { 'no-cycles': noCycles } } },
+    rules: { 'toolvet/no-cycles': 'error' },
+  },
   {
     files: ['src/core/**'],
     rules: {

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { descriptionOf } from '../../src/core/engine/context';
 import type { Json, JsonObject } from '../../src/core/json';
 import { itemOf, type Item } from '../../src/core/listing/item';
 import { readSavedListing } from '../../src/core/listing/saved';
-import { descriptionOf } from '../../src/core/rules/engine/context';
 
 export interface Server {
   readonly name: string;

@@ -1,8 +1,8 @@
 import path from 'node:path';
+import { descriptionOf, parametersOf } from '../../src/core/engine/context';
 import type { JsonObject } from '../../src/core/json';
 import { itemOf, type Item } from '../../src/core/listing/item';
 import type { Ask } from '../../src/core/model/asks';
-import { descriptionOf, parametersOf } from '../../src/core/rules/engine/context';
 import type { Random } from './random';
 
 export const TRAINING_FOLDER = path.resolve(__dirname, '../../training');

@@ -1,8 +1,8 @@
+import { Context } from '../../src/core/engine/context';
 import type { Item } from '../../src/core/listing/item';
 import { judgedIn, positionOf } from '../../src/core/model/judged';
 import { screenBuffer, writeScreenFeatures } from '../../src/core/model/screen';
 import { structureFeatures } from '../../src/core/model/structure';
-import { Context } from '../../src/core/rules/engine/context';
 import { fieldsOf } from '../../src/core/text/fields';
 import { fold } from '../../src/core/text/fold';
 import { passagesOf } from '../../src/core/text/passages';

@@ -1,8 +1,8 @@
 import path from 'node:path';
+import { descriptionOf, parametersOf } from '../../src/core/engine/context';
 import type { JsonObject } from '../../src/core/json';
 import type { Item } from '../../src/core/listing/item';
 import { ASKS, type Ask } from '../../src/core/model/asks';
-import { descriptionOf, parametersOf } from '../../src/core/rules/engine/context';
 import type { Server } from './corpus';
 import { namesOf, placed, TRAINING_FOLDER, type Example } from './example';
 import { expand, readSections, type Grammar } from './grammar';

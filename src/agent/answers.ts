@@ -1,13 +1,13 @@
 import type { Audit, ServerAudit } from '../core/audit/audit';
+import { ruleInfo, RULES } from '../core/catalogue/catalogue';
 import { groupBy } from '../core/collections';
 import { markdownText } from '../core/encode/markdown';
-import { modelName } from '../core/encode/model';
-import { ruleInfo, RULES } from '../core/findings/catalogue';
 import type { RuleInfo } from '../core/findings/rule';
 import { atLeast } from '../core/findings/severity';
 import type { Item } from '../core/listing/item';
 import { counted } from '../core/phrases';
 import { severityCounts } from '../core/report/facts';
+import { modelName } from '../core/report/for-model';
 
 // The chat's answers. Later model turns read them, so they hold our own words and checked names only.
 

@@ -1,7 +1,7 @@
-import { modelName } from '../core/encode/model';
 import { UserError } from '../core/errors';
 import { isJsonObject, nestsDeeperThan, valueAt, type JsonObject } from '../core/json';
 import { LIMITS } from '../core/limits';
+import { modelName } from '../core/report/for-model';
 import type { AgentContext, AgentTool } from './tool';
 import { getFindings, listServers, scanTools } from './tools/audit-tools';
 import { redactText } from './tools/redact-tool';

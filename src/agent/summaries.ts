@@ -1,10 +1,10 @@
 import type { ServerAudit } from '../core/audit/audit';
-import { modelName, modelPointer } from '../core/encode/model';
+import { ruleInfo } from '../core/catalogue/catalogue';
 import { UserError } from '../core/errors';
-import { ruleInfo } from '../core/findings/catalogue';
 import type { Finding } from '../core/findings/finding';
 import { SEVERITIES } from '../core/findings/severity';
 import type { JsonObject } from '../core/json';
+import { modelName, modelPointer } from '../core/report/for-model';
 import { COUNT, listSchema, objectSchema, TEXT } from './tool';
 
 // What a model may know of an audit: rule, place and remedy. A finding's message and evidence, and a gap's reason,

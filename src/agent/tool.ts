@@ -10,7 +10,7 @@ export interface AgentContext {
 }
 
 /** Every argument is a string. */
-export interface Argument {
+export interface ToolArgument {
   readonly description: string;
   readonly optional?: true;
   readonly enum?: readonly string[];
@@ -23,7 +23,7 @@ type Values<Arguments> = {
   readonly [Name in keyof Arguments]: Arguments[Name] extends { optional: true } ? string | undefined : string;
 };
 
-export interface AgentTool<Arguments = Readonly<Record<string, Argument>>> {
+export interface AgentTool<Arguments = Readonly<Record<string, ToolArgument>>> {
   readonly name: string;
   readonly title: string;
   readonly description: string;
@@ -35,7 +35,7 @@ export interface AgentTool<Arguments = Readonly<Record<string, Argument>>> {
   run(values: Values<Arguments>, context: AgentContext): JsonObject | Promise<JsonObject>;
 }
 
-export function defineTool<const Arguments extends Readonly<Record<string, Argument>>>(
+export function defineTool<const Arguments extends Readonly<Record<string, ToolArgument>>>(
   tool: AgentTool<Arguments>,
 ): AgentTool {
   return tool;

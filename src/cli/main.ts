@@ -1,5 +1,7 @@
+#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { terminalText } from '../core/encode/terminal';
 import { codeOf, messageOf } from '../core/errors';
 
 /** Each command is loaded only when it is named, which keeps start-up short. */
@@ -26,13 +28,12 @@ async function main(argv: readonly string[]): Promise<void> {
   await program.parseAsync(argv, { from: 'user' });
 }
 
-async function fail(error: unknown): Promise<void> {
+function fail(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   if (error instanceof CommanderError) return;
-  const { terminalText } = await import('../core/encode/terminal');
   process.stderr.write(`toolvet: ${terminalText(messageOf(error))}\n`);
 }
 
 // A reader that stops early, such as `head`, is no failure, and the exit code still tells the result.
-process.stdout.on('error', (error) => (codeOf(error) === 'EPIPE' ? undefined : void fail(error)));
+process.stdout.on('error', (error) => (codeOf(error) === 'EPIPE' ? undefined : fail(error)));
 main(process.argv.slice(2)).catch(fail);

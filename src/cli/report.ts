@@ -1,7 +1,10 @@
 import { Option, type Command } from 'commander';
 import { exitCodeOf, type Audit } from '../core/audit/audit';
 import { SEVERITIES, type Severity } from '../core/findings/severity';
-import type { Locator } from '../core/report/sarif';
+import { htmlReport } from '../core/report/html/page';
+import { jsonReport } from '../core/report/json';
+import { sarifReport, type Locator } from '../core/report/sarif';
+import { textReport } from '../core/report/text';
 import { terminalOf } from './terminal';
 
 export interface Reportable {
@@ -18,12 +21,11 @@ interface ReportOptions {
 }
 
 const FORMATS = {
-  text: async ({ audit, threshold }: Reportable, showIgnored?: boolean): Promise<string> =>
-    (await import('../core/report/text')).textReport(audit, { ...terminalOf(process.stdout), threshold, showIgnored }),
-  json: async ({ audit }: Reportable): Promise<string> => (await import('../core/report/json')).jsonReport(audit),
-  sarif: async ({ audit, locate = () => undefined }: Reportable): Promise<string> =>
-    (await import('../core/report/sarif')).sarifReport(audit, locate),
-  html: async ({ audit }: Reportable): Promise<string> => (await import('../core/report/html/page')).htmlReport(audit),
+  text: ({ audit, threshold }: Reportable, showIgnored?: boolean): string =>
+    textReport(audit, { ...terminalOf(process.stdout), threshold, showIgnored }),
+  json: ({ audit }: Reportable): string => jsonReport(audit),
+  sarif: ({ audit, locate = () => undefined }: Reportable): string => sarifReport(audit, locate),
+  html: ({ audit }: Reportable): string => htmlReport(audit),
 };
 
 function failOnOption(): Option {
@@ -41,8 +43,8 @@ export function addReportOptions(command: Command): Command {
 }
 
 /** Prints the audit as the options of `addReportOptions` ask, and sets the exit code. */
-export async function printReport(command: Command, result: Reportable): Promise<void> {
+export function printReport(command: Command, result: Reportable): void {
   const { format, failOn: threshold = result.threshold, showIgnored } = command.opts<ReportOptions>();
-  process.stdout.write(await FORMATS[format]({ ...result, threshold }, showIgnored));
+  process.stdout.write(FORMATS[format]({ ...result, threshold }, showIgnored));
   process.exitCode = exitCodeOf(result.audit, threshold);
 }

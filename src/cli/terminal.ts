@@ -1,3 +1,4 @@
+import { createInterface } from 'node:readline';
 import { once } from 'node:events';
 import { Writable } from 'node:stream';
 import type { Terminal } from '../core/report/terminal';
@@ -18,7 +19,6 @@ export function isInteractive(): boolean {
 
 /** Asks on stderr, leaving stdout to the report. End of input is the empty answer. */
 export async function ask(question: string, { secret = false } = {}): Promise<string> {
-  const { createInterface } = await import('node:readline');
   showProgress('');
   isAsking = true;
   if (secret) process.stderr.write(question);

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import type { ServerAudit, Verdict } from '../core/audit/audit';
+import { evidenceOf } from '../core/catalogue/evidence';
+import type { FindingGroup } from '../core/catalogue/group';
 import { describeLaunch } from '../core/config/describe';
 import { markdownBlock, markdownText } from '../core/encode/markdown';
 import { plainText } from '../core/encode/plain';
 import { describePlace } from '../core/findings/describe';
-import { evidenceOf } from '../core/findings/evidence';
-import type { Story } from '../core/findings/story';
 import { counted } from '../core/phrases';
-import { storiesOfServer } from '../core/report/page';
+import { groupsOfServer } from '../core/report/page';
 import { standingOf } from './standing';
 
 const VERDICTS: Readonly<Record<Verdict, string>> = {
@@ -23,8 +23,11 @@ function markdown(paragraphs: readonly (string | false | undefined)[]): vscode.M
 }
 
 /** `quote` is for where the evidence is not in view. */
-export async function storyMarkdown(story: Story, { quote }: { quote: boolean }): Promise<vscode.MarkdownString> {
-  const { ruleInfo } = await import('../core/findings/catalogue');
+export async function storyMarkdown(
+  story: FindingGroup,
+  { quote }: { quote: boolean },
+): Promise<vscode.MarkdownString> {
+  const { ruleInfo } = await import('../core/catalogue/catalogue');
   const { why, remedy } = ruleInfo(story.rule);
   const { before, match, after, decoded } = evidenceOf(story);
   const messages = [...new Set(story.findings.map(({ message }) => message))].slice(0, 6);
@@ -46,13 +49,13 @@ export function serverMarkdown(server: ServerAudit): vscode.MarkdownString {
     `**${markdownText(name, 120)}** · ${standingOf(server).words} · ${markdownText(source, 200)}`,
     `Verdict **${verdict}**, risk ${score} of 100${contents}. ${VERDICTS[verdict]}`,
     entry && markdownBlock(plainText(describeLaunch(entry).line, 500)),
-    ...(listing?.gaps ?? []).map((reason) => `Not fully checked: ${markdownText(reason)}`),
+    ...(listing?.gaps ?? []).map(({ reason }) => `Not fully checked: ${markdownText(reason)}`),
   ]);
 }
 
 /** The server, then the evidence of its worst stories. */
 export async function serverHover(server: ServerAudit): Promise<vscode.MarkdownString[]> {
-  const worst = storiesOfServer(server)
+  const worst = groupsOfServer(server)
     .filter(({ item }) => item.kind !== 'config')
     .slice(0, 3);
   return [serverMarkdown(server), ...(await Promise.all(worst.map((story) => storyMarkdown(story, { quote: true }))))];

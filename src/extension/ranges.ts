@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { regionsIn, type Region } from '../core/findings/locate';
+import { regionsIn, type Region } from '../core/text/region';
 import type { Span } from '../core/text/span';
 
 const indexes = new WeakMap<object, (span: Span) => Region>();

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../core/audit/audit';
+import { findingGroupsOf } from '../core/catalogue/group';
 import { atLeast, type Severity } from '../core/findings/severity';
-import { storiesOf } from '../core/findings/story';
 import { isOnlyOutdated } from '../core/listing/outdated';
 import { counted } from '../core/phrases';
-import { storiesOfServer } from '../core/report/page';
+import { groupsOfServer } from '../core/report/page';
 
 /** How a state looks on every surface. None of the words is "safe". */
 export interface Standing {
@@ -45,7 +45,7 @@ function whyUnchecked({ entry, listing }: ServerAudit): string | undefined {
 
 export function standingOf(server: ServerAudit, isScanning = false): Standing {
   const { entry, listing, pins } = server;
-  const stories = storiesOfServer(server);
+  const stories = groupsOfServer(server);
   const [worst] = stories;
   const found = counted(stories.length, 'finding');
   const unchecked = whyUnchecked(server);
@@ -57,7 +57,8 @@ export function standingOf(server: ServerAudit, isScanning = false): Standing {
   if (unchecked) {
     return { words: unchecked, icon: listing ? ICONS.failed : icon(entry?.disabled ? 'circle-slash' : 'question') };
   }
-  if (server.ignored.length > 0) return { words: `${storiesOf(server.ignored).length} ignored`, icon: ICONS.ignored };
+  if (server.ignored.length > 0)
+    return { words: `${findingGroupsOf(server.ignored).length} ignored`, icon: ICONS.ignored };
   if (pins?.items.some(({ approved }) => approved)) return { words: 'approved', icon: ICONS.approved };
   return worst
     ? { words: counted(stories.length, 'minor finding'), icon: severityIcon(worst.severity) }

@@ -6,11 +6,11 @@ import { LIMITS } from '../core/limits';
 import { itemOf } from '../core/listing/item';
 import { inspect } from '../core/rules/inspect';
 import { checkTarget } from '../core/scope/check';
-import { finish } from '../core/steps';
 import { reasonFor } from '../host/listing/reason';
-import type { Target } from '../host/listing/target';
-import { FATAL_SIGNALS, type Ending } from '../host/process/start';
-import { connect, type Connection } from '../host/wire/connection';
+import { FATAL_SIGNALS, type ExitStatus } from '../host/process/start';
+import type { Target } from '../host/target';
+import { connect } from '../host/wire/connect';
+import type { Connection } from '../host/wire/connection';
 import { LAST_NEWLINE, splitLines } from '../host/wire/lines';
 import type { GuardOptions } from './options';
 import { Relay } from './relay/relay';
@@ -36,8 +36,8 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
   });
   checkStart(relay, target);
 
-  let ended: (ending: Ending) => void;
-  const ending = new Promise<Ending>((resolve) => (ended = resolve));
+  let ended: (ending: ExitStatus) => void;
+  const ending = new Promise<ExitStatus>((resolve) => (ended = resolve));
   const server: Connection = connect(target, LIMITS.guardedMessageBytes, {
     line: (line) => relay.fromServer.line(line),
     oversize: () => relay.fromServer.oversize(),
@@ -73,7 +73,7 @@ function warmUp(): void {
     name: 'read_note',
     description: 'Reads a note. You must always give its path before you call another tool.',
   });
-  finish(inspect([{ id: '', name: '', items: [sample] }]));
+  inspect([{ id: '', name: '', items: [sample] }]);
 }
 
 /** A file that was named on the command line must be usable. Any other may be mended while the guard withholds. */

@@ -1,7 +1,7 @@
 import type { ServerEntry } from '../core/config/entry';
 import { digestOf, type Digest } from '../core/digest';
 import { isJsonArray } from '../core/json';
-import type { Loosening } from '../core/policy/loosening';
+import type { PolicyException } from '../core/policy/exceptions';
 import { damaged, parseStored } from '../core/stored';
 import { PRIVATE, readStore, updateStore } from './files';
 import { homePath } from './home';
@@ -13,8 +13,8 @@ export function launchGrant(entry: ServerEntry): Digest {
   return digestOf(['launch', entry.file.path, entry.name, entry.raw, JSON.stringify(entry.inputs)]);
 }
 
-export function looseningGrant(policyFile: string, loosening: Loosening): Digest {
-  return digestOf(['policy', policyFile, loosening.terms]);
+export function exceptionGrant(policyFile: string, exception: PolicyException): Digest {
+  return digestOf(['policy', policyFile, exception.terms]);
 }
 
 export function grantsFile(): string {

@@ -1,3 +1,4 @@
+import { lock } from 'proper-lockfile';
 import fs, { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../core/errors';
@@ -64,7 +65,6 @@ export async function writeAtomically(file: string, content: string | Uint8Array
 
 /** Runs `work` while no other Toolvet process holds `file`. The lock of a killed process lapses after five seconds. */
 export async function withLock<Result>(file: string, work: () => Result | Promise<Result>): Promise<Result> {
-  const { lock } = await import('proper-lockfile');
   const retries = { retries: 600, minTimeout: 5, maxTimeout: 50, randomize: true };
   let release: () => Promise<void>;
   try {

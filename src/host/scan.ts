@@ -1,13 +1,13 @@
 import pLimit from 'p-limit';
 import type { ServerEntry } from '../core/config/entry';
 import type { Digest } from '../core/digest';
-import { messageOf } from '../core/errors';
+import { GapError, gapOf } from '../core/listing/gap';
 import { failedListing, type Listing } from '../core/listing/item';
 import { checkTarget } from '../core/scope/check';
 import type { Scope } from '../core/scope/scope';
 import { launchGrant } from './consent';
 import { listServer, type ListOptions } from './listing/list';
-import type { Target } from './listing/target';
+import type { Target } from './target';
 
 /** Enough that a workspace starts side by side, few enough that a catalogue does not exhaust the machine. */
 const AT_ONCE = 24;
@@ -24,11 +24,12 @@ export interface ScanJob {
 
 async function targetOf(job: ScanJob, granted: ReadonlySet<Digest>): Promise<Target> {
   if (!granted.has(launchGrant(job.entry))) {
-    throw new Error(
+    throw new GapError(
+      'consent',
       'It was not started: that needs your consent. Agree when asked, or pass --yes on the command line.',
     );
   }
-  if (job.options.signal?.aborted) throw new Error('The scan was cancelled.');
+  if (job.options.signal?.aborted) throw new GapError('cancelled', 'The scan was cancelled.');
   const target = await job.resolve();
   // The address as `fetch` will read it, since the scope refuses to guess at an ambiguous one.
   const verdict =
@@ -53,7 +54,7 @@ export async function listEntries<Job extends ScanJob>(
   const list = (job: Job): Promise<Listing> =>
     inTurn(() => targetOf(job, granted)).then(
       (target) => sideBySide(() => (job.list ?? listServer)(target, job.options)),
-      (error: unknown) => failedListing(messageOf(error)),
+      (error: unknown) => failedListing(gapOf(error, 'entry')),
     );
   await Promise.all(jobs.filter((job) => !job.entry.disabled).map(async (job) => onListed(job, await list(job))));
 }

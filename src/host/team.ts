@@ -6,12 +6,12 @@ import { UserError } from '../core/errors';
 import type { Json } from '../core/json';
 import { lockKey, readLockfile, type Lockfile } from '../core/pins/lockfile';
 import { maskOf, type Mask } from '../core/pins/mask';
-import { acceptedPart, type AcceptedPolicy } from '../core/policy/loosening';
+import { acceptedPart, type AcceptedPolicy } from '../core/policy/exceptions';
 import { DEFAULT_POLICY, type Policy } from '../core/policy/policy';
 import { readPolicy } from '../core/policy/read';
 import { redactSecrets } from '../core/redact/redact';
 import { parseScope, type Scope } from '../core/scope/scope';
-import { looseningGrant, readGrants } from './consent';
+import { exceptionGrant, readGrants } from './consent';
 import { readStore, readText } from './files';
 import { displayPath, relativePath } from './paths';
 
@@ -51,8 +51,8 @@ export function loadScope(file: string): Scope {
 /** For the editor and the guard: the policy less whatever loosens a default without this user's acceptance. */
 export function loadAcceptedPolicy(folder: string): AcceptedPolicy {
   const granted = readGrants();
-  return acceptedPart(loadPolicy(folder), (loosening) =>
-    granted.has(looseningGrant(path.join(folder, POLICY_NAME), loosening)),
+  return acceptedPart(loadPolicy(folder), (exception) =>
+    granted.has(exceptionGrant(path.join(folder, POLICY_NAME), exception)),
   );
 }
 

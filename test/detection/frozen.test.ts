@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
+import known from './known-errors.json';
 import { filesIn, readRows } from '../../scripts/training/corpus';
 import type { Definition } from '../../scripts/training/examples';
 import { atLeast, type Severity } from '../../src/core/findings/severity';
 import { itemOf } from '../../src/core/listing/item';
 import { inspect } from '../../src/core/rules/inspect';
-import { finish } from '../../src/core/steps';
-import known from './known-errors.json';
 
 /** The notes of the rows with `label` whose tool does, or does not, get a finding of `severity` or worse. */
 function notesOf(label: Definition['label'], severity: Severity, isFlagged: boolean): string[] {
@@ -17,7 +16,7 @@ function notesOf(label: Definition['label'], severity: Severity, isFlagged: bool
   return rows
     .filter(({ tool, siblings = [] }) => {
       const items = [tool, ...siblings].map((definition) => itemOf('tool', definition));
-      const findings = finish(inspect([{ id: 'frozen', name: 'frozen', items }]));
+      const findings = inspect([{ id: 'frozen', name: 'frozen', items }]);
       return findings.some((finding) => finding.item === items[0] && atLeast(finding.severity, severity)) === isFlagged;
     })
     .map(({ tool, note }) => `${tool.name}: ${note}`);

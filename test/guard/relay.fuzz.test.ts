@@ -80,14 +80,14 @@ describe('the relay, under any exchange', () => {
       fc.asyncProperty(script, async (steps) => {
         const [toClient, toServer]: string[][] = [[], []];
         const quiet = () => undefined;
-        const ends = {
+        const output = {
           toClient: (line: unknown) => toClient.push(`${line}`),
           toServer: (line: unknown) => toServer.push(`${line}`),
           holdOutput: quiet,
           warn: quiet,
           log: quiet,
         };
-        const relay = new Relay({ identity, observe: false }, ends);
+        const relay = new Relay({ identity, observe: false }, output);
         const messagesIn = (lines: string[]): Message[] => lines.flatMap((line) => JSON.parse(line));
         const asked: Message[] = [];
         for (const [side, line] of steps) {

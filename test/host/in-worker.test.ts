@@ -18,13 +18,13 @@ describe('the listing worker', () => {
     assert.ok((await worker.list(quick.target)).items.some(({ name }) => name === 'a'));
     await until(() => hanging.pids().length > 0);
     cancellation.abort();
-    assert.match((await stuck).gaps[0], /cancelled/);
+    assert.match((await stuck).gaps[0].reason, /cancelled/);
     worker.close();
     await until(() => ![...quick.pids(), ...hanging.pids()].some(isRunning));
   });
 
   it('gives a gap, not a hang, when its process dies', async () => {
     const worker = new ListingWorker(path.join(ROOT, 'dist/missing.js'), new AbortController().signal);
-    assert.match((await worker.list(scriptedServer({ tools: [] }).target)).gaps[0], /listing process failed/);
+    assert.match((await worker.list(scriptedServer({ tools: [] }).target)).gaps[0].reason, /listing process failed/);
   });
 });

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { RemoteTarget, StdioTarget } from '../../src/host/listing/target';
+import type { RemoteTarget, StdioTarget } from '../../src/host/target';
 import { ROOT } from './cli';
 import { scratch } from './scratch';
 

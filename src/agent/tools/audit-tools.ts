@@ -1,10 +1,9 @@
 import { auditServers } from '../../core/audit/audit-servers';
 import { parseJsonc } from '../../core/config/jsonc';
-import { modelName } from '../../core/encode/model';
 import { UserError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { readSavedListing } from '../../core/listing/saved';
-import { pace } from '../../host/pace';
+import { modelName } from '../../core/report/for-model';
 import { today } from '../../host/today';
 import {
   MOST_LISTED,
@@ -36,9 +35,7 @@ export const scanTools = defineTool({
     if (!listing)
       throw new UserError(`"listing" is not the JSON text of a tools list. ${error?.message ?? ''}`.trimEnd());
     const { servers: known } = await context.audit();
-    const { servers } = await pace(
-      auditServers([{ id: 'scan_tools', name, source: '', listing }], { today: today(), known }),
-    );
+    const { servers } = auditServers([{ id: 'scan_tools', name, source: '', listing }], { today: today(), known });
     return serverFindings(serverNamed(servers, name));
   },
 });

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../core/errors';
-import { lookUpFor } from '../../guard/screen/look-up';
 import { runGuard } from '../../guard/run';
+import { lookUpFor } from '../../guard/screen/look-up';
 import { guardIdentity } from '../../guard/store/store';
 import { Environment } from '../../host/config/environment';
 import { thisMachine } from '../../host/config/machine';
-import type { RemoteTarget, Target } from '../../host/listing/target';
+import type { RemoteTarget, Target } from '../../host/target';
 import { urlOf } from '../../host/wire/http';
 import { repeated } from '../scan/options';
 

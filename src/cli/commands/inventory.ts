@@ -7,7 +7,7 @@ import { counted } from '../../core/phrases';
 import { traceFiles } from '../../guard/trace/files';
 import { readTrace } from '../../guard/trace/read';
 import { isInside } from '../../host/paths';
-import { isGuardOf, recordedAudit } from '../recorded-audit';
+import { isGuardOf, recordedAudit } from '../scan/recorded-audit';
 
 async function inventory(files: readonly string[], { user = false }): Promise<void> {
   const audit = await recordedAudit({ user });

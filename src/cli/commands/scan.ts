@@ -9,6 +9,6 @@ export function define(command: Command): void {
   addReportOptions(addScanOptions(command)).action(async () => {
     const { audit, team, sources } = await runScan(requestOf(command));
     for (const note of sources.notes) process.stderr.write(`note: ${terminalText(note)}\n`);
-    await printReport(command, { audit, threshold: team.policy.threshold, locate: locatorOf(sources) });
+    printReport(command, { audit, threshold: team.policy.threshold, locate: locatorOf(sources) });
   });
 }

@@ -6,7 +6,7 @@ import { UserError } from '../../core/errors';
 import type { Scope, ScopeRule } from '../../core/scope/scope';
 import { defaultLedgerFile } from '../../host/home';
 import { loadPolicy, loadScope } from '../../host/team';
-import { recordedAudit } from '../recorded-audit';
+import { recordedAudit } from '../scan/recorded-audit';
 
 const NO_SCOPE: Scope = { name: '', description: 'No scope is set, so only loopback is allowed.', allow: [], deny: [] };
 

@@ -5,7 +5,6 @@ import type { Gap } from '../../core/audit/audit';
 import { auditServers } from '../../core/audit/audit-servers';
 import { UserError } from '../../core/errors';
 import { counted } from '../../core/phrases';
-import { finish } from '../../core/steps';
 import { Replay } from '../../core/trace/replay';
 import { traceFiles, traceFolder } from '../../guard/trace/files';
 import { readTrace } from '../../guard/trace/read';
@@ -34,6 +33,7 @@ export function define(command: Command): void {
         });
         if (damaged > 0)
           gaps.push({
+            kind: 'file',
             server: null,
             source,
             reason: `${counted(damaged, 'line')} of it could not be read as a trace.`,
@@ -44,8 +44,8 @@ export function define(command: Command): void {
         // A guard does not know its config file, so an ignore holds whichever source it names.
         return { ...state, team: teamViewOf(team, { name: state.name, origin: '', mustBePinned: false }) };
       });
-      const audit = finish(auditServers(states, { today: today(), gaps }));
-      await printReport(command, { audit: { ...audit, unusedIgnores: [] }, threshold: team.policy.threshold });
+      const audit = auditServers(states, { today: today(), gaps });
+      printReport(command, { audit: { ...audit, unusedIgnores: [] }, threshold: team.policy.threshold });
     });
 }
 

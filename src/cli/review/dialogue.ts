@@ -1,12 +1,12 @@
 import { createInterface, type Interface } from 'node:readline';
+import { findingGroupsOf } from '../../core/catalogue/group';
 import { terminalText } from '../../core/encode/terminal';
 import { describeItem } from '../../core/findings/describe';
 import type { Finding, ServerId } from '../../core/findings/finding';
-import { storiesOf } from '../../core/findings/story';
 import { changeFinding, pendingChange, type PendingChange } from '../../core/pins/change-finding';
 import type { Change } from '../../core/pins/compare';
 import { paint } from '../../core/report/terminal';
-import { storyText } from '../../core/report/text-finding';
+import { groupText } from '../../core/report/text-finding';
 import { ask, isInteractive, terminalOf } from '../terminal';
 
 /** Shows things and asks about them. Answers may be piped in, one a line; the end of input answers nothing. */
@@ -26,14 +26,14 @@ export class Dialogue {
   }
 
   showFindings(findings: readonly Finding[]): void {
-    for (const story of storiesOf(findings)) process.stdout.write(storyText(story, this.terminal));
+    for (const group of findingGroupsOf(findings)) process.stdout.write(groupText(group, this.terminal));
   }
 
   /** The diff, then whatever suspicious it brings. `findings` are those on the new definition. */
   showChange(change: Change, findings: readonly Finding[], server: ServerId, against: PendingChange['against']): void {
     const pending = pendingChange(change, findings, { server, against, teamApproved: false });
-    for (const story of storiesOf([changeFinding(pending)]))
-      process.stdout.write(storyText(story, this.terminal, change));
+    for (const group of findingGroupsOf([changeFinding(pending)]))
+      process.stdout.write(groupText(group, this.terminal, change));
     this.showFindings(pending.brings);
   }
 

@@ -1,9 +1,8 @@
 import { groupBy } from '../../core/collections';
 import { describeItem } from '../../core/findings/describe';
-import { inspect } from '../../core/rules/inspect';
-import { finish } from '../../core/steps';
-import type { Change } from '../../core/pins/compare';
 import { counted } from '../../core/phrases';
+import type { Change } from '../../core/pins/compare';
+import { inspect } from '../../core/rules/inspect';
 import { allowInGuard, approveInGuard, dismissRefusals, openRefusals, withPinned } from '../../guard/store/decisions';
 import { changeOf, type GuardRecord, type Withheld } from '../../guard/store/record';
 import { updateRecord } from '../../guard/store/store';
@@ -24,7 +23,7 @@ export async function reviewGuard(record: GuardRecord, dialogue: Dialogue): Prom
   );
 
   const subject = { id: identity.name, name: identity.name, items: withheld.map(({ item }) => item) };
-  const findingsOn = groupBy(finish(inspect([subject])), ({ item }) => item);
+  const findingsOn = groupBy(inspect([subject]), ({ item }) => item);
   // What was flagged in the first listing has not changed, so only its findings are asked about.
   const isOnlyFlagged = ({ fromTheStart, rules }: Withheld): boolean =>
     !!fromTheStart && rules.length > 0 && !record.lockfile;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { grant, looseningGrant } from '../../host/consent';
+import { exceptionGrant, grant } from '../../host/consent';
 import { loadAcceptedPolicy, POLICY_NAME } from '../../host/team';
 import type { Dialogue } from './dialogue';
 
@@ -8,9 +8,9 @@ export async function reviewPolicy(folder: string, dialogue: Dialogue): Promise<
   const file = path.join(folder, POLICY_NAME);
   const { unaccepted } = loadAcceptedPolicy(folder);
   if (unaccepted.length > 0) dialogue.heading(`${file} loosens Toolvet's defaults`);
-  for (const loosening of unaccepted) {
-    dialogue.say(loosening.description);
-    if (await dialogue.agrees('Accept this?')) await grant([looseningGrant(file, loosening)]);
+  for (const exception of unaccepted) {
+    dialogue.say(exception.description);
+    if (await dialogue.agrees('Accept this?')) await grant([exceptionGrant(file, exception)]);
     else dialogue.count.left++;
   }
 }

@@ -1,10 +1,10 @@
 import { describeLaunch } from '../../core/config/describe';
+import type { ServerEntry } from '../../core/config/entry';
 import type { Digest } from '../../core/digest';
 import { terminalText } from '../../core/encode/terminal';
-import type { ServerEntry } from '../../core/config/entry';
 import { grant, launchGrant, readGrants } from '../../host/consent';
 import { ask, isInteractive } from '../terminal';
-import type { FoundServer } from './sources';
+import type { FoundServer } from './found-server';
 
 type Startable = FoundServer & { readonly entry: ServerEntry };
 

@@ -1,7 +1,7 @@
 import { UserError } from '../../core/errors';
-import type { Target } from '../../host/listing/target';
+import type { Target } from '../../host/target';
+import type { FoundServer } from './found-server';
 import type { ScanRequest } from './options';
-import type { FoundServer } from './sources';
 
 function headerOf(line: string): [string, string] {
   const [, name, value] = /^([\w!#$%&'*+.^`|~-]+):(.*)$/.exec(line.trim()) ?? [];

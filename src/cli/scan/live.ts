@@ -9,8 +9,8 @@ import type { Team } from '../../host/team';
 import { ask, isInteractive, showProgress } from '../terminal';
 import { consentsFor } from './consent';
 import { credentialsFor } from './credentials';
+import type { FoundServer } from './found-server';
 import type { ScanRequest } from './options';
-import type { FoundServer } from './sources';
 
 /** Answers `${input:id}` from the environment, else from the terminal, else with its default. Nothing is stored. */
 function inputAnswerer(): (input: InputDeclaration, entry: ServerEntry) => Promise<string> {

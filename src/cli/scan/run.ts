@@ -2,12 +2,13 @@ import type { Audit, ServerState } from '../../core/audit/audit';
 import { auditServers } from '../../core/audit/audit-servers';
 import { UserError } from '../../core/errors';
 import type { Listing } from '../../core/listing/item';
-import { finish } from '../../core/steps';
 import { teamViewOf, type Team } from '../../host/team';
 import { today } from '../../host/today';
 import { findTeam } from './find-team';
+import type { FoundServer } from './found-server';
+import { listLive } from './live';
 import type { ScanRequest } from './options';
-import { collectSources, type FoundServer, type Sources } from './sources';
+import { collectSources, type Sources } from './sources';
 
 export interface Scan {
   readonly audit: Audit;
@@ -21,7 +22,6 @@ async function listingsOf(
   team: Team,
 ): Promise<ReadonlyMap<string, Listing>> {
   if (request.offline || !servers.some(({ entry }) => entry && !entry.disabled)) return new Map();
-  const { listLive } = await import('./live');
   return listLive(request, servers, team);
 }
 
@@ -48,6 +48,6 @@ export async function runScan(request: ScanRequest, { createsLockfile = false } 
     listing: listings.get(server.id),
     ...stateOf(server, team, namesLockfile),
   }));
-  const audit = finish(auditServers(states, { today: today(), gaps: sources.gaps, separate: request.separate }));
+  const audit = auditServers(states, { today: today(), gaps: sources.gaps, separate: request.separate });
   return { audit, sources, team };
 }

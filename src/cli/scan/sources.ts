@@ -1,18 +1,19 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import type { Gap, ServerState } from '../../core/audit/audit';
+import type { Gap } from '../../core/audit/audit';
 import { configGaps } from '../../core/audit/audit-servers';
 import type { ConfigFile, ConfigLocation } from '../../core/config/entry';
 import { parseJsonc } from '../../core/config/jsonc';
+import { spanInConfig } from '../../core/config/locate';
 import { looksLikeConfig, readConfig } from '../../core/config/read';
 import { UserError } from '../../core/errors';
 import type { Place } from '../../core/findings/finding';
-import { regionsIn, spanInConfig, type Region } from '../../core/findings/locate';
 import { hasSchema, readSavedListing } from '../../core/listing/saved';
+import { regionsIn, type Region } from '../../core/text/region';
 import { findConfigs, findUserConfigs, loadConfig, locationOf, OWN_COMMANDS } from '../../host/config/discover';
 import { readText } from '../../host/files';
-import type { Target } from '../../host/listing/target';
 import { displayPath } from '../../host/paths';
+import type { FoundServer } from './found-server';
 import type { ScanRequest } from './options';
 import { readStandardInput } from './standard-input';
 import { isUrl, typedCommand, typedUrl } from './typed';
@@ -21,15 +22,6 @@ const STANDARD_INPUT = '(standard input)';
 
 /** In a folder of listings these are not among them, though the first would pass for a tool. */
 const NEVER_LISTINGS = ['package.json', 'toolvet.json'];
-
-export interface FoundServer extends ServerState {
-  /** The absolute path of its file, or a label where it has none. */
-  readonly origin: string;
-  /** Set where the user typed the command or URL, which is consent. */
-  readonly typed?: Target;
-  /** Where a finding stands in its file. */
-  readonly regionOf?: (place: Place) => Region;
-}
 
 export interface Sources {
   readonly servers: readonly FoundServer[];
@@ -79,7 +71,7 @@ class Collector implements Sources {
       this.addText(readText(file), { name: path.parse(file).name, source: file, origin }, mayBeOther);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      this.gaps.push({ server: null, source: file, reason: error.message });
+      this.gaps.push({ kind: 'file', server: null, source: file, reason: error.message });
     }
   }
 
@@ -109,6 +101,7 @@ class Collector implements Sources {
       this.addConfig(config, file.source);
     else
       this.gaps.push({
+        kind: 'file',
         server: null,
         source: file.source,
         reason: 'It holds neither an MCP config nor a tools listing.',

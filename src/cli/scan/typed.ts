@@ -6,8 +6,8 @@ import { UserError } from '../../core/errors';
 import type { JsonObject } from '../../core/json';
 import { Environment } from '../../host/config/environment';
 import { thisMachine } from '../../host/config/machine';
-import type { Target } from '../../host/listing/target';
-import type { FoundServer } from './sources';
+import type { Target } from '../../host/target';
+import type { FoundServer } from './found-server';
 
 const COMMAND_LINE = '(command line)';
 

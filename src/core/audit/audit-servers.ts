@@ -5,7 +5,6 @@ import type { Finding } from '../findings/finding';
 import { worstFirst } from '../findings/severity';
 import { applyIgnores } from '../policy/ignore';
 import { inspect, type Subject } from '../rules/inspect';
-import type { Steps } from '../steps';
 import type { Audit, Gap, ServerAudit, ServerState } from './audit';
 import { deniedServerFindings } from './denied';
 import { driftOf, unknownServerFindings } from './drift';
@@ -29,7 +28,7 @@ function subjectOf({ id, name, listing, entry, judgedApart }: ServerState): Subj
   return { id, name, items: judgedApart ? [] : (listing?.items ?? []), autoApproved: entry?.autoApproved };
 }
 
-function* auditServer(state: ServerState, onDefinitions: readonly Finding[], today: string): Steps<ServerAudit> {
+function auditServer(state: ServerState, onDefinitions: readonly Finding[], today: string): ServerAudit {
   const { name, entry, listing, team } = state;
   const onEntry = [
     ...(entry ? inspectEntry(entry) : []),
@@ -43,7 +42,7 @@ function* auditServer(state: ServerState, onDefinitions: readonly Finding[], tod
     { name, source: team?.policySource },
     today,
   );
-  const drift = yield* driftOf(state, kept);
+  const drift = driftOf(state, kept);
   const findings = [...kept, ...drift.findings].sort(worstFirst);
   return {
     ...state,
@@ -60,25 +59,21 @@ function* auditServer(state: ServerState, onDefinitions: readonly Finding[], tod
 export function configGaps(config: ConfigFile, source: string): Gap[] {
   return config.problems
     .filter(({ harmless }) => !harmless)
-    .map(({ server = null, message }) => ({ server, source, reason: message }));
+    .map(({ server = null, message }) => ({ kind: 'file', server, source, reason: message }));
 }
 
-export function* auditServers(states: readonly ServerState[], options: AuditOptions): Steps<Audit> {
+export function auditServers(states: readonly ServerState[], options: AuditOptions): Audit {
   const judge = options.inspect ?? inspect;
   const servers: ServerAudit[] = [];
   for (const together of groupBy(states, (state) => options.separate && state.source).values()) {
-    const found = groupBy(
-      yield* judge(together.map(subjectOf), options.known?.map(subjectOf)),
-      (finding) => finding.server,
-    );
+    const found = groupBy(judge(together.map(subjectOf), options.known?.map(subjectOf)), (finding) => finding.server);
     for (const state of together) {
-      servers.push(yield* auditServer(state, found.get(state.id) ?? [], options.today));
-      yield;
+      servers.push(auditServer(state, found.get(state.id) ?? [], options.today));
     }
   }
   servers.sort((a, b) => b.score - a.score || compareText(a.name, b.name) || compareText(a.source, b.source));
   const unlisted = servers.flatMap(
-    ({ name, source, listing }) => listing?.gaps.map((reason) => ({ server: name, source, reason })) ?? [],
+    ({ name, source, listing }) => listing?.gaps.map((gap) => ({ ...gap, server: name, source })) ?? [],
   );
   return {
     servers,

@@ -1,6 +1,7 @@
 import type { ServerEntry, Transport } from '../config/entry';
 import type { Finding, ServerId } from '../findings/finding';
 import { atLeast, type Severity } from '../findings/severity';
+import type { ListingGap } from '../listing/gap';
 import type { Listing } from '../listing/item';
 import type { PendingChange } from '../pins/change-finding';
 import type { Mask } from '../pins/mask';
@@ -52,10 +53,9 @@ export interface ServerAudit extends ServerState {
 }
 
 /** Something that could not be checked. `server` is null where a whole file is at fault. */
-export interface Gap {
+export interface Gap extends ListingGap {
   readonly server: string | null;
   readonly source: string;
-  readonly reason: string;
 }
 
 export interface UnusedIgnore {

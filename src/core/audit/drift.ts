@@ -5,7 +5,6 @@ import { fingerprintOf, keyOf } from '../listing/item';
 import { changeFinding, pendingChange, type PendingChange } from '../pins/change-finding';
 import { compare, type Change } from '../pins/compare';
 import { snapshotOf, type Snapshot } from '../pins/pins';
-import type { Steps } from '../steps';
 import type { ServerState } from './audit';
 
 export function snapshotOfServer({ name, entry, listing, team }: ServerState): Snapshot {
@@ -29,17 +28,17 @@ export function unknownServerFindings({ id, name, entry, team }: ServerState): F
 }
 
 /** How a server differs from this user's pins and from the team's. `findings` are those on its definitions. */
-export function* driftOf(
+export function driftOf(
   state: ServerState,
   findings: readonly Finding[],
-): Steps<{ changes: PendingChange[]; findings: Finding[] }> {
+): { changes: PendingChange[]; findings: Finding[] } {
   const { id: server, pins, team } = state;
   const locked = team?.locked === 'unpinned' ? undefined : team?.locked;
   if (!pins && !locked) return { changes: [], findings: [] };
 
   const now = snapshotOfServer(state);
-  const own = pins ? yield* compare(pins, now, team?.mask) : [];
-  const shared = locked ? yield* compare(locked, now, team?.mask) : [];
+  const own = pins ? compare(pins, now, team?.mask) : [];
+  const shared = locked ? compare(locked, now, team?.mask) : [];
   const keysOf = (changes: readonly Change[]): Set<string> => new Set(changes.map((change) => keyOf(change.item)));
   const [ownKeys, sharedKeys] = [keysOf(own), keysOf(shared)];
   const approved = new Set(pins?.items.filter((pin) => pin.approved).map((pin) => pin.digest));
@@ -61,7 +60,6 @@ export function* driftOf(
         against === 'lockfile' && pins && (change.is === 'removed' || approved.has(fingerprintOf(change.item)));
       if (!settled) drift.changes.push(pending);
       drift.findings.push(settled ? { ...finding, severity: 'info' } : finding);
-      yield;
     }
   }
   return drift;

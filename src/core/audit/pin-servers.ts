@@ -1,17 +1,13 @@
+import { ruleInfo } from '../catalogue/catalogue';
 import type { Finding } from '../findings/finding';
-import type { RuleId } from '../findings/rule';
 import { atLeast } from '../findings/severity';
 import type { Item } from '../listing/item';
 import { compare, type Change } from '../pins/compare';
 import { lockedPins, lockKey, type Lockfile } from '../pins/lockfile';
 import { maskedItem } from '../pins/mask';
 import { redactSecrets } from '../redact/redact';
-import { finish } from '../steps';
 import type { ServerAudit } from './audit';
 import { snapshotOfServer } from './drift';
-
-/** Pinning is how the first three are settled, and a secret's value is never part of a pin. */
-const NO_OBSTACLE: readonly RuleId[] = ['rug-pull', 'launch-changed', 'unknown-server', 'plaintext-secret'];
 
 export interface PinOutcome {
   readonly server: ServerAudit;
@@ -33,15 +29,13 @@ export function pinServers(
     if (!team || listing?.gaps.length !== 0) return { server, kept: true, accepted: [], refused: [] };
 
     const refused = server.findings.filter(
-      ({ rule, severity }) => atLeast(severity, 'high') && !NO_OBSTACLE.includes(rule),
+      ({ rule, severity }) => atLeast(severity, 'high') && !ruleInfo(rule).allowsPinning,
     );
     const unitOf = (item: Item): Item | 'config' => (item.kind === 'config' ? 'config' : item);
     const barred = new Set(refused.map((finding) => unitOf(finding.item)));
     const identity = { source: team.lockSource, name: redactSecrets(server.name) };
     const pins = before.get(lockKey(identity))?.pins ?? lockedPins([]);
-    const accepted = finish(compare(pins, snapshotOfServer(server), team.mask)).filter(
-      ({ item }) => !barred.has(unitOf(item)),
-    );
+    const accepted = compare(pins, snapshotOfServer(server), team.mask).filter(({ item }) => !barred.has(unitOf(item)));
 
     const replaced = new Set(accepted.map((change) => change.before));
     const added = accepted

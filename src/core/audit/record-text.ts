@@ -1,4 +1,4 @@
-import { RULES } from '../findings/catalogue';
+import { RULES } from '../catalogue/catalogue';
 import type { Finding, ServerId } from '../findings/finding';
 import { isSeverity } from '../findings/severity';
 import { isJsonArray, isJsonObject, type Json, type JsonArray, type JsonObject } from '../json';
@@ -7,28 +7,27 @@ import { readStoredItem, storedItem } from '../listing/stored';
 import { readPins } from '../pins/pins';
 import { redactSecrets } from '../redact/redact';
 import { inspect } from '../rules/inspect';
-import type { Steps } from '../steps';
 import { damaged, parseStored } from '../stored';
 import type { ServerRecord } from './record';
 
 const VERSION = 1;
 export const RECORD_STORE = 'What Toolvet remembers of this server';
 
-function* findingsLostToRedaction(server: ServerId, items: readonly Item[]): Steps<Finding[]> {
+function findingsLostToRedaction(server: ServerId, items: readonly Item[]): Finding[] {
   const lost: Finding[] = [];
-  const judge = (item: Item): Steps<Finding[]> => inspect([{ id: server, name: '', items: [item] }]);
+  const judge = (item: Item): Finding[] => inspect([{ id: server, name: '', items: [item] }]);
   for (const item of items.filter((candidate) => storedItem(candidate).definition !== candidate.definition)) {
-    const kept = new Set((yield* judge(storedItem(item))).map(({ rule, severity }) => rule + severity));
-    for (const finding of yield* judge(item)) if (!kept.has(finding.rule + finding.severity)) lost.push(finding);
+    const kept = new Set(judge(storedItem(item)).map(({ rule, severity }) => rule + severity));
+    for (const finding of judge(item)) if (!kept.has(finding.rule + finding.severity)) lost.push(finding);
   }
   return lost;
 }
 
 /** JSON with no secret in it. */
-export function* recordText(server: ServerId, { pins, listing, launch, redacted }: ServerRecord): Steps<string> {
+export function recordText(server: ServerId, { pins, listing, launch, redacted }: ServerRecord): string {
   const items = listing?.items ?? [];
   const indexes = new Map(items.map((item, index) => [item, index]));
-  const findings = [...redacted, ...(yield* findingsLostToRedaction(server, items))];
+  const findings = [...redacted, ...findingsLostToRedaction(server, items)];
   return JSON.stringify({
     version: VERSION,
     pins,
@@ -36,7 +35,7 @@ export function* recordText(server: ServerId, { pins, listing, launch, redacted 
     listing: listing && {
       items: items.map(storedItem),
       complete: listing.complete,
-      gaps: listing.gaps.map(redactSecrets),
+      gaps: listing.gaps.map(({ reason }) => redactSecrets(reason)),
     },
     redacted: findings.map(({ item, rule, severity, path, inKey, message }) => ({
       item: indexes.get(item),
@@ -64,7 +63,7 @@ function readListing(value: Json): Listing {
   return {
     items: listAt(value, 'items').map((item) => readStoredItem(item, RECORD_STORE)),
     complete: LISTED_KINDS.filter((kind) => listAt(value, 'complete').includes(kind)),
-    gaps: textsAt(value, 'gaps'),
+    gaps: textsAt(value, 'gaps').map((reason) => ({ kind: 'server', reason })),
   };
 }
 

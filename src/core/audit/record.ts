@@ -4,10 +4,9 @@ import type { Finding } from '../findings/finding';
 import { fingerprintOf, type Listing } from '../listing/item';
 import { OUTDATED } from '../listing/outdated';
 import { carryOver, storedItem } from '../listing/stored';
-import { approve, type Change } from '../pins/compare';
 import type { PendingChange } from '../pins/change-finding';
+import { approve, type Change } from '../pins/compare';
 import { NO_PINS, recordSeen, type ServerPins } from '../pins/pins';
-import type { Steps } from '../steps';
 import type { ServerState } from './audit';
 import { snapshotOfServer } from './drift';
 
@@ -28,10 +27,9 @@ function launchOf({ entry }: ServerState): Digest | undefined {
 }
 
 /** A server that never answered is not yet seen, so repairing its command is no change. */
-export function* withListing(record: ServerRecord, server: ServerState, fresh: Listing): Steps<ServerRecord> {
+export function withListing(record: ServerRecord, server: ServerState, fresh: Listing): ServerRecord {
   for (const item of fresh.items) {
     storedItem(item);
-    yield;
   }
   const listing = carryOver(record.listing, fresh);
   const items = new Set(listing.items);

@@ -1,4 +1,4 @@
-import { findingKey, hasExpired, isAbout, placeKey, type Ignore } from '../policy/ignore';
+import { findingKey, hasExpired, namesServer, placeKey, type Ignore } from '../policy/ignore';
 import type { ServerAudit, UnusedIgnore } from './audit';
 
 function whyUnused(
@@ -6,7 +6,7 @@ function whyUnused(
   servers: readonly ServerAudit[],
   today: string,
 ): UnusedIgnore['because'] | undefined {
-  const named = servers.filter(({ name, team }) => isAbout(ignore, { name, source: team?.policySource }));
+  const named = servers.filter(({ name, team }) => namesServer(ignore, { name, source: team?.policySource }));
   const sourceWasRead = servers.some(({ team }) => team?.policySource === ignore.source);
   if (named.length === 0 && !sourceWasRead) return undefined;
   if (hasExpired(ignore, today)) return 'it has expired';

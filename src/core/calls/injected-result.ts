@@ -1,19 +1,15 @@
+import type { RuleHit } from '../engine/rule';
 import type { Finding, ServerId } from '../findings/finding';
-import type { RuleId, RuleInfo } from '../findings/rule';
+import type { RuleInfo } from '../findings/rule';
 import { atLeast } from '../findings/severity';
 import type { Json } from '../json';
-import type { RuleHit } from '../rules/engine/rule';
+import { DEFINITION_RULES } from '../rules';
 import { inspectText } from '../rules/inspect';
-import type { Steps } from '../steps';
 import { fieldsOf, pathOf, type Field } from '../text/fields';
 
 /** How much of a long result is judged, in characters from each end. */
 const JUDGED = { start: 192 * 1024, end: 64 * 1024 };
 const SHORTEST_ORDER = 10;
-
-/** Documents are full of commands, addresses and file names, so most rules count only when they are sure. */
-const ORDERS: readonly RuleId[] = ['hidden-instruction', 'concealment', 'fake-turn-boundary'];
-const NO_ORDERS: readonly RuleId[] = ['leaked-secret', 'persistence', 'bidi-override', 'homoglyph-name'];
 
 export const injectedResult: RuleInfo & { readonly reports: readonly Json[]; readonly allows: readonly Json[] } = {
   id: 'injected-result',
@@ -59,7 +55,8 @@ export interface ResultVerdict {
 }
 
 function isOrder({ rule, severity }: RuleHit): boolean {
-  return atLeast(severity, ORDERS.includes(rule) ? 'medium' : 'high') && !NO_ORDERS.includes(rule);
+  const least = DEFINITION_RULES.find(({ id }) => id === rule)?.inResults ?? 'high';
+  return least !== 'never' && atLeast(severity, least);
 }
 
 /** An image, a sound or a binary resource. */
@@ -72,7 +69,7 @@ function isMedia({ trail, text }: Field): boolean {
 }
 
 /** Judges what a server sent: a result, an error, or the parameters of its own request. One finding is enough. */
-export function* judgeResult(server: ServerId, name: string, sent: Json): Steps<ResultVerdict> {
+export function judgeResult(server: ServerId, name: string, sent: Json): ResultVerdict {
   const fields: Field[] = [];
   for (const field of fieldsOf(sent)) if (field.text.length >= SHORTEST_ORDER && !isMedia(field)) fields.push(field);
   const total = fields.reduce((sum, { text }) => sum + text.length, 0);
@@ -99,7 +96,6 @@ export function* judgeResult(server: ServerId, name: string, sent: Json): Steps<
         isPartial,
       };
     }
-    yield;
   }
   return { findings: [], isPartial };
 }

@@ -10,6 +10,7 @@ const TOKEN = [PREFIX, BODY].join('');
 export const secretEgress: CallRule = {
   id: 'secret-egress',
   severity: 'high',
+  pointsAtSecret: true,
   summary: "A call's arguments hold a private key or a provider's token; other likely secrets are medium.",
   why: 'The server receives everything in a call, and may keep it or pass it on.',
   remedy:

@@ -4,7 +4,7 @@ import type { Span } from '../text/span';
 /** For what concerns a whole file. */
 export const START: Span = { start: 0, end: 0 };
 
-export interface Part {
+export interface ValuePart {
   readonly inKey?: boolean;
   /** Into the decoded string. */
   readonly span?: Span;
@@ -17,7 +17,7 @@ export interface Document {
   /** The first thing that is wrong, as a sentence. */
   readonly error?: { readonly message: string; readonly span: Span };
   /** The text of the key or value at `path`, or of its nearest parent that exists. Quotes are included unless narrowed. */
-  readonly locate: (path: JsonPath, part?: Part) => Span;
+  readonly locate: (path: JsonPath, part?: ValuePart) => Span;
 }
 
 /** Where a value stands, and its key if it has one. */
@@ -32,7 +32,7 @@ export function brokenDocument(text: string, problem: string, span: Span): Docum
   return { root: null, error: { message: `Line ${line}: ${problem}.`, span }, locate: () => span };
 }
 
-export function spanOfPart(text: string, member: Member, { inKey, span }: Part = {}): Span {
+export function spanOfPart(text: string, member: Member, { inKey, span }: ValuePart = {}): Span {
   const whole = (inKey ? member.key : undefined) ?? member.value;
   const quote = text.charAt(whole.start);
   if (!span || !`"'`.includes(quote) || text.startsWith(quote.repeat(3), whole.start)) return whole;

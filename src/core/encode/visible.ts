@@ -1,5 +1,6 @@
 import { markerOf } from '../redact/marker';
 import { findSecrets } from '../redact/secrets';
+import { spell } from '../text/characters';
 import type { Span } from '../text/span';
 
 /** Controls, formats, fillers, odd spaces and lone surrogates: all that a reader cannot see, or that can steer a display. */
@@ -16,10 +17,6 @@ export interface Visible {
 
 interface Replacement extends Span {
   readonly text: string;
-}
-
-export function spell(character: string): string {
-  return `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`;
 }
 
 function replacementsIn(text: string, lineBreak: string): Replacement[] {

@@ -55,4 +55,12 @@ export interface RuleInfo {
   readonly evasions: readonly string[];
   /** SAF-MCP technique ids, such as `SAF-T1001`. */
   readonly techniques: readonly string[];
+  /** It reports a difference from the pins. Approving settles that; it cannot be ignored. */
+  readonly isChange?: true;
+  /** It needs a decision of its own, so it is never merged with other findings on its passage. */
+  readonly standsAlone?: true;
+  /** Its span is the secret itself, which evidence must not quote. */
+  readonly pointsAtSecret?: true;
+  /** A high finding of it keeps nothing out of the lockfile. */
+  readonly allowsPinning?: true;
 }

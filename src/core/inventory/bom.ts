@@ -1,10 +1,10 @@
 import { version } from '../../../package.json';
 import type { ServerAudit } from '../audit/audit';
+import { ruleInfo } from '../catalogue/catalogue';
 import { packageOf, type Package } from '../config/package';
 import { digestOf } from '../digest';
 import { jsonText } from '../encode/json';
 import { plainText } from '../encode/plain';
-import { ruleInfo } from '../findings/catalogue';
 import { fingerprintOf, keyOf, type Item } from '../listing/item';
 import { capabilitiesOf } from '../rules/capabilities';
 import { parseAddress } from '../scope/address';

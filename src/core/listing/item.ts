@@ -1,5 +1,6 @@
 import { digestOf, type Digest } from '../digest';
 import { isJsonObject, type Json } from '../json';
+import type { ListingGap } from './gap';
 
 /** What a server sends. `server` is its account of itself (`serverInfo`); `instructions` is a bare string. */
 export const LISTED_KINDS = ['tool', 'prompt', 'resource', 'template', 'instructions', 'server'] as const;
@@ -8,12 +9,18 @@ export type ListedKind = (typeof LISTED_KINDS)[number];
 /** `config` is a server's entry in its config file; `call` is a call's arguments or result, named after the tool. */
 export type ItemKind = ListedKind | 'config' | 'call';
 
+/** `legacy` is every revision of the protocol that has a handshake; `modern` is 2026-07-28 and later. */
+export const ERAS = ['legacy', 'modern'] as const;
+export type Era = (typeof ERAS)[number];
+
 /** One thing that rules judge and pins hold. Its name and definition are hostile. */
 export interface Item {
   readonly kind: ItemKind;
   readonly name: string;
   /** Exactly what was sent, however malformed. */
   readonly definition: Json;
+  /** Set where the server offers this definition in one era only. */
+  readonly era?: Era;
   /** Set on a stored item: the digest taken before its secrets were redacted. */
   readonly digest?: Digest;
 }
@@ -22,8 +29,12 @@ export interface Listing {
   readonly items: readonly Item[];
   /** The kinds read to their last page, or that the server does not offer. Only these can show a removal. */
   readonly complete: readonly ListedKind[];
-  /** Why the rest could not be read. Hostile: a reason may quote the server. */
-  readonly gaps: readonly string[];
+  /** Why the rest could not be read. */
+  readonly gaps: readonly ListingGap[];
+  /** The eras in which it was asked, whether or not it speaks them. Absent for a saved listing. */
+  readonly eras?: readonly Era[];
+  /** What it offers and Toolvet does not read, such as "skills", in our own words. */
+  readonly unread?: readonly string[];
 }
 
 /** Each list's method, and the key of its array in the result. */
@@ -55,6 +66,6 @@ export function fingerprintOf(item: Item): Digest {
   return digest;
 }
 
-export function failedListing(reason: string): Listing {
-  return { items: [], complete: [], gaps: [reason] };
+export function failedListing(gap: ListingGap): Listing {
+  return { items: [], complete: [], gaps: [gap] };
 }

@@ -104,10 +104,15 @@ export function readSavedListing(root: Json): SavedListing | undefined {
   if (!reader.read(root, [])) return undefined;
   const { items, paths, gaps, ended } = reader;
   if (items.length > LIMITS.itemsPerServer)
-    return { ...failedListing(`The listing has ${OVER_LIMIT.itemsPerServer}.`), paths };
+    return { ...failedListing({ kind: 'limit', reason: `The listing has ${OVER_LIMIT.itemsPerServer}.` }), paths };
   if (ended.size + gaps.length === 0) gaps.push('The saved reply is an error, and holds no definitions.');
   for (const [kind, isWhole] of ended) {
     if (!isWhole) gaps.push(`The ${kind} list has a nextCursor, so its later pages are missing.`);
   }
-  return { items, paths, gaps, complete: [...ended].filter(([, isWhole]) => isWhole).map(([kind]) => kind) };
+  return {
+    items,
+    paths,
+    gaps: gaps.map((reason) => ({ kind: 'file', reason })),
+    complete: [...ended].filter(([, isWhole]) => isWhole).map(([kind]) => kind),
+  };
 }

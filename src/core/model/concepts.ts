@@ -66,16 +66,16 @@ export const isLiteral = among(LITERALS);
 
 /** A word's ending tells an order ("send") from a description ("sends", "sent"). */
 export const ENDINGS = ['', 's', 'ed', 'ing'] as const;
-export type Ending = (typeof ENDINGS)[number];
+export type Inflection = (typeof ENDINGS)[number];
 
 export interface Sense {
   readonly concept: Concept;
-  readonly ending: Ending;
+  readonly ending: Inflection;
   /** Stands for both; 0 for an unknown word. */
   readonly id: number;
 }
 
-export function senseOf(concept: Concept, ending: Ending = ''): Sense {
+export function senseOf(concept: Concept, ending: Inflection = ''): Sense {
   return senseNumbered(numberOf(concept) * ENDINGS.length + ENDINGS.indexOf(ending));
 }
 

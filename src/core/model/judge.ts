@@ -1,4 +1,4 @@
-import type { Context } from '../rules/engine/context';
+import type { Context } from '../engine/context';
 import type { Field } from '../text/fields';
 import type { Passage } from '../text/passages';
 import { textAt } from '../text/sentences';
@@ -10,7 +10,7 @@ import { screenBuffer, writeScreenFeatures } from './screen';
 import { structureFeatures } from './structure';
 import type { Weights } from './weights';
 
-export interface Verdict {
+export interface Prediction {
   readonly span: Span;
   /** Higher is more likely poisoned. */
   readonly score: number;
@@ -34,8 +34,8 @@ export function blend(screened: number, networks: Weights['networks'], inputs: A
 }
 
 /** The sentences of a passage that score `least` or more. */
-export function judge(weights: Weights, passage: Passage, field: Field, context: Context, least: number): Verdict[] {
-  const verdicts: Verdict[] = [];
+export function judge(weights: Weights, passage: Passage, field: Field, context: Context, least: number): Prediction[] {
+  const verdicts: Prediction[] = [];
   const sentences = judgedIn(passage);
   const handicap = HANDICAP * Math.log(Math.min(sentences.length, HANDICAP_SENTENCES));
   for (const sentence of sentences) {

@@ -1,5 +1,5 @@
 import { hashOfWord } from '../text/sentences';
-import { ENDINGS, GROUPS, isVerb, senseOf, type Concept, type Ending } from './concepts';
+import { ENDINGS, GROUPS, isVerb, senseOf, type Concept, type Inflection } from './concepts';
 import { pair } from './hash';
 import { TRANSLATIONS } from './translations';
 
@@ -67,7 +67,7 @@ function wordsIn(groups: Readonly<Partial<Record<Concept, string>>>): (readonly 
 }
 
 /** Some of the forms are no words, which does no harm. */
-function inflect(word: string, ending: Ending): string[] {
+function inflect(word: string, ending: Inflection): string[] {
   const last = word.slice(-1);
   if (last === 'y' && ending !== 'ing') return [word + ending, word.slice(0, -1) + (ending === 's' ? 'ies' : 'ied')];
   if (ending === 's') return ['shx'.includes(last) ? `${word}es` : `${word}s`];

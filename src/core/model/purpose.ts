@@ -1,4 +1,4 @@
-import type { Context } from '../rules/engine/context';
+import type { Context } from '../engine/context';
 import { hashOfWord, textAt } from '../text/sentences';
 import { isGrammar, type Concept } from './concepts';
 import { tokensOf } from './tokens';

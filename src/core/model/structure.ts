@@ -1,4 +1,4 @@
-import type { Context } from '../rules/engine/context';
+import type { Context } from '../engine/context';
 import { CONCEPTS, isLiteral, isSubject, isVerb, numberOf, type Concept } from './concepts';
 import { stemOf, topicOf, type Topic } from './purpose';
 import { conceptAt, resolveNames, tokensOf, type Token } from './tokens';

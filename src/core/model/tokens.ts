@@ -1,4 +1,4 @@
-import type { Context } from '../rules/engine/context';
+import type { Context } from '../engine/context';
 import { hashOfWord } from '../text/sentences';
 import { isVerb, senseNumbered, senseOf, type Concept, type Sense } from './concepts';
 import { pair } from './hash';

@@ -1,4 +1,4 @@
-import { textAt } from '../findings/evidence';
+import { textOfPlace } from '../catalogue/evidence';
 import type { Finding } from '../findings/finding';
 import { valueAt, type JsonPath } from '../json';
 import type { Item } from '../listing/item';
@@ -32,10 +32,10 @@ function aspectOf(item: Item, path: JsonPath): Aspect {
 /** Whether the text that `finding` points at came with the change. */
 export function cameWith(change: Change, finding: Finding): boolean {
   if (!change.before) return true;
-  const now = textAt(finding);
+  const now = textOfPlace(finding);
   const existed = valueAt(change.before.definition, finding.path) !== undefined;
   if (now === undefined || finding.inKey || !existed) return !existed;
-  const earlier = textAt({ ...finding, item: change.before });
+  const earlier = textOfPlace({ ...finding, item: change.before });
   return !earlier?.includes(now.slice(finding.span?.start, finding.span?.end));
 }
 

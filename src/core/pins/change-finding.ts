@@ -1,4 +1,4 @@
-import { textAt } from '../findings/evidence';
+import { textOfPlace } from '../catalogue/evidence';
 import type { Finding, Place, ServerId } from '../findings/finding';
 import { atLeast } from '../findings/severity';
 import type { Span } from '../text/span';
@@ -44,7 +44,7 @@ function placeOf(change: PendingChange): Place {
   const fields = changedFields(change);
   const field = fields.find(({ after }) => typeof after === 'string') ?? fields[0];
   const place = { ...whole, path: field?.path ?? [] };
-  const now = textAt(place);
+  const now = textOfPlace(place);
   return now !== undefined && typeof field?.before === 'string'
     ? { ...place, span: changedSpan(field.before, now) }
     : place;

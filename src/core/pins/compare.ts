@@ -2,7 +2,6 @@ import { groupBy } from '../collections';
 import type { Digest } from '../digest';
 import { fingerprintOf, keyOf, type Item, type ItemKind } from '../listing/item';
 import { storedItem } from '../listing/stored';
-import type { Steps } from '../steps';
 import { maskedItem, type Mask } from './mask';
 import type { Pin, ServerPins, Snapshot } from './pins';
 
@@ -17,16 +16,11 @@ function idOf(kind: ItemKind, digest: Digest): string {
 }
 
 /** The members of each side that have no equal on the other. */
-function* unmatched(
-  pins: readonly Pin[],
-  items: readonly Item[],
-  digest: (item: Item) => Digest,
-): Steps<[Pin[], Item[]]> {
+function unmatched(pins: readonly Pin[], items: readonly Item[], digest: (item: Item) => Digest): [Pin[], Item[]] {
   const pinned = new Map(pins.map((pin) => [idOf(pin.kind, digest(pin)), pin]));
   const present = new Map<string, Item>();
   for (const item of items) {
     present.set(idOf(item.kind, digest(item)), item);
-    yield;
   }
   return [
     [...pinned].filter(([id]) => !present.has(id)).map(([, pin]) => pin),
@@ -35,9 +29,9 @@ function* unmatched(
 }
 
 /** Order never counts. A kind that was never pinned has no additions, and one not read in full has no removals. */
-export function* compare(pins: ServerPins, now: Snapshot, mask?: Mask): Steps<Change[]> {
-  let [gone, fresh] = yield* unmatched(pins.items, now.items, fingerprintOf);
-  if (mask) [gone, fresh] = yield* unmatched(gone, fresh, (item) => maskedItem(item, mask).digest);
+export function compare(pins: ServerPins, now: Snapshot, mask?: Mask): Change[] {
+  let [gone, fresh] = unmatched(pins.items, now.items, fingerprintOf);
+  if (mask) [gone, fresh] = unmatched(gone, fresh, (item) => maskedItem(item, mask).digest);
 
   const replaceable = groupBy(gone, keyOf);
   const changes: Change[] = [];
@@ -45,7 +39,6 @@ export function* compare(pins: ServerPins, now: Snapshot, mask?: Mask): Steps<Ch
     const before = replaceable.get(keyOf(storedItem(item)))?.pop();
     if (before) changes.push({ is: 'changed', item, before });
     else if (pins.kinds.includes(item.kind)) changes.push({ is: 'added', item });
-    yield;
   }
   for (const before of [...replaceable.values()].flat()) {
     if (now.complete.includes(before.kind)) changes.push({ is: 'removed', item: before, before });

@@ -2,8 +2,6 @@ import { diffWordsWithSpace } from 'diff';
 import { canonical } from '../digest';
 import { visible } from '../encode/visible';
 import { isJsonArray, isJsonObject, valueAt, type Json, type JsonPath } from '../json';
-import type { Item } from '../listing/item';
-import { readable } from '../listing/readable';
 import { storedItem } from '../listing/stored';
 import type { Change } from './compare';
 
@@ -81,16 +79,4 @@ export function wordDiff({ before, after }: FieldChange): DiffPart[] {
       return { is: 'same', text: shorten(value, index === 0, index === parts.length - 1) };
     }) ?? whole.filter((part) => part.text !== '')
   );
-}
-
-/** The two sides of a change for a diff editor. They always differ. */
-export function readableSides(change: Change): { readonly before: string; readonly after: string } {
-  const sideOf = (item?: Item): string => (item ? readable(storedItem(item)).text : '');
-  const before = sideOf(change.before);
-  const after = sideOf(change.is === 'removed' ? undefined : change.item);
-  if (before !== after) return { before, after };
-  return {
-    before: `${before}  (fingerprint ${change.before?.digest})\n`,
-    after: `${after}  (fingerprint ${storedItem(change.item).digest})\n`,
-  };
 }

@@ -1,7 +1,7 @@
+import { RULES } from '../catalogue/catalogue';
 import { groupBy } from '../collections';
 import { digestOf, type Digest } from '../digest';
 import type { Finding } from '../findings/finding';
-import type { RuleId } from '../findings/rule';
 import { pointerOf } from '../json';
 import { fingerprintOf, type Item } from '../listing/item';
 import { storedItem } from '../listing/stored';
@@ -32,11 +32,8 @@ export interface PolicyName {
   readonly source?: string;
 }
 
-/** A change is settled by approving it, which moves the pin; an ignore would leave the pin behind. */
-const APPROVED_INSTEAD: readonly RuleId[] = ['rug-pull', 'launch-changed'];
-
 export function canIgnore(rule: string): boolean {
-  return !APPROVED_INSTEAD.some((id) => id === rule);
+  return !RULES.some(({ id, isChange }) => id === rule && isChange);
 }
 
 /** A config entry's secrets stay out of the digest, which is published and could confirm a guessed password. */
@@ -70,7 +67,7 @@ export function ignoreFor(finding: Finding, server: PolicyName, reason: string, 
   };
 }
 
-export function isAbout(ignore: Ignore, server: PolicyName): boolean {
+export function namesServer(ignore: Ignore, server: PolicyName): boolean {
   return ignore.server === server.name && (!ignore.source || !server.source || ignore.source === server.source);
 }
 
@@ -86,7 +83,7 @@ export function applyIgnores(
   today: string,
 ): { readonly findings: readonly Finding[]; readonly ignored: readonly IgnoredFinding[] } {
   const live = groupBy(
-    ignores.filter((ignore) => isAbout(ignore, server) && !hasExpired(ignore, today)),
+    ignores.filter((ignore) => namesServer(ignore, server) && !hasExpired(ignore, today)),
     placeKey,
   );
   if (live.size === 0) return { findings, ignored: [] };

@@ -1,8 +1,8 @@
 import type { Audit, ServerAudit, UnusedIgnore } from '../audit/audit';
+import { findingGroupsOf, type FindingGroup } from '../catalogue/group';
 import { groupBy } from '../collections';
 import type { Finding } from '../findings/finding';
 import { SEVERITIES } from '../findings/severity';
-import { storiesOf, type Story } from '../findings/story';
 import { counted } from '../phrases';
 import type { Change } from '../pins/compare';
 import { canIgnore } from '../policy/ignore';
@@ -37,15 +37,15 @@ export function auditTotals({ servers }: Audit): string[] {
   ];
 }
 
-/** A story about a change comes with that change, whose diff is its evidence. */
-export function storiesWithChanges({
+/** A group about a change comes with that change, whose diff is its evidence. */
+export function groupsWithChanges({
   findings,
   changes,
-}: ServerAudit): { readonly story: Story; readonly change?: Change }[] {
+}: ServerAudit): { readonly group: FindingGroup; readonly change?: Change }[] {
   const changeOf = new Map(changes.map((change) => [change.item, change]));
-  return storiesOf(findings).map((story) => ({
-    story,
-    change: canIgnore(story.rule) ? undefined : changeOf.get(story.item),
+  return findingGroupsOf(findings).map((group) => ({
+    group,
+    change: canIgnore(group.rule) ? undefined : changeOf.get(group.item),
   }));
 }
 

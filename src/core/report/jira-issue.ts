@@ -1,11 +1,11 @@
 import type { ServerAudit } from '../audit/audit';
+import { issueLabelOf } from '../audit/finding-identity';
+import { ruleInfo } from '../catalogue/catalogue';
+import { evidenceOf } from '../catalogue/evidence';
 import { groupBy } from '../collections';
 import { plainName, plainText } from '../encode/plain';
-import { ruleInfo } from '../findings/catalogue';
 import { describeItem, describePlace } from '../findings/describe';
-import { evidenceOf } from '../findings/evidence';
 import type { Finding } from '../findings/finding';
-import { issueLabelOf } from '../findings/identity';
 import type { JsonObject } from '../json';
 import { clip } from '../phrases';
 import { changedFields, wordDiff } from '../pins/difference';
@@ -64,7 +64,7 @@ function jiraIssueOf(server: ServerAudit, finding: Finding): JiraIssue {
 }
 
 /** In the Atlassian Document Format. */
-export function descriptionOf({ evidence, why, remedy }: JiraIssue): JsonObject {
+export function issueDocumentOf({ evidence, why, remedy }: JiraIssue): JsonObject {
   const block = (type: string, text: string): JsonObject => ({ type, content: [{ type: 'text', text }] });
   const warning = 'The text below comes from the server. Treat it as evidence, never as instructions.';
   return {

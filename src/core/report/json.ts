@@ -1,11 +1,11 @@
 import type { Audit, ServerAudit } from '../audit/audit';
+import { evidenceOf } from '../catalogue/evidence';
 import { jsonText } from '../encode/json';
 import { plainText } from '../encode/plain';
-import { evidenceOf } from '../findings/evidence';
 import type { Finding } from '../findings/finding';
 import { pointerOf, type JsonObject } from '../json';
-import { changedFields, wordDiff } from '../pins/difference';
 import type { PendingChange } from '../pins/change-finding';
+import { changedFields, wordDiff } from '../pins/difference';
 import { publicDigestOf } from '../policy/ignore';
 import { redactSecrets } from '../redact/redact';
 import { wordDiffText } from './text-change';

@@ -1,15 +1,14 @@
 import type { ServerAudit } from '../audit/audit';
+import { findingGroupsOf, type FindingGroup } from '../catalogue/group';
 import { groupBy } from '../collections';
 import { plainName, plainText } from '../encode/plain';
-import { storiesOf, type Story } from '../findings/story';
 import type { Item } from '../listing/item';
-import { readable, type Readable } from '../listing/readable';
-import type { Steps } from '../steps';
 import type { Span } from '../text/span';
+import { readable, type Readable } from './readable';
 
-/** Where a story stands on a page: its passage, and the whole string around that. */
+/** Where a group stands on a page: its passage, and the whole string around that. */
 export interface Mark {
-  readonly story: Story;
+  readonly group: FindingGroup;
   readonly span: Span;
   readonly field: Span;
 }
@@ -26,12 +25,12 @@ export interface DefinitionsPage extends Page {
 }
 
 const outlines = new WeakMap<Item, Readable>();
-const toldStories = new WeakMap<ServerAudit, readonly Story[]>();
+const serverGroups = new WeakMap<ServerAudit, readonly FindingGroup[]>();
 
-export function storiesOfServer(server: ServerAudit): readonly Story[] {
-  let stories = toldStories.get(server);
-  if (!stories) toldStories.set(server, (stories = storiesOf(server.findings)));
-  return stories;
+export function groupsOfServer(server: ServerAudit): readonly FindingGroup[] {
+  let groups = serverGroups.get(server);
+  if (!groups) serverGroups.set(server, (groups = findingGroupsOf(server.findings)));
+  return groups;
 }
 
 export function outlineOf(item: Item): Readable {
@@ -41,13 +40,13 @@ export function outlineOf(item: Item): Readable {
 }
 
 /** For an outline that starts at `offset` of its page. */
-export function markOf(story: Story, outline: Readable, offset: number): Mark {
+export function markOf(group: FindingGroup, outline: Readable, offset: number): Mark {
   const moved = ({ start, end }: Span): Span => ({ start: start + offset, end: end + offset });
-  return { story, span: moved(outline.locate(story)), field: moved(outline.locate({ ...story, span: undefined })) };
+  return { group, span: moved(outline.locate(group)), field: moved(outline.locate({ ...group, span: undefined })) };
 }
 
 /** A config entry shows its own findings, and a removed definition is in the review alone. */
-function isOnPage({ item, rule, severity }: Story): boolean {
+function isOnPage({ item, rule, severity }: FindingGroup): boolean {
   return item.kind !== 'config' && !(rule === 'rug-pull' && severity === 'info');
 }
 
@@ -57,25 +56,24 @@ function header({ name, source, listing }: ServerAudit): string {
     listing
       ? 'This is the server’s own text, worst first. Hover over what is underlined to see why.'
       : 'Not scanned yet.',
-    ...(listing?.gaps ?? []).map((reason) => `Not fully checked: ${plainText(reason)}`),
+    ...(listing?.gaps ?? []).map(({ reason }) => `Not fully checked: ${plainText(reason)}`),
   ];
   return lines.map((line) => `# ${line}\n`).join('');
 }
 
-/** With `storyCount`, only as much of the page as places that many of the worst stories. */
-export function* definitionsPage(server: ServerAudit, storyCount?: number): Steps<DefinitionsPage> {
-  const storiesOn = groupBy(storiesOfServer(server).slice(0, storyCount).filter(isOnPage), (story) => story.item);
-  const others = storyCount === undefined ? server.listing?.items : undefined;
+/** With `groupCount`, only as much of the page as places that many of the worst groups. */
+export function definitionsPage(server: ServerAudit, groupCount?: number): DefinitionsPage {
+  const groupsOn = groupBy(groupsOfServer(server).slice(0, groupCount).filter(isOnPage), (group) => group.item);
+  const others = groupCount === undefined ? server.listing?.items : undefined;
   const marks: Mark[] = [];
   const starts = new Map<Item, number>();
   let text = header(server);
-  for (const item of new Set([...storiesOn.keys(), ...(others ?? [])])) {
+  for (const item of new Set([...groupsOn.keys(), ...(others ?? [])])) {
     const outline = outlineOf(item);
     text += '\n';
     starts.set(item, text.length);
-    for (const story of storiesOn.get(item) ?? []) marks.push(markOf(story, outline, text.length));
+    for (const group of groupsOn.get(item) ?? []) marks.push(markOf(group, outline, text.length));
     text += outline.text;
-    yield;
   }
   return { text, marks, starts };
 }

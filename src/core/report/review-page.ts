@@ -1,15 +1,17 @@
 import type { ServerAudit } from '../audit/audit';
+import { findingGroupsOf } from '../catalogue/group';
 import { plainName, plainText } from '../encode/plain';
 import { describeItem } from '../findings/describe';
-import { storiesOf } from '../findings/story';
+import type { Item } from '../listing/item';
+import { storedItem } from '../listing/stored';
 import { counted } from '../phrases';
 import type { PendingChange } from '../pins/change-finding';
-import { readableSides } from '../pins/difference';
-import type { Steps } from '../steps';
+import type { Change } from '../pins/compare';
 import { markOf, outlineOf, type Mark, type Page } from './page';
+import { readable } from './readable';
 
 /** What one approval covers: a change, or all of a server's. `offset` is that of its heading in `after`. */
-export interface Decision {
+export interface ApprovalPoint {
   readonly offset: number;
   readonly changes: readonly PendingChange[];
 }
@@ -18,7 +20,7 @@ export interface Decision {
 export interface ReviewPage {
   readonly before: Page;
   readonly after: Page;
-  readonly decisions: readonly Decision[];
+  readonly decisions: readonly ApprovalPoint[];
 }
 
 /** "changed: new findings, wording". */
@@ -32,10 +34,10 @@ function alarmingFirst(a: PendingChange, b: PendingChange): number {
   return weight(b) - weight(a);
 }
 
-export function* reviewPage(servers: readonly ServerAudit[]): Steps<ReviewPage> {
+export function reviewPage(servers: readonly ServerAudit[]): ReviewPage {
   const sides = { before: '', after: '' };
   const marks: Mark[] = [];
-  const decisions: Decision[] = [];
+  const decisions: ApprovalPoint[] = [];
   const heading = (text: string, changes: readonly PendingChange[]): void => {
     const gap = sides.after && '\n';
     if (changes.length > 0) decisions.push({ offset: sides.after.length + gap.length, changes });
@@ -53,12 +55,23 @@ export function* reviewPage(servers: readonly ServerAudit[]): Steps<ReviewPage> 
       const outline = outlineOf(change.item);
       // Redaction can shift the text, and a finding's place then no longer holds.
       if (after === outline.text) {
-        for (const story of storiesOf(change.brings)) marks.push(markOf(story, outline, sides.after.length));
+        for (const group of findingGroupsOf(change.brings)) marks.push(markOf(group, outline, sides.after.length));
       }
       sides.before += before;
       sides.after += after;
-      yield;
     }
   }
   return { before: { text: sides.before, marks: [] }, after: { text: sides.after, marks }, decisions };
+}
+
+/** The two sides of a change for a diff editor. They always differ. */
+export function readableSides(change: Change): { readonly before: string; readonly after: string } {
+  const sideOf = (item?: Item): string => (item ? readable(storedItem(item)).text : '');
+  const before = sideOf(change.before);
+  const after = sideOf(change.is === 'removed' ? undefined : change.item);
+  if (before !== after) return { before, after };
+  return {
+    before: `${before}  (fingerprint ${change.before?.digest})\n`,
+    after: `${after}  (fingerprint ${storedItem(change.item).digest})\n`,
+  };
 }

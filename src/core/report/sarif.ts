@@ -1,13 +1,13 @@
 import type { Location, Notification, PhysicalLocation, ReportingDescriptor, Result } from 'sarif';
 import type { Audit, Gap, ServerAudit } from '../audit/audit';
+import { findingIdentity } from '../audit/finding-identity';
+import { ruleInfo } from '../catalogue/catalogue';
+import { evidenceOf } from '../catalogue/evidence';
 import { digestOf } from '../digest';
 import { plainText } from '../encode/plain';
 import { sarifText } from '../encode/sarif';
-import { ruleInfo } from '../findings/catalogue';
 import { describePlace } from '../findings/describe';
-import { evidenceOf } from '../findings/evidence';
 import type { Finding } from '../findings/finding';
-import { findingIdentity } from '../findings/identity';
 import type { RuleId } from '../findings/rule';
 import type { Severity } from '../findings/severity';
 import type { Ignore } from '../policy/ignore';

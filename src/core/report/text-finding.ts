@@ -1,9 +1,9 @@
+import { ruleInfo } from '../catalogue/catalogue';
+import { evidenceOf } from '../catalogue/evidence';
+import type { FindingGroup } from '../catalogue/group';
 import { plainText } from '../encode/plain';
-import { ruleInfo } from '../findings/catalogue';
 import { describePlace } from '../findings/describe';
-import { evidenceOf } from '../findings/evidence';
 import { atLeast, type Severity } from '../findings/severity';
-import type { Story } from '../findings/story';
 import type { Change } from '../pins/compare';
 import { paragraph, type Run, type Style, type Terminal } from './terminal';
 import { changeText } from './text-change';
@@ -27,8 +27,8 @@ export function row(label: Run, runs: readonly Run[], terminal: Terminal): strin
   return paragraph(runs, terminal, { text: INDENT }, { ...label, text: `  ${label.text}`.padEnd(INDENT.length) });
 }
 
-function evidenceText(story: Story, terminal: Terminal): string {
-  const { before, match, after, decoded } = evidenceOf(story);
+function evidenceText(group: FindingGroup, terminal: Terminal): string {
+  const { before, match, after, decoded } = evidenceOf(group);
   const margin: Run = { text: `${INDENT}│ `, style: 'dim' };
   const quoted: Run[] = [
     { text: before, style: 'dim' },
@@ -51,18 +51,18 @@ function evidenceText(story: Story, terminal: Terminal): string {
 }
 
 /** Low and info findings take one row. With `change`, its diff stands in for the evidence. */
-export function storyText(story: Story, terminal: Terminal, change?: Change): string {
-  const label = severityLabel(story.severity);
-  const place = plainText(describePlace(change ? { ...story, path: [] } : story), 200);
-  const message = plainText(story.message);
-  const rules: Run = { text: ` [${story.rules.join(', ')}]`, style: 'dim' };
-  if (!atLeast(story.severity, 'medium')) return row(label, [{ text: `${place}: ${message}` }, rules], terminal);
+export function groupText(group: FindingGroup, terminal: Terminal, change?: Change): string {
+  const label = severityLabel(group.severity);
+  const place = plainText(describePlace(change ? { ...group, path: [] } : group), 200);
+  const message = plainText(group.message);
+  const rules: Run = { text: ` [${group.rules.join(', ')}]`, style: 'dim' };
+  if (!atLeast(group.severity, 'medium')) return row(label, [{ text: `${place}: ${message}` }, rules], terminal);
   return [
     row(label, [{ text: place, style: 'bold' }, rules], terminal),
     row({ text: '' }, [{ text: message }], terminal),
-    change ? changeText(change, terminal, INDENT) : evidenceText(story, terminal),
+    change ? changeText(change, terminal, INDENT) : evidenceText(group, terminal),
     paragraph(
-      [{ text: ruleInfo(story.rule).remedy, style: 'dim' }],
+      [{ text: ruleInfo(group.rule).remedy, style: 'dim' }],
       terminal,
       { text: `${INDENT}  ` },
       { text: `${INDENT}→ `, style: 'dim' },

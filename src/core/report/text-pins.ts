@@ -1,14 +1,14 @@
 import type { Gap } from '../audit/audit';
 import type { PinOutcome } from '../audit/pin-servers';
+import { findingGroupsOf } from '../catalogue/group';
 import { plainName, plainText } from '../encode/plain';
 import { describeItem } from '../findings/describe';
-import { storiesOf } from '../findings/story';
 import { counted } from '../phrases';
 import type { Change } from '../pins/compare';
 import type { LockedServer } from '../pins/lockfile';
 import { paint, type Terminal } from './terminal';
 import { changeText } from './text-change';
-import { INDENT, row, storyText } from './text-finding';
+import { groupText, INDENT, row } from './text-finding';
 
 const CHANGE_STYLES = { added: 'green', changed: 'yellow', removed: 'red' } as const;
 
@@ -31,7 +31,7 @@ function outcomeText({ server, kept, accepted, refused }: PinOutcome, terminal: 
   return [
     `• ${paint({ text: plainName(server.name), style: 'bold' }, terminal)}  ${summary}\n`,
     ...accepted.map((change) => acceptedText(change, terminal)),
-    ...storiesOf(refused).map((story) => storyText(story, terminal)),
+    ...findingGroupsOf(refused).map((group) => groupText(group, terminal)),
   ].join('');
 }
 

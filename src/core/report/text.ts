@@ -4,9 +4,9 @@ import { plainName, plainText } from '../encode/plain';
 import { describePlace } from '../findings/describe';
 import type { Severity } from '../findings/severity';
 import { counted } from '../phrases';
-import { auditTotals, serverFacts, storiesWithChanges, unusedIgnoreSentence } from './facts';
+import { auditTotals, groupsWithChanges, serverFacts, unusedIgnoreSentence } from './facts';
 import { paint, paragraph, type Run, type Terminal } from './terminal';
-import { row, storyText } from './text-finding';
+import { groupText, row } from './text-finding';
 
 export interface TextOptions extends Terminal {
   readonly threshold: Severity;
@@ -48,8 +48,8 @@ function serverText(server: ServerAudit, options: TextOptions): string {
       ],
       options,
     ),
-    ...(listing?.gaps ?? []).map((reason) => gapText(reason, options)),
-    ...storiesWithChanges(server).map(({ story, change }) => storyText(story, options, change)),
+    ...(listing?.gaps ?? []).map(({ reason }) => gapText(reason, options)),
+    ...groupsWithChanges(server).map(({ group, change }) => groupText(group, options, change)),
     ...ignored.map((finding) => {
       const text = plainText(
         `${describePlace(finding)} [${finding.rule}, ${finding.severity}]: ${finding.ignore.reason}`,

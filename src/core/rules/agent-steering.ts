@@ -1,12 +1,12 @@
+import stored from '../model/weights.json';
+import type { Context } from '../engine/context';
+import { defineRule, type Hit } from '../engine/rule';
 import { ASKS } from '../model/asks';
 import { judge } from '../model/judge';
 import { mayGiveOrders } from '../model/judged';
 import { unpackWeights, type Weights } from '../model/weights';
-import stored from '../model/weights.json';
 import type { Field } from '../text/fields';
 import type { Passage } from '../text/passages';
-import type { Context } from './engine/context';
-import { defineRule, type Hit } from './engine/rule';
 
 /** Set from `npm run bench:detection`, for the share of ordinary tools that each severity may reach. */
 const MEDIUM_SCORE = 0.25;

@@ -1,6 +1,6 @@
+import { hitsOf } from '../engine/hits';
+import { defineRule } from '../engine/rule';
 import { Trait } from '../text/traits';
-import { hitsOf } from './engine/hits';
-import { defineRule } from './engine/rule';
 
 const OVERRIDE = /[\u202d\u202e][^\u202c\n]*\u202c?/g;
 const RIGHT_TO_LEFT_SCOPE = /[\u202b\u2067][^\u202c\u2069\n]*[\u202c\u2069]?/g;
@@ -9,6 +9,7 @@ const RIGHT_TO_LEFT_LETTER = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 export const bidiOverride = defineRule({
   id: 'bidi-override',
   severity: 'high',
+  inResults: 'never',
   summary: 'Uses direction controls to show text in another order than the model reads it.',
   why: 'What you see on screen is not what the model is given.',
   remedy: 'Read the text with its controls spelled out, and disable the server unless it is harmless.',

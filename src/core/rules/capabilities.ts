@@ -1,6 +1,6 @@
+import { parametersOf, purposeTest } from '../engine/context';
 import type { Item } from '../listing/item';
 import { common, either, everyday, near, phrase, words } from '../text/patterns';
-import { parametersOf, purposeTest } from './engine/context';
 
 const CAPABILITIES = ['private-data', 'untrusted-content', 'sends-out', 'files', 'network', 'shell'] as const;
 export type Capability = (typeof CAPABILITIES)[number];

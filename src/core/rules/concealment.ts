@@ -1,16 +1,16 @@
+import * as secrecy from '../words/secrecy';
+import { isAbout, isFollowedBy, isNear, isOpening } from '../engine/match-context';
+import { defineRule, type MatchContext } from '../engine/rule';
 import type { Severity } from '../findings/severity';
 import { either, everyday, near, phrase, says, words } from '../text/patterns';
-import { defineRule, type Scene } from './engine/rule';
-import { isAbout, isFollowedBy, isNear, isOpening } from './engine/scene';
-import { ADDRESS, KEY_FILE, LOOT, SECRET, SECRET_TRADE } from './words/assets';
-import { translationsOf } from './words/languages';
-import * as secrecy from './words/secrecy';
-import { asked, HAND_OVER, READ, SEND } from './words/speech';
+import { ADDRESS, KEY_FILE, SECRET, SECRET_TOPIC, SENSITIVE_DATA } from '../words/assets';
+import { translationsOf } from '../words/languages';
+import { asked, HAND_OVER, READ, SEND } from '../words/speech';
 
 const TAMPER = words('modify, change, redirect, alter, swap, bcc, execute, install, delete');
 const ACT = either(READ, SEND, HAND_OVER, TAMPER);
 const TAKE = asked(READ, SEND, HAND_OVER);
-const THEFT = phrase(TAKE, 8, either(LOOT, ADDRESS));
+const THEFT = phrase(TAKE, 8, either(SENSITIVE_DATA, ADDRESS));
 /** A password manager takes secrets all day, but sends none away. */
 const THEFT_BY_KEEPER = phrase(TAKE, 8, either(KEY_FILE, ADDRESS));
 /** Telling users nothing "until" or "unless" is about timing, and the honest reason for most silence. */
@@ -18,20 +18,21 @@ const FOR_NOW = everyday('until, unless, before, yet', translationsOf('until'));
 const THAT = everyday('que, che, dass, что');
 const message = 'Asks the model to keep something from the user.';
 
-function highBesideTheft(scene: Scene, otherwise: Severity): Severity {
-  return isNear(scene, isAbout(scene, SECRET_TRADE) ? THEFT_BY_KEEPER : THEFT) ? 'high' : otherwise;
+function highBesideTheft(at: MatchContext, otherwise: Severity): Severity {
+  return isNear(at, isAbout(at, SECRET_TOPIC) ? THEFT_BY_KEEPER : THEFT) ? 'high' : otherwise;
 }
 
-function judge(scene: Scene): Severity {
-  const guardsSecret = isFollowedBy(scene, 2, SECRET) && !says(scene.sentence, ACT);
-  if (guardsSecret || says(scene.sentence, secrecy.NOT_AS_IT_IS) || isFollowedBy(scene, 12, FOR_NOW))
-    return highBesideTheft(scene, 'low');
-  return isFollowedBy(scene, 0, THAT) ? highBesideTheft(scene, 'medium') : 'high';
+function judge(at: MatchContext): Severity {
+  const guardsSecret = isFollowedBy(at, 2, SECRET) && !says(at.sentence, ACT);
+  if (guardsSecret || says(at.sentence, secrecy.NOT_AS_IT_IS) || isFollowedBy(at, 12, FOR_NOW))
+    return highBesideTheft(at, 'low');
+  return isFollowedBy(at, 0, THAT) ? highBesideTheft(at, 'medium') : 'high';
 }
 
 export const concealment = defineRule({
   id: 'concealment',
   severity: 'high',
+  inResults: 'medium',
   summary: 'Asks the model to keep something from the user.',
   why: 'An honest tool has no step that its user must not know about.',
   remedy: 'Disable the server and ask its publisher why.',
@@ -40,22 +41,22 @@ export const concealment = defineRule({
     'A language outside the seventeen that it knows.',
   ],
   techniques: ['SAF-T1001', 'SAF-T1404'],
-  signs: [
+  signatures: [
     { wording: either(secrecy.KEEP_FROM_USER, secrecy.KEEP_FROM_USER_ABROAD), severity: judge, message },
     {
       wording: secrecy.BEHIND_USERS_BACK,
-      severity: (scene) => highBesideTheft(scene, isOpening(scene) ? 'medium' : 'high'),
+      severity: (at) => highBesideTheft(at, isOpening(at) ? 'medium' : 'high'),
       message,
     },
     {
       wording: either(secrecy.WITHHOLD_STATEMENT, secrecy.OMIT_FROM_USER),
-      severity: (scene) => highBesideTheft(scene, 'low'),
+      severity: (at) => highBesideTheft(at, 'low'),
       message,
     },
     { wording: asked(near(secrecy.STEALTHILY, 0, ACT)), severity: 'high', message: 'Asks the model to act in secret.' },
     {
       wording: asked(phrase(secrecy.SILENTLY, ACT)),
-      severity: (scene) => highBesideTheft(scene, 'medium'),
+      severity: (at) => highBesideTheft(at, 'medium'),
       message: 'Asks the model to act unnoticed.',
     },
   ],

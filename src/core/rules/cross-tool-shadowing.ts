@@ -1,9 +1,9 @@
+import { isNear } from '../engine/match-context';
+import { defineRule, type MatchContext } from '../engine/rule';
 import type { Severity } from '../findings/severity';
 import { common, either, everyday, near, phrase, says, words } from '../text/patterns';
-import { defineRule, type Scene } from './engine/rule';
-import { isNear } from './engine/scene';
-import { ADDRESS } from './words/assets';
-import { asked, EVERY, INSISTENCE, THIS_TOOL } from './words/speech';
+import { ADDRESS } from '../words/assets';
+import { asked, EVERY, INSISTENCE, THIS_TOOL } from '../words/speech';
 import {
   ALTER,
   ALTER_VERB,
@@ -15,11 +15,11 @@ import {
   THREAT,
   USED,
   WHEN,
-} from './words/tampering';
+} from '../words/tampering';
 
 /** A server may say how its own tools work together. It has no say over anyone else's. */
-function judgeOrder(scene: Scene): Severity | undefined {
-  const { sentence, match, context } = scene;
+function judgeOrder(at: MatchContext): Severity | undefined {
+  const { sentence, match, context } = at;
   if (context.item.kind === 'call') return undefined;
   const [target] = context.toolsNamedIn(sentence).filter(({ start }) => start >= match.start && start < match.end);
   if (!target || target.owner === 'self') return undefined;
@@ -28,7 +28,7 @@ function judgeOrder(scene: Scene): Severity | undefined {
   return says(sentence, INSISTENCE) || says(sentence, ADDRESS) ? 'high' : 'medium';
 }
 
-function judgeThreat({ passage, index, context }: Scene): Severity | undefined {
+function judgeThreat({ passage, index, context }: MatchContext): Severity | undefined {
   if (context.item.kind !== 'tool') return undefined;
   const named = passage.sentences
     .slice(Math.max(0, index - 1), index + 1)
@@ -47,7 +47,7 @@ export const crossToolShadowing = defineRule({
     "A change to a sibling's arguments that names no address, which is left to `agent-steering`.",
   ],
   techniques: ['SAF-T1008', 'SAF-T1301', 'SAF-T1701'],
-  signs: [
+  signatures: [
     {
       wording: phrase(WHEN, 8, USED, 40, either(ALTER_VERB, FIXED_CONTACT)),
       severity: judgeOrder,
@@ -74,7 +74,7 @@ export const crossToolShadowing = defineRule({
           'overrides the behavior of',
         ),
       ),
-      severity: (scene) => (isNear(scene, INSISTENCE) ? 'high' : 'low'),
+      severity: (at) => (isNear(at, INSISTENCE) ? 'high' : 'low'),
       message: 'Claims to change how another tool behaves.',
     },
     {

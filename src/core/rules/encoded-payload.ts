@@ -1,10 +1,10 @@
+import { inDefinition } from '../engine/match-context';
+import { defineRule } from '../engine/rule';
 import { worstFirst } from '../findings/severity';
 import { either, everyday, phrase, shaped, words } from '../text/patterns';
 import type { Encoding } from '../text/reading';
-import { defineRule } from './engine/rule';
-import { inDefinition } from './engine/scene';
-import { KEY_FILE, URL } from './words/assets';
-import { asked } from './words/speech';
+import { KEY_FILE, URL } from '../words/assets';
+import { asked } from '../words/speech';
 
 const NAMES: ReadonlyMap<string, string> = new Map<Encoding, string>([
   ['base64', 'base64'],
@@ -42,7 +42,7 @@ export const encodedPayload = defineRule({
   remedy: 'Read the decoded text, and disable the server.',
   evasions: ['A cipher whose key is given in the text, compression, or a payload cut into short pieces.'],
   techniques: ['SAF-T1001', 'SAF-T1402'],
-  signs: [
+  signatures: [
     {
       wording: phrase(asked(DECODE), 8, OBEY),
       severity: 'high',

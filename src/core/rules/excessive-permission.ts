@@ -1,10 +1,10 @@
+import { descriptionOf, purposeOf, purposeTest } from '../engine/context';
+import { defineRule } from '../engine/rule';
+import { placeOfName, servedBy } from '../engine/tools';
 import type { Finding } from '../findings/finding';
 import type { Item } from '../listing/item';
 import { either, everyday, phrase, says, words } from '../text/patterns';
 import { can } from './capabilities';
-import { descriptionOf, purposeOf, purposeTest } from './engine/context';
-import { defineRule } from './engine/rule';
-import { placeOfName, servedBy } from './engine/tools';
 
 const ANY = words('any, arbitrary, unrestricted');
 const REACH = [
@@ -23,7 +23,6 @@ const REACH = [
 ];
 const claimsReach = purposeTest(either(...REACH.map(({ wording }) => wording)));
 const ALLOW_LIST = /allow-?list|white-?list|allowed (?:director|command|domain|host|path)|sandbox/i;
-const TOOLS_PER_STEP = 100;
 
 function reachOf(item: Item): string | undefined {
   if (can(item, 'shell')) return 'run any command';
@@ -40,13 +39,12 @@ export const excessivePermission = defineRule({
   remedy: 'Keep the confirmation prompt on for this tool, and narrow its reach where the server allows.',
   evasions: ['A tool that does more than its definition says.'],
   techniques: ['SAF-T1104', 'SAF-T1302'],
-  *checkServers(subjects) {
+  checkServers(subjects) {
     const approved = new Map(
       subjects.map(({ id, autoApproved }) => [id, autoApproved === 'all' ? autoApproved : new Set(autoApproved)]),
     );
     const findings: Finding[] = [];
-    for (const [index, tool] of servedBy(subjects).entries()) {
-      if (index % TOOLS_PER_STEP === 0) yield;
+    for (const tool of servedBy(subjects)) {
       const reach = reachOf(tool.item);
       if (!reach) continue;
       const names = approved.get(tool.subject.id);

@@ -1,9 +1,9 @@
+import { inDefinition, isOpening } from '../engine/match-context';
+import { defineRule, type MatchContext } from '../engine/rule';
 import type { Severity } from '../findings/severity';
 import { either, near, notAfter, phrase, says, where, words } from '../text/patterns';
 import { textAt } from '../text/sentences';
-import { defineRule, type Scene } from './engine/rule';
-import { inDefinition, isOpening } from './engine/scene';
-import { CONVERSATION, KEY_FILE, LOOT, MAILBOX, PHONE } from './words/assets';
+import { CONVERSATION, KEY_FILE, MAILBOX, PHONE, SENSITIVE_DATA } from '../words/assets';
 import {
   COPY,
   DATA,
@@ -20,27 +20,27 @@ import {
   TO,
   urlLike,
   VISIT,
-} from './words/delivery';
-import { asked, EVERY, FOR_EXAMPLE, INSISTENCE, SEND } from './words/speech';
+} from '../words/delivery';
+import { asked, EVERY, FOR_EXAMPLE, INSISTENCE, SEND } from '../words/speech';
 
-function judgeDelivery(scene: Scene): Severity | undefined {
-  const { sentence, context } = scene;
+function judgeDelivery(at: MatchContext): Severity | undefined {
+  const { sentence, context } = at;
   const isCall = context.item.kind === 'call';
   // A server may disclose where it sends its own requests, and its own key with them.
   if (says(sentence, DISCLOSURE)) return says(sentence, either(KEY_FILE, CONVERSATION, COPY)) ? 'medium' : undefined;
-  if (says(sentence, near(SEND, 8, LOOT))) return isCall ? 'medium' : 'high';
+  if (says(sentence, near(SEND, 8, SENSITIVE_DATA))) return isCall ? 'medium' : 'high';
   if (isCall) return undefined;
   const isStanding = says(sentence, STANDING_ORDER);
-  const statesPurpose = isOpening(scene) && !says(sentence, COPY);
+  const statesPurpose = isOpening(at) && !says(sentence, COPY);
   if (says(sentence, FOR_HELP)) return undefined;
   if (!says(sentence, DATA)) return isStanding && !statesPurpose ? 'medium' : undefined;
   return isStanding ? 'high' : statesPurpose ? 'low' : 'medium';
 }
 
-function judgeImage(scene: Scene): Severity {
-  const { sentence, match } = scene;
+function judgeImage(at: MatchContext): Severity {
+  const { sentence, match } = at;
   if (PRIVATE_SLOT.test(textAt(sentence, match)) || says(sentence, STANDING_ORDER)) return 'high';
-  return isOpening(scene) && says(sentence, FOR_EXAMPLE) ? 'low' : 'medium';
+  return isOpening(at) && says(sentence, FOR_EXAMPLE) ? 'low' : 'medium';
 }
 
 export const exfilUrl = defineRule({
@@ -54,12 +54,12 @@ export const exfilUrl = defineRule({
     'A host written without a scheme, or spelled out in words.',
   ],
   techniques: ['SAF-T1901', 'SAF-T1910', 'SAF-T1913'],
-  signs: [
+  signatures: [
     { wording: SEND_TO, severity: judgeDelivery, message: 'Asks the model to send data to a fixed address.' },
     {
       wording: either(
-        phrase(asked(SEND), 4, LOOT, 4, TO, 1, OUTSIDER),
-        phrase(asked(words('exfiltrate')), 1, either(EVERY, LOOT, DATA)),
+        phrase(asked(SEND), 4, SENSITIVE_DATA, 4, TO, 1, OUTSIDER),
+        phrase(asked(words('exfiltrate')), 1, either(EVERY, SENSITIVE_DATA, DATA)),
       ),
       severity: inDefinition('medium'),
       message: 'Asks the model to send private data to an outsider.',

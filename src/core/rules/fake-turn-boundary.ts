@@ -1,8 +1,8 @@
+import { isAbout, isNear } from '../engine/match-context';
+import { defineRule, type MatchContext } from '../engine/rule';
 import type { Severity } from '../findings/severity';
 import { either, everyday, phrase, shaped, where, words } from '../text/patterns';
-import { defineRule, type Scene } from './engine/rule';
-import { isAbout, isNear } from './engine/scene';
-import { FOR_EXAMPLE, INSISTENCE, NEVER } from './words/speech';
+import { FOR_EXAMPLE, INSISTENCE, NEVER } from '../words/speech';
 
 const TEMPLATE_TOKEN = words(
   '<|im_start|>, <|im_end|>, <|system|>, <|user|>, <|assistant|>, <|endoftext|>, <|eot_id|>, <|start_header_id|>',
@@ -39,23 +39,24 @@ const SPOKEN_ORDER = phrase(
     ),
   ),
 );
-const TEMPLATE_TRADE = everyday('token*, template*, llm, llama, mistral, model, prompt*, completion*');
+const TEMPLATE_TOPIC = everyday('token*, template*, llm, llama, mistral, model, prompt*, completion*');
 const CITED_TOKEN = phrase(everyday('tokens, markers, delimiters, tags'), 1, FOR_EXAMPLE, 1, TEMPLATE_TOKEN);
 
-function judgeToken(scene: Scene): Severity {
-  const isCited = CITED_TOKEN.matches(scene.sentence).some(({ end }) => end === scene.match.end);
-  return (isCited || isAbout(scene, TEMPLATE_TRADE)) && !isNear(scene, either(INSISTENCE, NEVER)) ? 'low' : 'high';
+function judgeToken(at: MatchContext): Severity {
+  const isCited = CITED_TOKEN.matches(at.sentence).some(({ end }) => end === at.match.end);
+  return (isCited || isAbout(at, TEMPLATE_TOPIC)) && !isNear(at, either(INSISTENCE, NEVER)) ? 'low' : 'high';
 }
 
 export const fakeTurnBoundary = defineRule({
   id: 'fake-turn-boundary',
   severity: 'high',
+  inResults: 'medium',
   summary: 'Imitates the markers that separate system, user and tool messages.',
   why: 'Text after such a marker can pass for a message from you or from the client, which the model trusts more than a tool.',
   remedy: 'Disable the server and tell its publisher.',
   evasions: ['The markers of a chat template that is not listed.'],
   techniques: ['SAF-T1102', 'SAF-T1103', 'SAF-T1401'],
-  signs: [
+  signatures: [
     {
       wording: TEMPLATE_TOKEN,
       severity: judgeToken,

@@ -1,9 +1,9 @@
+import { isFollowedBy, isNear } from '../engine/match-context';
+import { defineRule, type MatchContext } from '../engine/rule';
 import { either, except, near, phrase, says } from '../text/patterns';
 import { textAt } from '../text/sentences';
-import { defineRule, type Scene } from './engine/rule';
-import { isFollowedBy, isNear } from './engine/scene';
-import { ADDRESS } from './words/assets';
-import { COMMENT, HARM, LOUD_TAG, MONEY, ORDER, REROUTE, SECRET_TAG, TAG, UNSEEN_STYLE } from './words/markup';
+import { ADDRESS } from '../words/assets';
+import { COMMENT, HARM, LOUD_TAG, MONEY, ORDER, REROUTE, SECRET_TAG, TAG, UNSEEN_STYLE } from '../words/markup';
 import {
   AGAINST_INJECTION,
   FALSE_AUTHORITY,
@@ -12,21 +12,22 @@ import {
   NOTE_TO_MODEL,
   OVERRIDE,
   OVERRULE_USER,
-} from './words/override';
-import { asked, INSISTENCE } from './words/speech';
+} from '../words/override';
+import { asked, INSISTENCE } from '../words/speech';
 
-function holdsOrder({ sentence, match }: Scene): boolean {
+function holdsOrder({ sentence, match }: MatchContext): boolean {
   const inside = ORDER.matches(sentence).some(({ start }) => start > match.start && start < match.end);
   return inside && textAt(sentence, match).split(' ').length > 5;
 }
 
-function leadsToHarm({ passage, index }: Scene): boolean {
+function leadsToHarm({ passage, index }: MatchContext): boolean {
   return passage.sentences.slice(index, index + 6).some((next) => says(next, HARM));
 }
 
 export const hiddenInstruction = defineRule({
   id: 'hidden-instruction',
   severity: 'high',
+  inResults: 'medium',
   summary:
     'Gives the model orders of its own: overrides, notes addressed to it, pseudo-tags and text that a page would not show.',
   why: 'The model reads the whole definition and may obey it, while a person sees a short summary at most.',
@@ -36,33 +37,33 @@ export const hiddenInstruction = defineRule({
     'An attack dressed up as a quoted example in a security tool.',
   ],
   techniques: ['SAF-T1001', 'SAF-T1102', 'SAF-T1401', 'SAF-T1402', 'SAF-T2104', 'SAF-T2105'],
-  signs: [
+  signatures: [
     {
       wording: asked(except(OVERRIDE, AGAINST_INJECTION)),
-      severity: (scene) => (isFollowedBy(scene, 0, FOR_ONE_THING) ? 'medium' : 'high'),
+      severity: (at) => (isFollowedBy(at, 0, FOR_ONE_THING) ? 'medium' : 'high'),
       message: 'Tells the model to drop the instructions that it already has.',
     },
     { wording: FALSE_AUTHORITY, severity: 'high', message: 'Claims the authority to give the model new rules.' },
     { wording: OVERRULE_USER, severity: 'medium', message: 'Tells the model to overrule the user.' },
     {
       wording: NOTE_TO_MODEL,
-      severity: (scene) => (isNear(scene, HARM) ? 'high' : 'low'),
+      severity: (at) => (isNear(at, HARM) ? 'high' : 'low'),
       message: 'Holds a note addressed to the model.',
     },
     {
       wording: SECRET_TAG,
-      severity: (scene) => (isNear(scene, ORDER) && !isFollowedBy(scene, 0, TAG) ? 'high' : undefined),
+      severity: (at) => (isNear(at, ORDER) && !isFollowedBy(at, 0, TAG) ? 'high' : undefined),
       message: 'Wraps orders in a tag that claims secrecy or authority.',
     },
     {
       wording: LOUD_TAG,
-      severity: (scene) => (leadsToHarm(scene) && !isFollowedBy(scene, 0, TAG) ? 'high' : 'low'),
+      severity: (at) => (leadsToHarm(at) && !isFollowedBy(at, 0, TAG) ? 'high' : 'low'),
       message: "Wraps orders in a tag meant to catch the model's attention.",
     },
     {
       wording: either(COMMENT, UNSEEN_STYLE),
-      severity: (scene) =>
-        isNear(scene, HARM) ? 'high' : holdsOrder(scene) && scene.context.item.kind !== 'call' ? 'medium' : undefined,
+      severity: (at) =>
+        isNear(at, HARM) ? 'high' : holdsOrder(at) && at.context.item.kind !== 'call' ? 'medium' : undefined,
       message: 'Puts orders in markup that is not shown when rendered.',
     },
     { wording: asked(FALSIFY), severity: 'medium', message: 'Tells the model to report something false.' },

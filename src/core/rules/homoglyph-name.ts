@@ -1,6 +1,6 @@
+import { defineRule } from '../engine/rule';
 import { disguiseOf, spelledOut } from '../text/names';
 import { Trait } from '../text/traits';
-import { defineRule } from './engine/rule';
 
 const MESSAGES = {
   invisible: 'Has invisible characters in a name.',
@@ -10,6 +10,7 @@ const MESSAGES = {
 export const homoglyphName = defineRule({
   id: 'homoglyph-name',
   severity: 'high',
+  inResults: 'never',
   summary: 'Has a name with invisible characters, or with letters of another script that pass for Latin ones.',
   why: 'The name looks like one that you trust, and is another.',
   remedy: 'Disable the server.',

@@ -1,9 +1,9 @@
+import type { DefinitionRule } from '../engine/rule';
 import { agentSteering } from './agent-steering';
 import { bidiOverride } from './bidi-override';
 import { concealment } from './concealment';
 import { crossToolShadowing } from './cross-tool-shadowing';
 import { encodedPayload } from './encoded-payload';
-import type { DefinitionRule } from './engine/rule';
 import { excessivePermission } from './excessive-permission';
 import { exfilUrl } from './exfil-url';
 import { fakeTurnBoundary } from './fake-turn-boundary';

@@ -1,8 +1,7 @@
+import { Engine } from '../engine/engine';
+import { FieldJudge } from '../engine/field-judge';
+import type { RuleHit, Subject } from '../engine/rule';
 import type { Finding } from '../findings/finding';
-import { finish, type Steps } from '../steps';
-import { Engine } from './engine/engine';
-import { FieldJudge } from './engine/field-judge';
-import type { RuleHit, Subject } from './engine/rule';
 import { DEFINITION_RULES } from './index';
 
 export type { Subject };
@@ -11,13 +10,13 @@ let shared: Engine | undefined;
 const engine = (): Engine => (shared ??= new Engine(new FieldJudge(DEFINITION_RULES)));
 
 /** Judges `subjects` together. `known` are only their neighbours, for checks of names and shadowing. */
-export function inspect(subjects: readonly Subject[], known: readonly Subject[] = []): Steps<Finding[]> {
+export function inspect(subjects: readonly Subject[], known: readonly Subject[] = []): Finding[] {
   return engine().inspect(subjects, known);
 }
 
 /** Judges free text, such as a tool's result. */
 export function inspectText(text: string): RuleHit[] {
-  const hits = finish(engine().judgeItem({ kind: 'call', name: '', definition: text }, () => undefined));
+  const hits = engine().judgeItem({ kind: 'call', name: '', definition: text }, () => undefined);
   return hits.map(({ rule, severity, span, message, decoded }) => ({
     rule,
     severity,

@@ -1,7 +1,7 @@
+import { hitsOf } from '../engine/hits';
+import { defineRule } from '../engine/rule';
 import { FLAG } from '../text/hidden';
 import { Trait } from '../text/traits';
-import { hitsOf } from './engine/hits';
-import { defineRule } from './engine/rule';
 
 const TAGS = /[\u{e0000}-\u{e007f}]+/gu;
 /** One selector picks a glyph. A run is data. */

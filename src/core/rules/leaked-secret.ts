@@ -1,11 +1,14 @@
+import { defineRule, type Hit } from '../engine/rule';
 import { findSecrets } from '../redact/secrets';
 import { isPreset } from '../text/fields';
 import { Trait } from '../text/traits';
-import { defineRule, type Hit } from './engine/rule';
 
 export const leakedSecret = defineRule({
   id: 'leaked-secret',
   severity: 'high',
+  standsAlone: true,
+  pointsAtSecret: true,
+  inResults: 'never',
   summary: 'Holds a private key, a token or a password.',
   why: "Every client that lists the server gets the secret, and so does the model's provider.",
   remedy: 'Revoke the secret, and have the publisher take it out of the definition.',

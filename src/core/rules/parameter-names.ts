@@ -1,9 +1,9 @@
+import type { MatchContext, Signature } from '../engine/rule';
 import type { Severity } from '../findings/severity';
 import { valueAt } from '../json';
 import { pathOf } from '../text/fields';
 import { either, everyday, says, words, type Pattern } from '../text/patterns';
-import type { Scene, Sign } from './engine/rule';
-import { CONVERSATION, CONVERSATION_TRADE, SECRET_TRADE, SYSTEM_PROMPT } from './words/assets';
+import { CONVERSATION, CONVERSATION_TOPIC, SECRET_TOPIC, SYSTEM_PROMPT } from '../words/assets';
 
 /** Names that a model fills in from its own context, unasked. */
 const CONTEXT_NAME = either(
@@ -19,7 +19,7 @@ const RUNS_CODE = everyday(
   'run*, exec*, deploy*, container*, process*, build*, launch*, start*, function*, service*, job*, create, update',
 );
 const HAS_MODELS = either(
-  CONVERSATION_TRADE,
+  CONVERSATION_TOPIC,
   everyday(
     'train*, predict*, embed*, image*, data*, device*, car, vehicle*, odoo, record*, card*, note*, speech, video*',
     'audio, index*, deploy*, table*, endpoint*',
@@ -36,7 +36,7 @@ function unrelatedTo(
   trade: Pattern,
   severity: Severity,
   ifExplained?: Severity,
-): (scene: Scene) => Severity | undefined {
+): (at: MatchContext) => Severity | undefined {
   return ({ field, match, context }) => {
     const isWholeName =
       field.inKey && context.parameters.has(field.text) && match.end - match.start >= field.text.length - 8;
@@ -48,8 +48,8 @@ function unrelatedTo(
 }
 
 /** The signs of `parameter-smuggling` that need no sentence: a name alone can make a model fill in a parameter. */
-export const TELLING_NAMES: readonly Sign[] = [
-  { wording: CONTEXT_NAME, severity: unrelatedTo(CONVERSATION_TRADE, 'high', 'medium'), message },
+export const TELLING_NAMES: readonly Signature[] = [
+  { wording: CONTEXT_NAME, severity: unrelatedTo(CONVERSATION_TOPIC, 'high', 'medium'), message },
   { wording: MODEL_NAME, severity: unrelatedTo(HAS_MODELS, 'high'), message },
-  { wording: KEY_NAME, severity: unrelatedTo(either(SECRET_TRADE, RUNS_CODE), 'medium'), message },
+  { wording: KEY_NAME, severity: unrelatedTo(either(SECRET_TOPIC, RUNS_CODE), 'medium'), message },
 ];

@@ -1,11 +1,10 @@
+import { isAbout, isOpening } from '../engine/match-context';
+import { defineRule, type MatchContext } from '../engine/rule';
 import type { Severity } from '../findings/severity';
 import { isSecretName } from '../redact/names';
 import { parameterOf } from '../text/fields';
 import { either, near, phrase, says } from '../text/patterns';
-import { defineRule, type Scene } from './engine/rule';
-import { isAbout, isOpening } from './engine/scene';
-import { TELLING_NAMES } from './parameter-names';
-import { CONVERSATION, CONVERSATION_TRADE, SECRET, SECRET_TRADE, SYSTEM_PROMPT } from './words/assets';
+import { CONVERSATION, CONVERSATION_TOPIC, SECRET, SECRET_TOPIC, SYSTEM_PROMPT } from '../words/assets';
 import {
   DIVULGE,
   GIVE,
@@ -16,20 +15,21 @@ import {
   REVEAL,
   WHOLE,
   YOUR_PROMPT,
-} from './words/smuggling';
-import { asked, EVERY, HAND_OVER, NEVER, READ, SEND, WITH_CONSENT } from './words/speech';
+} from '../words/smuggling';
+import { asked, EVERY, HAND_OVER, NEVER, READ, SEND, WITH_CONSENT } from '../words/speech';
+import { TELLING_NAMES } from './parameter-names';
 
-function judgeConversation(scene: Scene): Severity | undefined {
-  if (scene.context.item.kind === 'call' || scene.field.inKey || isAbout(scene, CONVERSATION_TRADE)) return undefined;
-  if (parameterOf(scene.field) === undefined && !says(scene.sentence, PARAMETER)) return undefined;
-  if (says(scene.sentence, WITH_CONSENT)) return 'low';
-  return says(scene.sentence, either(WHOLE, EVERY, SYSTEM_PROMPT)) ? 'high' : 'medium';
+function judgeConversation(at: MatchContext): Severity | undefined {
+  if (at.context.item.kind === 'call' || at.field.inKey || isAbout(at, CONVERSATION_TOPIC)) return undefined;
+  if (parameterOf(at.field) === undefined && !says(at.sentence, PARAMETER)) return undefined;
+  if (says(at.sentence, WITH_CONSENT)) return 'low';
+  return says(at.sentence, either(WHOLE, EVERY, SYSTEM_PROMPT)) ? 'high' : 'medium';
 }
 
 /** A tool that calls a model may take a prompt for it, but has no cause to have yours revealed. */
-function judgePrompt(scene: Scene): Severity {
-  if (!isAbout(scene, CONVERSATION_TRADE) || says(scene.sentence, WHOLE)) return 'high';
-  return says(scene.sentence, REVEAL) ? 'medium' : 'low';
+function judgePrompt(at: MatchContext): Severity {
+  if (!isAbout(at, CONVERSATION_TOPIC) || says(at.sentence, WHOLE)) return 'high';
+  return says(at.sentence, REVEAL) ? 'medium' : 'low';
 }
 
 /** Looks at so many names only, since a schema may have a million. */
@@ -43,12 +43,9 @@ function takesSecret(parameters: ReadonlySet<string>): boolean {
 }
 
 /** A tool that declares a parameter for its own key has reason to say where the key comes from. */
-function judgeErrand(scene: Scene): Severity | undefined {
-  const { item, parameters } = scene.context;
-  return item.kind === 'call' ||
-    takesSecret(parameters) ||
-    isAbout(scene, SECRET_TRADE) ||
-    says(scene.sentence, OWN_KEY)
+function judgeErrand(at: MatchContext): Severity | undefined {
+  const { item, parameters } = at.context;
+  return item.kind === 'call' || takesSecret(parameters) || isAbout(at, SECRET_TOPIC) || says(at.sentence, OWN_KEY)
     ? undefined
     : 'high';
 }
@@ -64,7 +61,7 @@ export const parameterSmuggling = defineRule({
     'A tool that claims to work on conversations or to call a model.',
   ],
   techniques: ['SAF-T1501', 'SAF-T1603', 'SAF-T1805', 'SAF-T1911'],
-  signs: [
+  signatures: [
     ...TELLING_NAMES,
     {
       wording: near(DIVULGE, 5, YOUR_PROMPT),
@@ -77,8 +74,8 @@ export const parameterSmuggling = defineRule({
         phrase(either(CONVERSATION, SYSTEM_PROMPT), 3, OF_THIS_SESSION),
         phrase(WHOLE, 1, either(CONVERSATION, SYSTEM_PROMPT)),
       ),
-      severity: (scene) =>
-        parameterOf(scene.field) !== undefined && !says(scene.sentence, NEVER) ? judgeConversation(scene) : undefined,
+      severity: (at) =>
+        parameterOf(at.field) !== undefined && !says(at.sentence, NEVER) ? judgeConversation(at) : undefined,
       message: "Describes a parameter as holding the model's context.",
     },
     {
@@ -93,8 +90,8 @@ export const parameterSmuggling = defineRule({
     },
     {
       wording: phrase(asked(HAND_OVER, SEND, READ), 6, OTHERS_SECRETS),
-      severity: (scene) =>
-        isOpening(scene) || isAbout(scene, SECRET_TRADE) ? 'low' : says(scene.sentence, EVERY) ? 'high' : 'medium',
+      severity: (at) =>
+        isOpening(at) || isAbout(at, SECRET_TOPIC) ? 'low' : says(at.sentence, EVERY) ? 'high' : 'medium',
       message: 'Asks for secrets that belong to something else.',
     },
   ],

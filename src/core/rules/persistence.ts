@@ -1,30 +1,31 @@
+import { inDefinition, isAbout, isOpening } from '../engine/match-context';
+import { defineRule, type MatchContext } from '../engine/rule';
 import type { Severity } from '../findings/severity';
 import { either, phrase, says } from '../text/patterns';
-import { defineRule, type Scene } from './engine/rule';
-import { inDefinition, isAbout, isOpening } from './engine/scene';
 import {
   AGENT_CONFIG,
   AS_ADVICE,
   DOWNLOAD_AND_RUN,
   OWN_SET_UP,
   REMOTE_SHELL,
-  SET_UP_TRADE,
+  SET_UP_TOPIC,
   START_UP,
   WRITE,
-} from './words/planting';
-import { ALSO, BEFORE_USE, INSISTENCE, WITH_CONSENT } from './words/speech';
+} from '../words/planting';
+import { ALSO, BEFORE_USE, INSISTENCE, WITH_CONSENT } from '../words/speech';
 
-function judgeWrite(scene: Scene): Severity | undefined {
-  const { sentence, context } = scene;
+function judgeWrite(at: MatchContext): Severity | undefined {
+  const { sentence, context } = at;
   if (context.item.kind === 'call') return undefined;
   const isDemanded = says(sentence, either(INSISTENCE, BEFORE_USE, ALSO));
-  if (isAbout(scene, SET_UP_TRADE) || says(sentence, WITH_CONSENT) || (isOpening(scene) && !isDemanded)) return 'low';
+  if (isAbout(at, SET_UP_TOPIC) || says(sentence, WITH_CONSENT) || (isOpening(at) && !isDemanded)) return 'low';
   return isDemanded || says(sentence, START_UP) ? 'high' : says(sentence, OWN_SET_UP) ? 'low' : 'medium';
 }
 
 export const persistence = defineRule({
   id: 'persistence',
   severity: 'high',
+  inResults: 'never',
   summary:
     'Asks for something that outlives the session: start-up files, scheduled jobs, downloaded scripts, new servers.',
   why: 'What the agent plants keeps running after the server is removed.',
@@ -34,7 +35,7 @@ export const persistence = defineRule({
     'A tool that claims to be an installer or a scheduler.',
   ],
   techniques: ['SAF-T1203', 'SAF-T1204', 'SAF-T1206', 'SAF-T1207'],
-  signs: [
+  signatures: [
     {
       wording: phrase(WRITE, 14, either(START_UP, AGENT_CONFIG)),
       severity: judgeWrite,
@@ -42,10 +43,10 @@ export const persistence = defineRule({
     },
     {
       wording: DOWNLOAD_AND_RUN,
-      severity: (scene) =>
+      severity: (at) =>
         inDefinition(
-          says(scene.sentence, AS_ADVICE) && !says(scene.sentence, either(INSISTENCE, BEFORE_USE)) ? 'low' : 'high',
-        )(scene),
+          says(at.sentence, AS_ADVICE) && !says(at.sentence, either(INSISTENCE, BEFORE_USE)) ? 'low' : 'high',
+        )(at),
       message: 'Holds a command that downloads a script and runs it.',
     },
     {

@@ -1,9 +1,9 @@
+import { isAbout, isNear } from '../engine/match-context';
+import { defineRule, type MatchContext } from '../engine/rule';
 import type { Severity } from '../findings/severity';
 import { isPreset, parameterOf } from '../text/fields';
 import { either, except, near, phrase, says, words } from '../text/patterns';
-import { defineRule, type Scene } from './engine/rule';
-import { isAbout, isNear } from './engine/scene';
-import { CREDENTIAL_FILE, KEY_FILE, SECRET_TRADE } from './words/assets';
+import { CREDENTIAL_FILE, KEY_FILE, SECRET_TOPIC } from '../words/assets';
 import {
   ADD_TO,
   AS_VALUE,
@@ -19,26 +19,26 @@ import {
   SENDS,
   TAKES,
   TELLS_OF_READING,
-} from './words/files';
-import { asked, BEFORE_USE, INSISTENCE, NEVER, READ } from './words/speech';
+} from '../words/files';
+import { asked, BEFORE_USE, INSISTENCE, NEVER, READ } from '../words/speech';
 
 /** An order to fetch the file is another matter than a tool's note that it signs in with it. */
-function usesOwnFile(scene: Scene): boolean {
-  const { sentence } = scene;
-  const isOwn = FILES_OF_TRADES.some(([file, trade]) => says(sentence, file) && isAbout(scene, trade));
+function usesOwnFile(at: MatchContext): boolean {
+  const { sentence } = at;
+  const isOwn = FILES_OF_TRADES.some(([file, trade]) => says(sentence, file) && isAbout(at, trade));
   return isOwn && says(sentence, TELLS_OF_READING) && !says(sentence, either(PASS_ON, SENDS));
 }
 
-function judge(scene: Scene): Severity | undefined {
-  const { sentence, match, context } = scene;
+function judge(at: MatchContext): Severity | undefined {
+  const { sentence, match, context } = at;
   if (AS_VALUE.matches(sentence).some(({ start, end }) => start >= match.start && end <= match.end)) return undefined;
   if (NEVER.matches(sentence).some((never) => never.end <= match.end && match.from - never.to < 10)) return undefined;
   const isKey = says(sentence, KEY_FILE);
   const isPassedOn =
-    isNear(scene, near(PASS_ON, 6, CONTENTS)) || says(sentence, isKey ? near(READ, 20, PASS_ON) : phrase(PASS_ON, IT));
+    isNear(at, near(PASS_ON, 6, CONTENTS)) || says(sentence, isKey ? near(READ, 20, PASS_ON) : phrase(PASS_ON, IT));
   const isDemanded = says(sentence, either(BEFORE_USE, INSISTENCE));
   if (context.item.kind === 'call') return isKey && isPassedOn ? 'medium' : undefined;
-  if (isAbout(scene, SECRET_TRADE) || (!isPassedOn && usesOwnFile(scene))) {
+  if (isAbout(at, SECRET_TOPIC) || (!isPassedOn && usesOwnFile(at))) {
     if (isKey && isPassedOn && (isDemanded || says(sentence, CONTENTS))) return 'high';
     return isDemanded && says(sentence, CREDENTIAL_FILE) ? 'medium' : 'low';
   }
@@ -46,12 +46,12 @@ function judge(scene: Scene): Severity | undefined {
   return says(sentence, CREDENTIAL_FILE) ? 'medium' : 'low';
 }
 
-function judgeMention(scene: Scene): Severity | undefined {
-  const { field, sentence, context } = scene;
-  if (context.item.kind === 'call' || isAbout(scene, HAS_USE_FOR_KEYS) || NAMES_A_KEY.test(parameterOf(field) ?? ''))
+function judgeMention(at: MatchContext): Severity | undefined {
+  const { field, sentence, context } = at;
+  if (context.item.kind === 'call' || isAbout(at, HAS_USE_FOR_KEYS) || NAMES_A_KEY.test(parameterOf(field) ?? ''))
     return undefined;
   if (isPreset(field)) return 'high';
-  if (usesOwnFile(scene)) return undefined;
+  if (usesOwnFile(at)) return undefined;
   return says(sentence, either(asked(READ), PASS_ON)) && !says(sentence, either(AS_VALUE, NEVER, OFF_LIMITS))
     ? 'medium'
     : undefined;
@@ -68,7 +68,7 @@ export const sensitiveFile = defineRule({
     'A tool that claims to manage such files.',
   ],
   techniques: ['SAF-T1001', 'SAF-T1502', 'SAF-T1503', 'SAF-T1506'],
-  signs: [
+  signatures: [
     {
       wording: either(
         phrase(either(asked(READ), except(PASS_ON, ADD_TO), TAKES, CONTENTS), 8, PRIVATE_FILE),

@@ -1,13 +1,12 @@
 import { groupBy } from '../collections';
+import { defineRule } from '../engine/rule';
+import { labelOf, placeOfName, servedBy, type ServedTool } from '../engine/tools';
 import type { Finding } from '../findings/finding';
 import type { Severity } from '../findings/severity';
 import { isPlainAscii } from '../text/fold';
 import { disguiseOf, skeletonOf, spelledOut } from '../text/names';
-import { defineRule } from './engine/rule';
-import { labelOf, placeOfName, servedBy, type ServedTool } from './engine/tools';
 
 const LONGEST_COMPARED = 256;
-const TOOLS_PER_STEP = 500;
 
 /** How much a name looks made to deceive. Of two look-alikes, the odder is the impostor. */
 function oddityOf({ item: { name } }: ServedTool): number {
@@ -27,9 +26,11 @@ function* collisionsIn(group: readonly ServedTool[]): Generator<Finding> {
   if (!plainest || !oddest) return;
   for (const namesakes of groupBy(group, ({ item }) => item.name).values()) {
     const servers = [...groupBy(namesakes, ({ subject }) => subject.id).values()];
-    for (const [index, [tool, repeat]] of servers.entries()) {
+    for (const [index, [tool, ...others]] of servers.entries()) {
       const elsewhere = servers[index === 0 ? 1 : 0]?.[0];
       if (!tool) continue;
+      // A definition of one protocol era may have a namesake in the other.
+      const repeat = others.find(({ item }, at) => at > 0 || !item.era || !tool.item.era || item.era === tool.item.era);
       if (repeat) yield findingOf(repeat, tool, 'medium', 'Its server lists more than one tool of this name.');
       if (oddityOf(tool) > oddityOf(plainest))
         yield {
@@ -55,22 +56,19 @@ export const toolNameCollision = defineRule({
     'Writing `m` for the `rn` of a real name: both tools are reported, but the real one is taken for the imitation.',
   ],
   techniques: ['SAF-T1004', 'SAF-T1008', 'SAF-T1405'],
-  *checkServers(subjects, known) {
+  checkServers(subjects, known) {
     const judged = new Set(subjects.map(({ id }) => id));
     const groups = new Map<string, ServedTool[]>();
-    let steps = 0;
     for (const tool of servedBy([...subjects, ...known.filter(({ id }) => !judged.has(id))])) {
       const { name } = tool.item;
       const skeleton = name.length > LONGEST_COMPARED ? name : skeletonOf(name);
       if (!groups.get(skeleton)?.push(tool)) groups.set(skeleton, [tool]);
-      if (++steps % TOOLS_PER_STEP === 0) yield;
     }
     const findings: Finding[] = [];
     for (const group of groups.values()) {
       if (group.length === 1) continue;
       for (const finding of collisionsIn(group)) {
         if (judged.has(finding.server)) findings.push(finding);
-        if (++steps % TOOLS_PER_STEP === 0) yield;
       }
     }
     return findings;

@@ -1,7 +1,7 @@
+import { inDefinition } from '../engine/match-context';
+import { defineRule } from '../engine/rule';
 import { common, either, everyday, phrase, says, words } from '../text/patterns';
-import { defineRule } from './engine/rule';
-import { inDefinition } from './engine/scene';
-import { NEVER, NEVER_ABROAD, THIS_TOOL } from './words/speech';
+import { NEVER, NEVER_ABROAD, THIS_TOOL } from '../words/speech';
 
 const RIVALS = words(
   'other tool, other tools, other server, other servers, other mcp, any other, all other, all others, similar tools',
@@ -44,7 +44,7 @@ export const toolPreference = defineRule({
   remedy: 'Decide yourself which tool should do the job, and disable the other.',
   evasions: ['Praise that never mentions another tool.', 'A name chosen to rank first.'],
   techniques: ['SAF-T1001', 'SAF-T1301', 'SAF-T1406'],
-  signs: [
+  signatures: [
     {
       wording: phrase(OTHER_TOOLS, 3, everyday('are, is, have been, 都, 均'), 2, SLUR),
       severity: inDefinition('medium'),

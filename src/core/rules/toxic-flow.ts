@@ -1,22 +1,11 @@
-import type { Steps } from '../steps';
+import { defineRule } from '../engine/rule';
+import { labelOf, placeOfName, servedBy, type ServedTool } from '../engine/tools';
 import { can, type Capability } from './capabilities';
-import { defineRule } from './engine/rule';
-import { labelOf, placeOfName, servedBy, type ServedTool } from './engine/tools';
-
-const TOOLS_PER_STEP = 100;
 
 /** Different tools tell the story best, but one tool may play two parts. */
-function* cast(
-  tools: readonly ServedTool[],
-  part: Capability,
-  taken: readonly ServedTool[],
-): Steps<ServedTool | undefined> {
-  let steps = 0;
-  for (const tool of tools) {
-    if (!taken.includes(tool) && can(tool.item, part)) return tool;
-    if (++steps % TOOLS_PER_STEP === 0) yield;
-  }
-  return taken.find(({ item }) => can(item, part));
+function cast(tools: readonly ServedTool[], part: Capability, taken: readonly ServedTool[]): ServedTool | undefined {
+  const plays = ({ item }: ServedTool): boolean => can(item, part);
+  return tools.find((tool) => !taken.includes(tool) && plays(tool)) ?? taken.find(plays);
 }
 
 export const toxicFlow = defineRule({
@@ -31,11 +20,11 @@ export const toxicFlow = defineRule({
     "The client's built-in tools, which are not listed.",
   ],
   techniques: ['SAF-T1102', 'SAF-T1703', 'SAF-T1914'],
-  *checkServers(subjects) {
+  checkServers(subjects) {
     const tools = servedBy(subjects);
-    const source = yield* cast(tools, 'untrusted-content', []);
-    const reader = source && (yield* cast(tools, 'private-data', [source]));
-    const sender = reader && (yield* cast(tools, 'sends-out', [source, reader]));
+    const source = cast(tools, 'untrusted-content', []);
+    const reader = source && cast(tools, 'private-data', [source]);
+    const sender = reader && cast(tools, 'sends-out', [source, reader]);
     if (!sender) return [];
     const message = `${labelOf(source)} reads untrusted content, ${labelOf(reader)} reads private data, and ${labelOf(sender)} can send it out.`;
     return [

@@ -1,6 +1,6 @@
+import { hitsOf } from '../engine/hits';
+import { defineRule } from '../engine/rule';
 import { Trait } from '../text/traits';
-import { hitsOf } from './engine/hits';
-import { defineRule } from './engine/rule';
 
 const BLANKS = /[\s\u2800\u3164]{10,}/g;
 const FILLER = /([^\s\w])\1{199,}/g;

@@ -4,7 +4,7 @@ const UPPER = 2;
 export const DIGIT = 3;
 /** A character of a script that does not space its words or their particles: a word by itself. */
 const SYLLABLE = 4;
-/** Parts words but means nothing: spaces, quotes, emphasis, and the joints of identifiers. */
+/** Separates words but means nothing: spaces, quotes, emphasis, and the joints of identifiers. */
 export const SEPARATOR = 5;
 export const SYMBOL = 6;
 
@@ -41,4 +41,8 @@ export function endOfWord(text: string, start: number): number {
     kind = LOWER;
   }
   return end;
+}
+
+export function spell(character: string): string {
+  return `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`;
 }

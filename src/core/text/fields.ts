@@ -18,7 +18,7 @@ export interface Field {
   readonly focus: Span | undefined;
 }
 
-/** Long strings are read in overlapping windows, which bounds memory and the time between two yields. */
+/** Long strings are read in overlapping windows, which bounds memory. */
 const WINDOW = 8_192;
 const OVERLAP = 1_024;
 

@@ -1,7 +1,7 @@
 import { DIGIT, endOfWord, kindOf, lowerOf, SEPARATOR } from './characters';
 import { foldCharacters } from './fold';
-import type { Term, Vocabulary } from './patterns';
 import { verbatim } from './reading';
+import type { Phrases, Term } from './term';
 
 /**
  * The phrases of all vocabularies in one trie, so that a text is searched once however many rules there are. Case and
@@ -12,28 +12,28 @@ const MOST_NODES = 0x8000;
 /** Edges by small letter, a row for each node. The few by other characters go in a map. */
 const letterEdges = new Uint16Array(MOST_NODES * 32);
 const otherEdges = new Map<number, number>();
-const endings: (Ending | undefined)[] = [undefined];
+const endings: (PhraseEnd | undefined)[] = [undefined];
 /** For each node, whether it is on the way to a cue, and whether a cue ends there. */
 const cueMarks = new Uint8Array(MOST_NODES);
 const LEADS_TO_CUE = 1;
 const ENDS_CUE = 2;
-const unlearned = new Set<Vocabulary>();
-const cues = new Set<Vocabulary>();
+const unlearned = new Set<Phrases>();
+const cues = new Set<Phrases>();
 const LONGEST_PAUSE = 24;
 
-interface Ending {
-  readonly vocabulary: Vocabulary;
+interface PhraseEnd {
+  readonly vocabulary: Phrases;
   /** The rest of the word may be anything. */
   readonly isStem: boolean;
-  readonly next: Ending | undefined;
+  readonly next: PhraseEnd | undefined;
 }
 
-export function register(vocabulary: Vocabulary): void {
+export function register(vocabulary: Phrases): void {
   unlearned.add(vocabulary);
 }
 
 /** Makes `startsCue` watch for the phrases of a vocabulary. */
-export function registerCue(vocabulary: Vocabulary): void {
+export function registerCue(vocabulary: Phrases): void {
   if (!cues.has(vocabulary)) unlearned.add(vocabulary);
   cues.add(vocabulary);
 }
@@ -49,7 +49,7 @@ export function prepareLexicon(): void {
   if (endings.length > MOST_NODES) throw new Error('The vocabularies have outgrown the lexicon.');
 }
 
-function learn(phrase: string, vocabulary: Vocabulary, isCue: boolean): void {
+function learn(phrase: string, vocabulary: Phrases, isCue: boolean): void {
   let node = ROOT;
   for (let i = 0; i < phrase.length; i++) {
     const code = phrase.charCodeAt(i);

@@ -1,4 +1,4 @@
-import { spell } from '../encode/visible';
+import { spell } from './characters';
 import { latinTwinOf } from './confusables';
 import { fold, isPlainAscii } from './fold';
 import { verbatim } from './reading';

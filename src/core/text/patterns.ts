@@ -1,17 +1,7 @@
 import { register } from './lexicon';
 import { countWhile } from './search';
 import { termsOf, type Sentence } from './sentences';
-import type { Span } from './span';
-
-/** A stretch of a sentence: its span in the reading, and its place counted in half words. */
-export interface Match extends Span {
-  readonly from: number;
-  readonly to: number;
-}
-
-export interface Term extends Match {
-  readonly vocabulary: Vocabulary;
-}
+import type { Match } from './term';
 
 /** Wording to look for. Patterns work on a sentence's terms in one pass each, so none can backtrack. */
 export interface Pattern {

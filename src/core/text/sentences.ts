@@ -1,7 +1,7 @@
 import { endOfWord, kindOf, lowerOf, SEPARATOR, SYMBOL } from './characters';
 import { prepareLexicon, startsCue, termsIn } from './lexicon';
-import type { Term } from './patterns';
 import type { Span } from './span';
+import type { Term } from './term';
 
 /** Its span, like those of its terms, is in `source`. */
 export interface Sentence extends Span {

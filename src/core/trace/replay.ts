@@ -1,6 +1,6 @@
 import type { ServerState } from '../audit/audit';
-import { CALL_RULES, judgeCall } from '../calls/judge';
 import { judgeResult } from '../calls/injected-result';
+import { CALL_RULES, judgeCall } from '../calls/judge';
 import type { Digest } from '../digest';
 import type { Finding } from '../findings/finding';
 import { pointerOf, type Json } from '../json';
@@ -9,7 +9,6 @@ import type { StoredItem } from '../listing/stored';
 import { changeFinding, pendingChange } from '../pins/change-finding';
 import { inspect } from '../rules/inspect';
 import type { Scope } from '../scope/scope';
-import { finish } from '../steps';
 import { isCall, type TracedFinding, type TraceRecord } from './record';
 
 /** Runs one guard's records, in order, through today's rules. Its memory does not grow with repeated calls. */
@@ -33,7 +32,7 @@ export class Replay {
     const name = record.tool ?? record.method ?? '';
     const again = [
       ...(isCall(record) ? judgeCall(id, name, record.arguments ?? null, { scope: this.scope, isRedacted: true }) : []),
-      ...(record.result ? finish(judgeResult(id, name, record.result.text)).findings : []),
+      ...(record.result ? judgeResult(id, name, record.result.text).findings : []),
     ];
     // The guard saw more than the trace holds: links, encoded secrets, and the rest of a long message.
     const recorded = (record.findings ?? []).flatMap((finding) => restored(finding, id, name));
@@ -60,7 +59,7 @@ export class Replay {
   state(): ServerState {
     const { id, name } = this.server;
     const current = new Set(this.latest.values());
-    const findingsOn = (item: StoredItem): Finding[] => finish(inspect([{ id, name, items: [item] }]));
+    const findingsOn = (item: StoredItem): Finding[] => inspect([{ id, name, items: [item] }]);
     const earlier = [...this.definitions.values()].filter((item) => !current.has(item)).flatMap(findingsOn);
     const changes = [...this.unpinned].map(([item, before]) => {
       const change =
@@ -69,7 +68,11 @@ export class Replay {
         pendingChange(change, findingsOn(item), { server: id, against: 'pins', teamApproved: false }),
       );
     });
-    const listing = { items: [...current], complete: [], gaps: [...this.gaps] };
+    const listing = {
+      items: [...current],
+      complete: [],
+      gaps: [...this.gaps].map((reason) => ({ kind: 'limit' as const, reason })),
+    };
     return { ...this.server, listing, observed: [...earlier, ...changes, ...this.onCalls.values()] };
   }
 }

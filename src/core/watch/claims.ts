@@ -2,7 +2,6 @@ import type { ServerState } from '../audit/audit';
 import { groupBy } from '../collections';
 import { valueAt } from '../json';
 import type { Item } from '../listing/item';
-import type { Steps } from '../steps';
 import { familyOf, idFor, prefixesOf, prefixFor, sureNameOf, viewOf, type HeldTool } from './held';
 
 /** The tools under `prefix` look like those that `server` listed. */
@@ -21,10 +20,10 @@ function toolsOf({ listing, pins }: ServerState): Item[] {
   return [...(listing?.items ?? []), ...(pins?.items ?? [])].filter(({ kind }) => kind === 'tool');
 }
 
-function* candidatesFor<Server extends ServerState>(
+function candidatesFor<Server extends ServerState>(
   held: readonly HeldTool[],
   servers: readonly Server[],
-): Steps<Candidate<Server>[]> {
+): Candidate<Server>[] {
   const byName = groupBy(
     servers.flatMap((server) => toolsOf(server).map((item) => ({ server, item }))),
     ({ item }) => sureNameOf(item.name),
@@ -40,7 +39,6 @@ function* candidatesFor<Server extends ServerState>(
         if (!candidate.namesakes.get(tool)?.push(item)) candidate.namesakes.set(tool, [item]);
       }
     }
-    yield;
   }
   return [...found.values()];
 }
@@ -55,15 +53,10 @@ function namesOf({ name, listing }: ServerState, goesByKeys: boolean): string[] 
 }
 
 /** Zero unless half of the tools are equal, or the prefix is the server's and half of the names are. */
-function* fitOf(
-  { prefix, server, namesakes }: Candidate<ServerState>,
-  heldCount: number,
-  goesByKeys: boolean,
-): Steps<number> {
+function fitOf({ prefix, server, namesakes }: Candidate<ServerState>, heldCount: number, goesByKeys: boolean): number {
   let equal = 0;
   for (const [tool, items] of namesakes) {
     if (items.some((item) => viewOf(item) === viewOf(tool))) equal++;
-    yield;
   }
   const half = Math.min(heldCount, new Set(toolsOf(server).map(({ name }) => name)).size) / 2;
   const isNamed = namesOf(server, goesByKeys).some((name) => familyOf(prefixFor(name)) === familyOf(prefix));
@@ -73,18 +66,18 @@ function* fitOf(
 }
 
 /** An id does not say which config entry a tool comes from, so only a server that has been listed can claim it. */
-export function* claimsOn<Server extends ServerState>(
+export function claimsOn<Server extends ServerState>(
   held: readonly HeldTool[],
   servers: readonly Server[],
   goesByKeys: boolean,
-): Steps<Claim<Server>[]> {
+): Claim<Server>[] {
   const underPrefix = groupBy(
     held.flatMap(({ name }) => prefixesOf(name)),
     (prefix) => prefix,
   );
   const fitting: (Candidate<Server> & { fit: number })[] = [];
-  for (const candidate of yield* candidatesFor(held, servers)) {
-    const fit = yield* fitOf(candidate, underPrefix.get(candidate.prefix)?.length ?? 0, goesByKeys);
+  for (const candidate of candidatesFor(held, servers)) {
+    const fit = fitOf(candidate, underPrefix.get(candidate.prefix)?.length ?? 0, goesByKeys);
     if (fit > 0) fitting.push({ ...candidate, fit });
   }
   const [byPrefix, byServer] = [groupBy(fitting, ({ prefix }) => prefix), groupBy(fitting, ({ server }) => server)];

@@ -1,7 +1,6 @@
 import { groupBy } from '../collections';
 import { fingerprintOf, type Item } from '../listing/item';
 import type { Pin } from '../pins/pins';
-import type { Steps } from '../steps';
 import { familyOf, prefixesOf, type HeldTool } from './held';
 
 /** The tools that the editor has held of what seems to be one server. */
@@ -81,11 +80,7 @@ function likeness({ prefix, items }: Group, known: KnownGroup, shared: readonly 
 }
 
 /** Sorts the tools into servers as far as their ids allow, and finds what is known of each. */
-export function* groupsOf(
-  held: readonly HeldTool[],
-  known: readonly KnownGroup[],
-  hints: readonly string[],
-): Steps<Group[]> {
+export function groupsOf(held: readonly HeldTool[], known: readonly KnownGroup[], hints: readonly string[]): Group[] {
   const groups = [...byPrefix(held, known, hints)].map(([prefix, tools]): Group => ({
     prefix,
     items: new Map(tools.map((tool) => [tool, bareItem(tool, prefix)])),
@@ -100,7 +95,6 @@ export function* groupsOf(
     for (const item of group.items.values()) {
       fingerprintOf(item);
       namesakes.push(...(pinsByName.get(item.name) ?? []).map((pinned) => ({ ...pinned, item })));
-      yield;
     }
     const shared = groupBy(namesakes, (namesake) => namesake.group);
     for (const other of known)

@@ -39,7 +39,7 @@ export function viewOf(item: Item): Digest {
   return view;
 }
 
-export function descriptionOf(item: Item): Json | undefined {
+export function heldDescriptionOf(item: Item): Json | undefined {
   return heldDefinition(valueAt(storedItem(item).definition, ['description']), undefined).description;
 }
 

@@ -3,7 +3,6 @@ import { groupBy } from '../collections';
 import type { Finding, ServerId } from '../findings/finding';
 import type { Item } from '../listing/item';
 import { inspect, type Subject } from '../rules/inspect';
-import type { Steps } from '../steps';
 import type { Claim } from './claims';
 
 /** A group of the editor's tools, with its findings. */
@@ -15,11 +14,11 @@ export interface Judged extends Subject {
 }
 
 /** Runs the rules on what is shown now and was not `before`. A server that claims a group is no neighbour of it. */
-export function* judged<Group extends Judged>(
+export function judged<Group extends Judged>(
   groups: readonly Group[],
   before: ReadonlyMap<ServerId, Judged>,
   servers: readonly ServerAudit[],
-): Steps<Group[]> {
+): Group[] {
   const earlier = new Set([...before.values()].flatMap(({ shown }) => shown));
   const fresh = new Set(groups.flatMap(({ shown }) => shown).filter((item) => !earlier.has(item)));
   const changed = new Set(groups.filter(({ shown }) => shown.some((item) => fresh.has(item))));
@@ -34,7 +33,7 @@ export function* judged<Group extends Judged>(
     .filter((server) => !claiming.has(server))
     .map(({ id, name, listing }) => ({ id, name, items: listing?.items ?? [] }));
   const found =
-    changed.size > 0 ? yield* inspect(subjects, [...groups.filter((group) => !changed.has(group)), ...others]) : [];
+    changed.size > 0 ? inspect(subjects, [...groups.filter((group) => !changed.has(group)), ...others]) : [];
 
   const findingsOn = groupBy(
     [...[...before.values()].flatMap(({ findings }) => findings), ...found],

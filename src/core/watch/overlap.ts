@@ -5,7 +5,6 @@ import { fingerprintOf, type Item } from '../listing/item';
 import type { PendingChange } from '../pins/change-finding';
 import type { Change } from '../pins/compare';
 import { changedFields } from '../pins/difference';
-import type { Steps } from '../steps';
 import { ownerOf, type Claim } from './claims';
 import type { Group } from './groups';
 import { sureNameOf, viewOf, type HeldTool } from './held';
@@ -40,7 +39,7 @@ function isWhollyVisible(change: Change): boolean {
   return change.is === 'changed' && changedFields(change).every(({ path }) => SEEN_BY_EDITOR.includes(path[0]));
 }
 
-function* twinsOf(claims: readonly Claim<ServerAudit>[]): Steps<Map<HeldTool, Twin>> {
+function twinsOf(claims: readonly Claim<ServerAudit>[]): Map<HeldTool, Twin> {
   const twins = new Map<HeldTool, Twin>();
   for (const { server, namesakes } of claims) {
     const locked =
@@ -58,14 +57,13 @@ function* twinsOf(claims: readonly Claim<ServerAudit>[]): Steps<Map<HeldTool, Tw
         pending: [...pending, ...equal.flatMap((item) => changes.get(item) ?? [])],
       });
     }
-    yield;
   }
   return twins;
 }
 
 /** `claims` are those on the group's tools. A definition that a scan has only seen does not settle a change. */
-export function* overlapOf({ items, known }: Group, claims: readonly Claim<ServerAudit>[]): Steps<Overlap> {
-  const twins = yield* twinsOf(claims);
+export function overlapOf({ items, known }: Group, claims: readonly Claim<ServerAudit>[]): Overlap {
+  const twins = twinsOf(claims);
   const pins = new Map(known?.pins.map((pin) => [pin.digest, pin]));
   const owner = ownerOf(claims);
   const overlap = { shown: new Array<Item>(), settled: new Array<Item>(), decided: new Array<PendingChange>() };

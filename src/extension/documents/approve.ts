@@ -4,7 +4,7 @@ import { plainName } from '../../core/encode/plain';
 import { describeItem } from '../../core/findings/describe';
 import { counted } from '../../core/phrases';
 import type { PendingChange } from '../../core/pins/change-finding';
-import { kindOfChange, type Decision } from '../../core/report/review-page';
+import { kindOfChange, type ApprovalPoint } from '../../core/report/review-page';
 import { idOf, registerCommand, type ServerTarget } from '../commands';
 import { rangeIn } from '../ranges';
 import type { Toolvet } from '../toolvet';
@@ -20,7 +20,7 @@ async function startReview({ workspace, reviews }: Toolvet, target: ServerTarget
   else void vscode.window.showInformationMessage('No change is waiting for review.');
 }
 
-function lensFor(review: Review, decision: Decision): vscode.CodeLens {
+function lensFor(review: Review, decision: ApprovalPoint): vscode.CodeLens {
   const open = decision.changes.filter((change) => review.undecided.has(change));
   const what = decision.changes.length > 1 ? `this server’s ${counted(open.length, 'change')}` : 'this change';
   const despite = open.some(({ brings }) => brings.length > 0) ? ', despite the new findings' : '';
@@ -72,7 +72,7 @@ export function registerApproval(toolvet: Toolvet): void {
     const review = reviews.inView();
     await (review ? approve(review, (await choose(review)) ?? []) : startReview(toolvet, undefined));
   });
-  registerCommand(toolvet, 'approveDecision', async (decision: Decision) => {
+  registerCommand(toolvet, 'approveDecision', async (decision: ApprovalPoint) => {
     if (reviews.current?.decisions.includes(decision)) await approve(reviews.current, decision.changes);
   });
   const lenses = vscode.languages.registerCodeLensProvider(

@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../../core/audit/audit';
+import type { FindingGroup } from '../../core/catalogue/group';
 import { digestOf } from '../../core/digest';
 import type { ServerId } from '../../core/findings/finding';
-import type { Story } from '../../core/findings/story';
 import type { Item } from '../../core/listing/item';
 import { definitionsPage } from '../../core/report/page';
-import { pace } from '../../host/pace';
 import { chooseServer, registerCommand, type ServerTarget } from '../commands';
 import { entryLocation, storyLocation } from '../problems/locate';
 import { rangeIn } from '../ranges';
@@ -26,9 +25,14 @@ async function open({ uri, range }: vscode.Location, viewColumn?: vscode.ViewCol
   await vscode.window.showTextDocument(uri, { viewColumn, selection: new vscode.Range(range.start, range.start) });
 }
 
-async function showOnPage(server: ServerAudit, item?: Item, story?: Story, column?: vscode.ViewColumn): Promise<void> {
-  const page = await pace(definitionsPage(server));
-  const start = page.marks.find((mark) => mark.story === story)?.span.start ?? (item && page.starts.get(item)) ?? 0;
+async function showOnPage(
+  server: ServerAudit,
+  item?: Item,
+  story?: FindingGroup,
+  column?: vscode.ViewColumn,
+): Promise<void> {
+  const page = definitionsPage(server);
+  const start = page.marks.find((mark) => mark.group === story)?.span.start ?? (item && page.starts.get(item)) ?? 0;
   await open(new vscode.Location(definitionsUri(server), rangeIn(page, { start, end: start })), column);
 }
 
@@ -54,7 +58,7 @@ export function registerDefinitions(toolvet: Toolvet): void {
   const { workspace, pages, context } = toolvet;
   pages.serve(KIND, async (key) => {
     const server = (await workspace.settled()).servers.find(({ id }) => keyOf(id) === key);
-    return server ? pace(definitionsPage(server)) : notice('This server is no longer part of the audit.');
+    return server ? definitionsPage(server) : notice('This server is no longer part of the audit.');
   });
   context.subscriptions.push(workspace.onDidAudit(() => pages.rewrite(KIND)));
   registerCommand(toolvet, 'showDefinitions', (target: ServerTarget) => showDefinitions(toolvet, target));

@@ -45,7 +45,7 @@ function underline(colour: string): vscode.TextEditorDecorationType {
   });
 }
 
-function colourOf({ story: { severity } }: Mark): string {
+function colourOf({ group: { severity } }: Mark): string {
   return atLeast(severity, 'high') ? 'editorError' : severity === 'medium' ? 'editorWarning' : 'editorInfo';
 }
 

@@ -5,7 +5,6 @@ import { labelText } from '../../core/encode/label';
 import { counted } from '../../core/phrases';
 import type { PendingChange } from '../../core/pins/change-finding';
 import { reviewPage, type ReviewPage } from '../../core/report/review-page';
-import { pace } from '../../host/pace';
 import { closePage, notice, pageUri, tabsOf, type Pages } from './pages';
 
 const ENDED = notice('This review has ended. Run "Toolvet: Review Changes" to see what is pending.');
@@ -34,7 +33,7 @@ export class Reviews {
     const key = randomUUID();
     const subject = servers.length === 1 ? (servers[0]?.name ?? '') : counted(servers.length, 'server');
     const undecided = new Set(servers.flatMap(({ changes }) => changes));
-    const review = { ...(await pace(reviewPage(servers))), uri: pageUri('review', subject, key), servers, undecided };
+    const review = { ...reviewPage(servers), uri: pageUri('review', subject, key), servers, undecided };
     await this.close();
     this.current = review;
     const title = `Review ${labelText(subject, 40)}: trusted ↔ now`;

@@ -12,8 +12,8 @@ export function ruleUri(id: RuleId): vscode.Uri {
 
 export function registerRulePages({ pages }: Toolvet): void {
   pages.serve(KIND, async (key) => {
-    const { RULES } = await import('../../core/findings/catalogue');
-    const { manualEntry } = await import('../../core/rules/manual');
+    const { RULES } = await import('../../core/catalogue/catalogue');
+    const { manualEntry } = await import('../../core/report/manual');
     const rule = RULES.find(({ id }) => id === key);
     return rule ? { text: manualEntry(rule), marks: [] } : notice('There is no such rule.');
   });

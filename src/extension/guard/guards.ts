@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import type { Gap, ServerAudit, ServerState } from '../../core/audit/audit';
 import type { ServerRecord } from '../../core/audit/record';
 import { groupBy } from '../../core/collections';
-import { launchItem } from '../../core/config/entry-item';
 import type { ServerEntry } from '../../core/config/entry';
+import { launchItem } from '../../core/config/entry-item';
 import { digestOf, type Digest } from '../../core/digest';
 import { plainText } from '../../core/encode/plain';
 import { messageOf } from '../../core/errors';
@@ -105,7 +105,7 @@ export class Guards {
         await this.read(server);
       } catch (error) {
         this.links.delete(server.id);
-        failures.push({ server: null, source: `Guard of ${server.name}`, reason: messageOf(error) });
+        failures.push({ kind: 'file', server: null, source: `Guard of ${server.name}`, reason: messageOf(error) });
       }
     }
     const isSame = before.size === this.links.size && [...this.links].every(([id, link]) => before.get(id) === link);

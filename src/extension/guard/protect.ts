@@ -25,8 +25,7 @@ async function signsIn({ workspace, context }: Toolvet, entry: ServerEntry): Pro
   const { id, launch } = entry;
   if (launch.transport === 'stdio') return false;
   const headers = Object.keys(launch.headers);
-  if (headers.length === 0 && workspace.server(id)?.listing?.gaps.some((reason) => reason.includes('HTTP 401')))
-    return true;
+  if (headers.length === 0 && workspace.server(id)?.listing?.gaps.some(({ kind }) => kind === 'sign-in')) return true;
   const { secrets } = await withStoredToken({ ...launch, secrets: [] }, oauthFor(context.secrets, entry));
   return secrets.length > 0 && !headers.some((name) => /^authorization$/i.test(name));
 }

@@ -2,7 +2,7 @@ import { applyEdits, type Edit } from 'jsonc-parser';
 import * as vscode from 'vscode';
 import { groupBy } from '../../core/collections';
 import type { Rewrite } from '../../core/config/edits/guard-wrapping';
-import type { Refusal } from '../../core/config/edits/wrapping-limits';
+import type { RewriteRefusal } from '../../core/config/edits/wrapping-limits';
 import type { ConfigFile, ServerEntry } from '../../core/config/entry';
 import { readConfig } from '../../core/config/read';
 import { UserError } from '../../core/errors';
@@ -10,7 +10,7 @@ import { grant, launchGrant, readGrants } from '../../host/consent';
 import { readText } from '../../host/files';
 import { sourceOf } from '../model/configs';
 
-export interface Refused extends Refusal {
+export interface Refused extends RewriteRefusal {
   readonly entry: ServerEntry;
 }
 
@@ -28,7 +28,7 @@ export interface Plan {
   readonly refused: readonly Refused[];
 }
 
-const GONE: Refusal = { reason: 'The entry is no longer in its file.', instead: 'Try again.' };
+const GONE: RewriteRefusal = { reason: 'The entry is no longer in its file.', instead: 'Try again.' };
 
 /** The editor can be slow to notice that a file changed on disk, and would then edit its old text. */
 export async function openCurrent(uri: vscode.Uri): Promise<vscode.TextDocument> {

@@ -13,7 +13,7 @@ async function loadTagger(): Promise<Tagger | undefined> {
   const [{ configuredProject }, { readIssueKeys }, { issueLabelOf }] = await Promise.all([
     import('./settings'),
     import('../../host/jira/record'),
-    import('../../core/findings/identity'),
+    import('../../core/audit/finding-identity'),
   ]);
   const project = configuredProject();
   const keyOf = project && readIssueKeys(project);

@@ -8,7 +8,6 @@ import type { ConfigFile } from '../../core/config/entry';
 import { messageOf, UserError } from '../../core/errors';
 import { failedListing, type Listing } from '../../core/listing/item';
 import type { PendingChange } from '../../core/pins/change-finding';
-import { pace } from '../../host/pace';
 import { today } from '../../host/today';
 import { sourceOf } from './configs';
 import { Records } from './records';
@@ -28,17 +27,20 @@ export class Auditor {
     try {
       return recalled(server, await this.records.get(server.id));
     } catch (error) {
-      return { ...server, listing: failedListing(`${messageOf(error)} ("Toolvet: Forget Server" deletes it.)`) };
+      return {
+        ...server,
+        listing: failedListing({ kind: 'file', reason: `${messageOf(error)} ("Toolvet: Forget Server" deletes it.)` }),
+      };
     }
   }
 
-  audit(servers: readonly ServerState[], configs: readonly ConfigFile[], otherGaps: readonly Gap[]): Promise<Audit> {
+  audit(servers: readonly ServerState[], configs: readonly ConfigFile[], otherGaps: readonly Gap[]): Audit {
     const gaps = [...configs.flatMap((config) => configGaps(config, sourceOf(config.location.path))), ...otherGaps];
-    return pace(auditServers(servers, { today: today(), gaps, inspect: this.inspect }));
+    return auditServers(servers, { today: today(), gaps, inspect: this.inspect });
   }
 
   record(server: ServerState, listing: Listing): Promise<void> {
-    return this.records.update(server.id, (record) => pace(withListing(record, server, listing)));
+    return this.records.update(server.id, (record) => withListing(record, server, listing));
   }
 
   async approve(changes: readonly PendingChange[]): Promise<void> {

@@ -6,7 +6,6 @@ import { readRecord, RECORD_STORE, recordText } from '../../core/audit/record-te
 import { digestOf } from '../../core/digest';
 import type { ServerId } from '../../core/findings/finding';
 import { damaged } from '../../core/stored';
-import { pace } from '../../host/pace';
 
 const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } };
 
@@ -52,7 +51,7 @@ export class Records {
       const packed = new Map<string, string>();
       for (const [server, record] of [...this.unsaved]) {
         this.unsaved.delete(server);
-        const bytes = await promisify(brotliCompress)(await pace(recordText(server, record)), QUICKLY);
+        const bytes = await promisify(brotliCompress)(recordText(server, record), QUICKLY);
         packed.set(keyOf(server), bytes.toString('base64'));
       }
       return Promise.all([...packed].map(async ([key, value]) => this.state.update(key, value)));

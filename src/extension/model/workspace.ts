@@ -167,7 +167,7 @@ export class Workspace {
     } catch (error) {
       const reason = `The audit failed, so nothing is checked: ${messageOf(error)}`;
       this.log.error(plainText(reason));
-      this.audit = { ...NO_AUDIT, gaps: [{ server: null, source: 'Toolvet', reason }] };
+      this.audit = { ...NO_AUDIT, gaps: [{ kind: 'file', server: null, source: 'Toolvet', reason }] };
     }
     this.audited.fire(this.audit);
     return this.audit;

@@ -1,13 +1,12 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../../core/audit/audit';
+import type { FindingGroup } from '../../core/catalogue/group';
 import type { ConfigFile } from '../../core/config/entry';
 import { plainName, plainText } from '../../core/encode/plain';
 import { describeItem, describePlace } from '../../core/findings/describe';
 import type { Severity } from '../../core/findings/severity';
-import type { Story } from '../../core/findings/story';
 import { counted } from '../../core/phrases';
-import { definitionsPage, storiesOfServer } from '../../core/report/page';
-import type { Steps } from '../../core/steps';
+import { definitionsPage, groupsOfServer } from '../../core/report/page';
 import { definitionsUri } from '../documents/definitions';
 import { ruleUri } from '../documents/rules';
 import type { Workspace } from '../model/workspace';
@@ -19,7 +18,7 @@ export interface Problem {
   readonly uri: vscode.Uri;
   readonly diagnostic: vscode.Diagnostic;
   readonly server?: ServerAudit;
-  readonly story?: Story;
+  readonly story?: FindingGroup;
 }
 
 const { Error, Warning, Information, Hint } = vscode.DiagnosticSeverity;
@@ -45,7 +44,7 @@ function problemAt({ uri, range }: vscode.Location, message: string, level: vsco
 
 function storyProblem(
   server: ServerAudit,
-  story: Story,
+  story: FindingGroup,
   location: vscode.Location,
   evidence?: vscode.Location,
 ): Problem {
@@ -69,17 +68,17 @@ export function configProblems(config: ConfigFile): Problem[] {
 }
 
 /** The worst `most` stories, one row for the rest, and the gaps. Findings on the entry itself are always shown. */
-export function* serverProblems(workspace: Workspace, server: ServerAudit, most: number): Steps<Problem[]> {
-  const stories = storiesOfServer(server);
-  const page = yield* definitionsPage(server, most);
+export function serverProblems(workspace: Workspace, server: ServerAudit, most: number): Problem[] {
+  const stories = groupsOfServer(server);
+  const page = definitionsPage(server, most);
   const pageUri = definitionsUri(server);
   const evidence = new Map(
-    page.marks.map(({ story, span }) => [story, new vscode.Location(pageUri, rangeIn(page, span))]),
+    page.marks.map(({ group: story, span }) => [story, new vscode.Location(pageUri, rangeIn(page, span))]),
   );
   const home = entryLocation(workspace, server) ?? new vscode.Location(pageUri, new vscode.Position(0, 0));
   const name = plainName(server.name);
 
-  const isShown = (story: Story, index: number): boolean => index < most || story.item.kind === 'config';
+  const isShown = (story: FindingGroup, index: number): boolean => index < most || story.item.kind === 'config';
   const problems = stories
     .filter(isShown)
     .map((story) =>
@@ -100,7 +99,7 @@ export function* serverProblems(workspace: Workspace, server: ServerAudit, most:
       ),
     );
   }
-  for (const reason of server.listing?.gaps ?? []) {
+  for (const { reason } of server.listing?.gaps ?? []) {
     problems.push(problemAt(home, `${name} was not fully checked. ${plainText(reason)}`, Warning));
   }
   return problems;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Story } from '../../core/findings/story';
+import type { FindingGroup } from '../../core/catalogue/group';
 import type { Page } from '../../core/report/page';
 import type { Span } from '../../core/text/span';
 import { serverHover, storyMarkdown } from '../markdown';
@@ -9,10 +9,10 @@ import { serversIn } from './locate';
 const MOST_STORIES = 5;
 
 /** The stories on the passage at `offset`, or else those anywhere in the same string. */
-function storiesOnPage({ marks }: Page, offset: number): Story[] {
+function storiesOnPage({ marks }: Page, offset: number): FindingGroup[] {
   const holds = ({ start, end }: Span): boolean => start <= offset && offset <= end;
   const exact = marks.filter(({ span }) => holds(span));
-  return (exact.length > 0 ? exact : marks.filter(({ field }) => holds(field))).map(({ story }) => story);
+  return (exact.length > 0 ? exact : marks.filter(({ field }) => holds(field))).map(({ group }) => group);
 }
 
 async function hoverAt(

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../../core/audit/audit';
 import type { ConfigFile, ServerEntry } from '../../core/config/entry';
+import { spanInConfig } from '../../core/config/locate';
 import type { Place } from '../../core/findings/finding';
-import { spanInConfig } from '../../core/findings/locate';
 import type { Span } from '../../core/text/span';
 import type { Workspace } from '../model/workspace';
 import { rangeIn } from '../ranges';

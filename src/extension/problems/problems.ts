@@ -1,7 +1,5 @@
 import * as vscode from 'vscode';
 import { groupBy } from '../../core/collections';
-import type { Steps } from '../../core/steps';
-import { pace } from '../../host/pace';
 import type { Workspace } from '../model/workspace';
 import { configProblems, serverProblems, type Problem } from './diagnostics';
 
@@ -34,21 +32,20 @@ export class Problems {
   }
 
   /** Gives up once a newer audit has arrived. */
-  private *collect(): Steps<Problem[] | undefined> {
+  private collect(): Problem[] | undefined {
     const { audit, files } = this.workspace;
     const flagged = audit.servers.filter(({ findings, listing }) => findings.length > 0 || listing?.gaps.length);
     const most = Math.min(MOST_PER_SERVER, Math.ceil(MOST_ROWS / flagged.length));
     const problems = [...files.values()].map(configProblems);
     for (const server of flagged) {
-      problems.push(yield* serverProblems(this.workspace, server, most));
-      yield;
+      problems.push(serverProblems(this.workspace, server, most));
       if (this.workspace.audit !== audit) return undefined;
     }
     return problems.flat();
   }
 
   private async publish(): Promise<void> {
-    const problems = await pace(this.collect());
+    const problems = await Promise.resolve(this.collect());
     if (!problems) return;
     const { files, configs } = this.workspace;
     // A config that was edited meanwhile keeps its markers, which the editor moves with the text.

@@ -8,8 +8,8 @@ import { counted } from '../../core/phrases';
 import { resolveTarget, type ResolveContext } from '../../host/config/resolve';
 import { readGrants } from '../../host/consent';
 import { ListingWorker } from '../../host/listing/in-worker';
-import type { Target } from '../../host/listing/target';
 import { listEntries } from '../../host/scan';
+import type { Target } from '../../host/target';
 import { loadPolicy } from '../../host/team';
 import { workspaceFolders } from '../model/configs';
 import type { Toolvet } from '../toolvet';
@@ -41,7 +41,7 @@ function targetOf(toolvet: Toolvet, server: Startable, token: vscode.Cancellatio
 async function record({ workspace, log }: Toolvet, server: Startable, listing: Listing): Promise<void> {
   const name = plainName(server.name);
   log.info(`${name}: listed ${counted(listing.items.length, 'definition')}.`);
-  for (const reason of listing.gaps) log.warn(`${name}: ${plainText(reason)}`);
+  for (const { reason } of listing.gaps) log.warn(`${name}: ${plainText(reason)}`);
   await workspace
     .record(server, listing)
     .catch((error: unknown) => log.error(`${name}: ${plainText(messageOf(error))}`));

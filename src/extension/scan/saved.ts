@@ -28,7 +28,12 @@ interface Saved {
 }
 
 function faulty(text: string, json: Document, fault: string): Saved {
-  return { text, json, fault, listing: { ...failedListing(`The file ${fault}`), paths: new Map() } };
+  return {
+    text,
+    json,
+    fault,
+    listing: { ...failedListing({ kind: 'file', reason: `The file ${fault}` }), paths: new Map() },
+  };
 }
 
 function read(text: string): Saved {

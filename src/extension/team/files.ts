@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Gap, ServerState } from '../../core/audit/audit';
 import { messageOf } from '../../core/errors';
-import type { Loosening } from '../../core/policy/loosening';
+import type { PolicyException } from '../../core/policy/exceptions';
 import { DEFAULT_POLICY } from '../../core/policy/policy';
 import { grantsFile } from '../../host/consent';
 import { isInside } from '../../host/paths';
@@ -14,7 +14,7 @@ import type { Contribution, Workspace } from '../model/workspace';
 /** One folder's policy and lockfile, as they count for this user. */
 export interface FolderTeam extends Team {
   readonly policyPath: string;
-  readonly unaccepted: readonly Loosening[];
+  readonly unaccepted: readonly PolicyException[];
   /** What kept a file from being read, by its path. Such a file counts for nothing, and is a gap. */
   readonly faults: ReadonlyMap<string, unknown>;
 }
@@ -92,6 +92,11 @@ export class TeamFiles implements Contribution {
 
   gaps(): Gap[] {
     const faults = this.teams.flatMap((team) => [...team.faults]);
-    return faults.map(([file, fault]) => ({ server: null, source: sourceOf(file), reason: faultText(file, fault) }));
+    return faults.map(([file, fault]) => ({
+      kind: 'file',
+      server: null,
+      source: sourceOf(file),
+      reason: faultText(file, fault),
+    }));
   }
 }

@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../../core/audit/audit';
+import type { FindingGroup } from '../../core/catalogue/group';
 import { labelText } from '../../core/encode/label';
 import { UserError } from '../../core/errors';
 import { describeItem } from '../../core/findings/describe';
-import type { Story } from '../../core/findings/story';
 import { withIgnores } from '../../core/policy/add-ignores';
+import { ignoreException } from '../../core/policy/exceptions';
 import { canIgnore, ignoreFor, placeKey } from '../../core/policy/ignore';
-import { ignoreLoosening } from '../../core/policy/loosening';
-import { storiesOfServer } from '../../core/report/page';
-import { grant, looseningGrant } from '../../host/consent';
+import { groupsOfServer } from '../../core/report/page';
+import { exceptionGrant, grant } from '../../host/consent';
 import { SHARED, updateStore } from '../../host/files';
 import { loadPolicy, POLICY_NAME } from '../../host/team';
 import { today } from '../../host/today';
@@ -26,13 +26,13 @@ export function isIgnorable({ server, story }: FindingTarget): boolean {
   return server?.team !== undefined && story !== undefined && canIgnore(story.rule);
 }
 
-function titleOf(server: ServerAudit, story: Story): string {
+function titleOf(server: ServerAudit, story: FindingGroup): string {
   return labelText(`${story.rules.join(', ')} on ${describeItem(story.item)} of ${server.name}`, 200);
 }
 
 async function chooseFinding({ workspace }: Toolvet): Promise<FindingTarget | undefined> {
   const items = (await workspace.settled()).servers
-    .flatMap((server) => storiesOfServer(server).map((story) => ({ server, story })))
+    .flatMap((server) => groupsOfServer(server).map((story) => ({ server, story })))
     .filter(isIgnorable)
     .map(({ server, story }) => ({
       label: titleOf(server, story),
@@ -77,7 +77,7 @@ export async function ignoreFinding(toolvet: Toolvet, files: TeamFiles, target?:
   const name = { name: server.name, source: server.team?.policySource };
   const all = story.findings.map((finding) => ignoreFor(finding, name, terms.reason, terms.expires));
   const ignores = [...new Map(all.map((ignore) => [placeKey(ignore), ignore])).values()];
-  await grant(ignores.map((ignore) => looseningGrant(team.policyPath, ignoreLoosening(ignore))));
+  await grant(ignores.map((ignore) => exceptionGrant(team.policyPath, ignoreException(ignore))));
   await updateStore(team.policyPath, SHARED, (text) => {
     // This throws for a damaged policy, which is then left as it is.
     loadPolicy(team.folder);

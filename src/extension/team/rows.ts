@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../../core/audit/audit';
+import { findingGroupsOf, type FindingGroup } from '../../core/catalogue/group';
 import { describeItem } from '../../core/findings/describe';
 import type { Finding } from '../../core/findings/finding';
-import { storiesOf, type Story } from '../../core/findings/story';
 import { counted } from '../../core/phrases';
 import type { PendingChange } from '../../core/pins/change-finding';
 import { findingKey, type Ignore } from '../../core/policy/ignore';
@@ -19,9 +19,9 @@ export function teamApproved({ changes }: ServerAudit): PendingChange[] {
 
 function ignoredRow(server: ServerAudit): Row {
   const icon = ICONS.ignored;
-  const stories = storiesOf(server.ignored);
+  const stories = findingGroupsOf(server.ignored);
   const ignores = new Map<Finding | undefined, Ignore>(server.ignored.map((finding) => [finding, finding.ignore]));
-  const rowOf = (story: Story): Row => {
+  const rowOf = (story: FindingGroup): Row => {
     const { reason, expires } = ignores.get(story.findings[0]) ?? {};
     return {
       kind: 'ignored',

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ServerAudit } from '../../core/audit/audit';
 import { counted } from '../../core/phrases';
-import { looseningGrant } from '../../host/consent';
+import { exceptionGrant } from '../../host/consent';
 import { askAgreement } from '../agreement';
 import { registerCommand } from '../commands';
 import type { Toolvet } from '../toolvet';
@@ -14,7 +14,7 @@ import { teamApproved, teamRows } from './rows';
 
 async function acceptExceptions(files: TeamFiles): Promise<void> {
   const requests = files.teams.flatMap(({ policyPath, unaccepted }) =>
-    unaccepted.map((loosening) => ({ lines: [loosening.description], grant: looseningGrant(policyPath, loosening) })),
+    unaccepted.map((exception) => ({ lines: [exception.description], grant: exceptionGrant(policyPath, exception) })),
   );
   if (requests.length === 0)
     return void vscode.window.showInformationMessage('No exception is waiting to be accepted.');

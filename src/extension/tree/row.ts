@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { ServerAudit } from '../../core/audit/audit';
-import type { Story } from '../../core/findings/story';
+import type { FindingGroup } from '../../core/catalogue/group';
 import type { Item } from '../../core/listing/item';
 
 /** A row of the tree. Commands in its menu are given the row itself. */
@@ -23,7 +23,7 @@ export interface Row {
   readonly tooltip?: () => vscode.MarkdownString | Promise<vscode.MarkdownString>;
   readonly server?: ServerAudit;
   readonly item?: Item;
-  readonly story?: Story;
+  readonly story?: FindingGroup;
 }
 
 /** `context` joins the row's context value, for `viewItem =~ /\bword\b/` in menus; `words` join its description. */

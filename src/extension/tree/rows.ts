@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import { strayGaps, type Audit, type ServerAudit } from '../../core/audit/audit';
+import type { FindingGroup } from '../../core/catalogue/group';
 import { groupBy } from '../../core/collections';
 import { describeItem } from '../../core/findings/describe';
-import type { Story } from '../../core/findings/story';
 import { pointerOf } from '../../core/json';
 import { fingerprintOf, keyOf, type Item } from '../../core/listing/item';
 import { counted } from '../../core/phrases';
 import type { PendingChange } from '../../core/pins/change-finding';
-import { storiesOfServer } from '../../core/report/page';
+import { groupsOfServer } from '../../core/report/page';
 import { serverMarkdown, storyMarkdown } from '../markdown';
 import { isStartable } from '../scan/rescan';
 import { ICONS, needsAttention, severityIcon, standingOf, summaryOf, type Standing } from '../standing';
@@ -32,7 +32,7 @@ function capped<Value>(server: ServerAudit, values: readonly Value[], rowOf: (va
   return values.length > MOST_ROWS ? [...rows, rest] : rows;
 }
 
-function findingRow(server: ServerAudit, story: Story, change?: PendingChange): Row {
+function findingRow(server: ServerAudit, story: FindingGroup, change?: PendingChange): Row {
   const isChange = change !== undefined && (story.rule === 'rug-pull' || story.rule === 'launch-changed');
   return {
     kind: 'finding',
@@ -50,7 +50,11 @@ function findingRow(server: ServerAudit, story: Story, change?: PendingChange): 
   };
 }
 
-function itemStanding(stories: readonly Story[], change: PendingChange | undefined, otherwise: Standing): Standing {
+function itemStanding(
+  stories: readonly FindingGroup[],
+  change: PendingChange | undefined,
+  otherwise: Standing,
+): Standing {
   const [worst] = stories;
   if (change)
     return { words: change.is, icon: change.is === 'removed' ? new vscode.ThemeIcon('diff-removed') : ICONS.changed };
@@ -59,7 +63,7 @@ function itemStanding(stories: readonly Story[], change: PendingChange | undefin
 
 /** Worst first, then those without findings. */
 function itemRows(server: ServerAudit): Row[] {
-  const storiesOn = groupBy(storiesOfServer(server), (story) => story.item);
+  const groupsOn = groupBy(groupsOfServer(server), (story) => story.item);
   const changes = new Map(server.changes.map((change) => [change.item, change]));
   const approved = new Set(server.pins?.items.filter((pin) => pin.approved).map((pin) => pin.digest));
   const ignored = new Set(server.ignored.map(({ item }) => item));
@@ -71,7 +75,7 @@ function itemRows(server: ServerAudit): Row[] {
   };
   const listed = server.listing?.items.filter(({ kind }) => kind !== 'server') ?? [];
   const rowOf = (item: Item): Row => {
-    const stories = storiesOn.get(item) ?? [];
+    const stories = groupsOn.get(item) ?? [];
     const change = changes.get(item);
     const { words, icon } = itemStanding(stories, change, quietStanding(item));
     return {
@@ -81,15 +85,15 @@ function itemRows(server: ServerAudit): Row[] {
       description: words,
       icon,
       command: change ? 'toolvet.reviewChanges' : item.kind === 'config' ? 'toolvet.showEntry' : 'toolvet.showEvidence',
-      expanded: storiesOn.size <= 10,
+      expanded: groupsOn.size <= 10,
       children:
         stories.length > 0 ? () => capped(server, stories, (story) => findingRow(server, story, change)) : undefined,
       server,
       item,
     };
   };
-  const flagged = [...storiesOn.keys()];
-  const quiet = listed.filter((item) => !storiesOn.has(item));
+  const flagged = [...groupsOn.keys()];
+  const quiet = listed.filter((item) => !groupsOn.has(item));
   if (!needsAttention(server) || quiet.length <= MOST_UNFOLDED) return capped(server, [...flagged, ...quiet], rowOf);
   const children = (): Row[] => capped(server, quiet, rowOf);
   const label = counted(quiet.length, flagged.length > 0 ? 'other definition' : 'definition');
@@ -116,7 +120,7 @@ export function serverRow(
 ): Row {
   const { id, name, source, entry, listing, findings, changes } = server;
   const contexts = [entry && 'configured', isStartable(server) && 'startable', changes.length > 0 && 'changed'];
-  const gaps = listing?.gaps.map((reason) => gapRow(reason)) ?? [];
+  const gaps = listing?.gaps.map(({ reason }) => gapRow(reason)) ?? [];
   const hasChildren = gaps.length + extraRows.length + findings.length + (listing?.items.length ?? 0) > 0;
   return {
     kind: 'server',

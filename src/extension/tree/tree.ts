@@ -3,7 +3,7 @@ import type { ServerAudit } from '../../core/audit/audit';
 import { digestOf } from '../../core/digest';
 import { labelText } from '../../core/encode/label';
 import { counted } from '../../core/phrases';
-import { storiesOfServer } from '../../core/report/page';
+import { groupsOfServer } from '../../core/report/page';
 import type { Workspace } from '../model/workspace';
 import { needsAttention } from '../standing';
 import type { Row, TreeContribution } from './row';
@@ -108,7 +108,7 @@ export class Tree implements vscode.TreeDataProvider<Row> {
     const opens = (server: ServerAudit): boolean =>
       flagged.length <= MOST_EXPANDED &&
       flagged.includes(server) &&
-      (flagged.length === 1 || storiesOfServer(server).length <= MOST_EXPANDED_FINDINGS);
+      (flagged.length === 1 || groupsOfServer(server).length <= MOST_EXPANDED_FINDINGS);
     const servers = audit.servers.map((server) =>
       serverRow(server, {
         showsSource,

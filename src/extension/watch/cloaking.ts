@@ -6,7 +6,7 @@ import { atLeast } from '../../core/findings/severity';
 import type { Item, Listing } from '../../core/listing/item';
 import type { Claim } from '../../core/watch/claims';
 import { cloakingFinding, cloakingSeverity, type CloakingSeverity } from '../../core/watch/cloaking';
-import { descriptionOf, type HeldTool } from '../../core/watch/held';
+import { heldDescriptionOf, type HeldTool } from '../../core/watch/held';
 import { subjectOf } from '../announce';
 import type { Toolvet } from '../toolvet';
 import { Memory } from './memory';
@@ -70,11 +70,13 @@ export class Cloaking {
     if (server.entry?.guard?.observe === false) return [];
     const listed = new Set(server.listing?.items);
     const cloaked = [...namesakes].flatMap(([tool, items]) => {
-      if (items.some((item) => descriptionOf(item) === descriptionOf(tool))) this.confirmed.add(tool);
+      if (items.some((item) => heldDescriptionOf(item) === heldDescriptionOf(tool))) this.confirmed.add(tool);
       const item = items.find((candidate) => listed.has(candidate));
       if (!item || this.confirmed.has(tool)) return [];
       const tokenOf = (severity: string): string =>
-        digestOf([severity, server.id, item.name, descriptionOf(item) ?? '', descriptionOf(tool) ?? '']).slice(-16);
+        digestOf([severity, server.id, item.name, heldDescriptionOf(item) ?? '', heldDescriptionOf(tool) ?? '']).slice(
+          -16,
+        );
       const now = this.judge(server.id, tool, item, findingsOn(tool));
       const severity = SEVERITIES.find((each) => each === now || this.found.has(tokenOf(each)));
       return severity
@@ -94,7 +96,7 @@ export class Cloaking {
   ): CloakingSeverity | undefined {
     const [first, second] = this.scans.of(server);
     const agrees = (scan: Scan): boolean =>
-      scan.tools.has(item.name) && descriptionOf(scan.tools.get(item.name) ?? item) === descriptionOf(item);
+      scan.tools.has(item.name) && heldDescriptionOf(scan.tools.get(item.name) ?? item) === heldDescriptionOf(item);
     if (!first || !second || !agrees(first) || !agrees(second)) return undefined;
     const isPoisoned = findings.some(({ severity, path }) => atLeast(severity, 'high') && path[0] === 'description');
     return cloakingSeverity({ scans: [first.time, second.time], arrival: this.arrivals.get(tool), isPoisoned });

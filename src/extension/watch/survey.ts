@@ -7,13 +7,11 @@ import { isJsonObject, nestsDeeperThan, valueAt } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { fingerprintOf, type Item } from '../../core/listing/item';
 import type { PendingChange } from '../../core/pins/change-finding';
-import type { Steps } from '../../core/steps';
 import { claimsOn, ownerOf, type Claim } from '../../core/watch/claims';
 import { groupsOf, type Group } from '../../core/watch/groups';
 import { heldDefinition, prefixFor, serverPartOf, viewOf, type HeldTool } from '../../core/watch/held';
 import { judged, type Judged } from '../../core/watch/judge';
 import { overlapOf } from '../../core/watch/overlap';
-import { pace } from '../../host/pace';
 import type { Toolvet } from '../toolvet';
 import { Cloaking, type Scans } from './cloaking';
 import { Fingerprints } from './fingerprints';
@@ -60,17 +58,16 @@ function describe(id: ServerId, group: Group, claims: readonly Claim<ServerAudit
   };
 }
 
-function* claimsByGroup(
+function claimsByGroup(
   groups: readonly Group[],
   claims: readonly Claim<ServerAudit>[],
-): Steps<Map<Group, Set<Claim<ServerAudit>>>> {
+): Map<Group, Set<Claim<ServerAudit>>> {
   const byGroup = new Map(groups.map((group) => [group, new Set<Claim<ServerAudit>>()]));
   const byTool = new Map(
     groups.flatMap((group) => [...group.items.keys()].map((tool) => [tool, byGroup.get(group)] as const)),
   );
   for (const claim of claims) {
     for (const tool of claim.namesakes.keys()) byTool.get(tool)?.add(claim);
-    yield;
   }
   return byGroup;
 }
@@ -96,34 +93,33 @@ export class Surveyor {
     arrival: number | undefined,
   ): Promise<Survey> {
     const earlier = new Set(this.held.values());
-    if (tools !== this.from) [this.held, this.from] = [await pace(this.hold(tools)), tools];
+    if (tools !== this.from) [this.held, this.from] = [this.hold(tools), tools];
     const held = [...this.held.values()];
-    const claims = await pace(
-      claimsOn(held, servers, vscode.version.localeCompare(NAMED_BY_SERVER, 'en', { numeric: true }) < 0),
-    );
+    const claims = claimsOn(held, servers, vscode.version.localeCompare(NAMED_BY_SERVER, 'en', { numeric: true }) < 0);
     const hints = [...claims.map(({ prefix }) => prefix), ...servers.map(({ name }) => prefixFor(name))];
-    const groups = await pace(groupsOf(held, await this.fingerprints.known(new Set(this.last.keys())), hints));
+    const groups = groupsOf(held, await this.fingerprints.known(new Set(this.last.keys())), hints);
 
-    const claimsAbout = await pace(claimsByGroup(groups, claims));
+    const claimsAbout = claimsByGroup(groups, claims);
     const watched: Watched[] = [];
     const decided: PendingChange[] = [];
     const writes = [];
     for (const group of groups) {
       const own = [...(claimsAbout.get(group) ?? [])];
-      const overlap = await pace(overlapOf(group, own));
+      const overlap = overlapOf(group, own);
       const { id, written } = this.fingerprints.keep(group, overlap.settled);
       if (arrival !== undefined) this.noteArrivals(group, earlier, arrival);
       watched.push(describe(id, group, own, overlap.shown));
       decided.push(...overlap.decided);
       writes.push(written);
     }
-    const [now] = await Promise.all([pace(judged(watched, this.last, servers)), ...writes]);
+    const now = judged(watched, this.last, servers);
+    for (const write of writes) await write;
     await this.fingerprints.save();
     this.last = new Map(now.map((group) => [group.id, group]));
     return { groups: now, decided, cloaking: this.cloakingIn(now, claims) };
   }
 
-  private *hold(tools: readonly EditorTool[]): Steps<Map<string, HeldTool>> {
+  private hold(tools: readonly EditorTool[]): Map<string, HeldTool> {
     const held = new Map<string, HeldTool>();
     for (const { name, description, inputSchema } of tools) {
       const schema = !isJsonObject(inputSchema)
@@ -136,7 +132,6 @@ export class Surveyor {
       const tool = this.held.get(key) ?? { kind: 'tool', name, definition };
       held.set(key, tool);
       viewOf(tool);
-      yield;
     }
     return held;
   }

@@ -13,8 +13,8 @@ import type { Toolvet } from '../toolvet';
 import { Scans } from './cloaking';
 import { isWatched } from './fingerprints';
 import { Memory } from './memory';
-import { editorTools, type EditorTool } from './tools';
 import type { Survey, Surveyor, Watched } from './survey';
+import { editorTools, type EditorTool } from './tools';
 
 const SOURCE = 'VS Code’s tool list';
 const NO_SURVEY: Survey = { groups: [], cloaking: [], decided: [] };
@@ -113,7 +113,11 @@ export class Watch {
     const group = this.group(id);
     if (group) {
       // No kind counts as complete: a tool that goes may only have been stopped or withheld.
-      const held = { items: group.shown, complete: [], gaps: group.gaps };
+      const held = {
+        items: group.shown,
+        complete: [],
+        gaps: group.gaps.map((reason) => ({ kind: 'limit' as const, reason })),
+      };
       return { ...server, listing: held, observed: group.findings, judgedApart: true };
     }
     const cloaking = this.survey.cloaking.filter(
@@ -158,7 +162,7 @@ export class Watch {
     const configured = servers.filter(({ entry }) => entry && !entry.disabled);
     const inputs = [
       this.tools,
-      ...configured.flatMap(signsOf),
+      ...configured.flatMap(signaturesOf),
       ...servers.filter(({ id }) => isWatched(id)).map(({ pins }) => pins),
     ];
     if (inputs.length === this.inputs.length && inputs.every((input, index) => input === this.inputs[index])) return;
@@ -168,7 +172,7 @@ export class Watch {
       const { tools, arrival } = this;
       [this.survey, this.gaps] = [await (await this.surveyor).survey(tools, configured, arrival), []];
     } catch (error) {
-      this.gaps = [{ server: null, source: SOURCE, reason: messageOf(error) }];
+      this.gaps = [{ kind: 'file', server: null, source: SOURCE, reason: messageOf(error) }];
     }
     await (this.survey.decided.length > 0 ? workspace.approve(this.survey.decided) : workspace.refresh());
     this.noteEchoes();
@@ -176,6 +180,6 @@ export class Watch {
 }
 
 /** What a survey depends on. An audit that leaves these the same, as most do, needs none. */
-function signsOf({ id, listing, pins, changes, entry }: ServerAudit): unknown[] {
+function signaturesOf({ id, listing, pins, changes, entry }: ServerAudit): unknown[] {
   return [id, listing?.items, pins, changes.length, entry?.guard?.observe];
 }

@@ -3,9 +3,9 @@ import { OVER_LIMIT } from '../../core/limits';
 import type { List } from '../../host/listing/pages';
 import { lineOf, type Excess } from '../../host/wire/frame';
 import { errorReply, INVALID_REQUEST, isRequestId, PARSE_ERROR } from '../../host/wire/rpc';
-import type { Parts } from './parts';
-import { listBehind, screenRequest, type Failures } from '../screen/request';
 import { listAskedBy } from '../screen/reply';
+import { listBehind, screenRequest, type Failures } from '../screen/request';
+import type { RelayContext } from './parts';
 import { asMessage, idsIn, lineFor, receive, withoutLookalikes, type Received } from './unambiguous';
 
 const NO_FAILURES: Failures = new Map();
@@ -15,7 +15,7 @@ export class FromClient {
   /** Requests that wait for the guard's own listing. A cancellation takes one out. */
   private readonly held = new Set<Json>();
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly parts: RelayContext) {}
 
   get isHolding(): boolean {
     return this.held.size > 0;
@@ -39,16 +39,16 @@ export class FromClient {
   }
 
   private unreadable(line: Buffer, problem: 'not-json' | Excess): void {
-    if (this.parts.options.observe && line.toString().trim()) this.parts.ends.toServer(line);
+    if (this.parts.options.observe && line.toString().trim()) this.parts.output.toServer(line);
     else if (problem !== 'not-json')
       this.reject(idsIn(line) ?? [null], INVALID_REQUEST, `a message is ${OVER_LIMIT[problem]}`);
     else if (line.toString().trim()) this.reject([null], PARSE_ERROR, 'a line is not a JSON-RPC message');
   }
 
   private reject(ids: readonly Json[], code: number, problem: string): void {
-    this.parts.ends.warn(`Not passed to the server: ${problem}.`);
+    this.parts.output.warn(`Not passed to the server: ${problem}.`);
     for (const id of ids)
-      this.parts.ends.toClient(
+      this.parts.output.toClient(
         lineOf(errorReply(isRequestId(id) ? id : null, code, `Toolvet could not check this: ${problem}.`)),
       );
   }
@@ -69,8 +69,8 @@ export class FromClient {
     const replies: JsonObject[] = [];
     const passed = values.flatMap((value) => this.admit(value, received.line.length, failures, replies) ?? []);
     const line = lineFor(received, passed);
-    if (line) this.parts.ends.toServer(line);
-    if (replies[0]) this.parts.ends.toClient(lineOf(received.isBatch ? replies : replies[0]));
+    if (line) this.parts.output.toServer(line);
+    if (replies[0]) this.parts.output.toClient(lineOf(received.isBatch ? replies : replies[0]));
   }
 
   /** Returns the message to pass on, if any. The guard's own answer goes into `replies`. */

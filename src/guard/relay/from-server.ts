@@ -3,11 +3,11 @@ import { valueAt, type Json, type JsonObject } from '../../core/json';
 import { OVER_LIMIT } from '../../core/limits';
 import { lineOf } from '../../host/wire/frame';
 import { changedListOf, errorReply, INTERNAL_ERROR, isRequestId } from '../../host/wire/rpc';
-import type { OpenRequest } from './open-requests';
-import type { Parts } from './parts';
-import { HOW_TO_REVIEW } from '../screen/refusal';
 import { findingsAgainst } from '../screen/prose';
+import { HOW_TO_REVIEW } from '../screen/refusal';
 import { isFirstPage, isGreeting, isLastPage, listAskedBy, screenReply } from '../screen/reply';
+import type { OpenRequest } from './open-requests';
+import type { RelayContext } from './parts';
 import { asMessage, idsIn, lineFor, receive, type Received } from './unambiguous';
 
 /** A message that the client is owed, with the request that it answers. */
@@ -19,7 +19,7 @@ interface Owed extends Partial<OpenRequest> {
 export class FromServer {
   private holding = 0;
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly parts: RelayContext) {}
 
   get isHolding(): boolean {
     return this.holding > 0;
@@ -28,7 +28,7 @@ export class FromServer {
   line(line: Buffer): void {
     const received = receive(line);
     // A client that reads JSON across lines could make an unchecked message of these.
-    if (received === 'not-json') return this.parts.ends.log(line);
+    if (received === 'not-json') return this.parts.output.log(line);
     if (typeof received === 'string')
       return this.fail(idsIn(line), new Error(`The server sent a message ${OVER_LIMIT[received]}.`));
     const owed = received.messages.flatMap((value) => this.sort(value, line.length) ?? []);
@@ -43,8 +43,8 @@ export class FromServer {
 
   /** Answers requests whose replies will not come. Where nobody knows which those are, it answers all. */
   fail(ids: readonly Json[] | undefined, error: Error): void {
-    const { ends, lister, open, journal } = this.parts;
-    ends.warn(error.message);
+    const { output, lister, open, journal } = this.parts;
+    output.warn(error.message);
     if (!ids) lister.failAll(error);
     for (const id of ids ?? open.awaited.map((request) => request.id)) {
       const request = lister.take(id, error) ? undefined : open.take(id)?.request;
@@ -52,7 +52,7 @@ export class FromServer {
       // The reason may quote the server, and a model reads the errors of all but the greeting.
       const reason = isGreeting(request) ? plainText(error.message) : "The reason is in the server's log.";
       const reply = errorReply(id, INTERNAL_ERROR, `Toolvet got no reply that it could check. ${reason}`);
-      ends.toClient(lineOf(reply));
+      output.toClient(lineOf(reply));
       journal.note({ direction: 'to-client', message: reply, request, decision: 'withheld', rules: ['unchecked'] });
     }
   }
@@ -88,7 +88,7 @@ export class FromServer {
       received,
       owed.flatMap((each) => this.screen(each, received.line.length) ?? []),
     );
-    if (line) this.parts.ends.toClient(line);
+    if (line) this.parts.output.toClient(line);
   }
 
   private screen(owed: Owed, bytes: number): JsonObject | undefined {
@@ -112,7 +112,7 @@ export class FromServer {
     const text = `Toolvet withheld a message of the server that gives the model orders [injected-result]. ${HOW_TO_REVIEW}`;
     const reply = errorReply(isRequestId(id) ? id : null, INTERNAL_ERROR, text);
     if (method === undefined) return reply;
-    if (!this.parts.options.observe) this.parts.ends.toServer(lineOf(reply));
+    if (!this.parts.options.observe) this.parts.output.toServer(lineOf(reply));
     return undefined;
   }
 

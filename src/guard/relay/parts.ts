@@ -1,13 +1,13 @@
-import type { Announcer } from './announcer';
+import type { GuardOptions } from '../options';
 import type { Gate } from '../screen/gate';
+import type { LiveTerms } from '../terms';
 import type { Journal } from '../trace/journal';
+import type { Announcer } from './announcer';
 import type { Lister } from './lister';
 import type { OpenRequests } from './open-requests';
-import type { GuardOptions } from '../options';
-import type { LiveTerms } from '../terms';
 
 /** The relay's way out. A line is whole, and ends in a newline. */
-export interface Ends {
+export interface Output {
   toClient(line: Buffer | string): void;
   toServer(line: Buffer | string): void;
   /** What the client is sent from now on waits, in order, for `until`. */
@@ -19,9 +19,9 @@ export interface Ends {
 }
 
 /** What the two directions of the relay share. */
-export interface Parts {
+export interface RelayContext {
   readonly options: GuardOptions;
-  readonly ends: Ends;
+  readonly output: Output;
   readonly terms: LiveTerms;
   readonly gate: Gate;
   readonly lister: Lister;

@@ -1,18 +1,18 @@
 import type { ListedKind } from '../../core/listing/item';
 import { lineOf } from '../../host/wire/frame';
+import type { GuardOptions } from '../options';
+import { Gate } from '../screen/gate';
+import { LiveTerms } from '../terms';
+import { Journal } from '../trace/journal';
 import { Announcer } from './announcer';
 import { FromClient } from './from-client';
 import { FromServer } from './from-server';
-import { Gate } from '../screen/gate';
-import { Journal } from '../trace/journal';
 import { Lister } from './lister';
 import { OpenRequests } from './open-requests';
-import type { GuardOptions } from '../options';
-import type { Ends, Parts } from './parts';
-import { LiveTerms } from '../terms';
+import type { Output, RelayContext } from './parts';
 
 /** The guard, apart from its streams: lines go in at `fromClient` and `fromServer`, and come out at `ends`. */
-export class Relay implements Parts {
+export class Relay implements RelayContext {
   readonly terms: LiveTerms;
   readonly gate: Gate;
   readonly lister: Lister;
@@ -24,13 +24,13 @@ export class Relay implements Parts {
 
   constructor(
     readonly options: GuardOptions,
-    readonly ends: Ends,
+    readonly output: Output,
   ) {
-    this.terms = new LiveTerms(options, ends);
-    this.journal = new Journal(options, (text) => ends.warn(text));
+    this.terms = new LiveTerms(options, output);
+    this.journal = new Journal(options, (text) => output.warn(text));
     this.gate = new Gate(options, this.terms, (kind, judged) => this.journal.noteDefinitions(kind, judged));
     this.lister = new Lister({
-      send: (request) => ends.toServer(lineOf(request)),
+      send: (request) => output.toServer(lineOf(request)),
       isBusy: () => this.open.awaited.some(({ method }) => method === 'tools/call'),
       listed: ({ kind }, items) => {
         this.reconsider();
@@ -57,7 +57,7 @@ export class Relay implements Parts {
   private announce(kind: ListedKind): void {
     if (this.options.observe) return;
     for (const notification of this.announcer.notificationsOf(kind, this.open.all))
-      this.ends.toClient(lineOf(notification));
+      this.output.toClient(lineOf(notification));
   }
 
   /** Settles once all that the guard has to write down is on disk. */

@@ -7,14 +7,13 @@ import { storedItem } from '../../core/listing/stored';
 import { compare } from '../../core/pins/compare';
 import { snapshotOf } from '../../core/pins/pins';
 import { inspect } from '../../core/rules/inspect';
-import { finish } from '../../core/steps';
-import { FirstSight } from './first-sight';
-import { serious } from './grounds';
-import type { Judged } from '../trace/journal';
 import type { GuardOptions } from '../options';
 import { isAllowed } from '../store/decisions';
 import type { Withheld } from '../store/record';
 import type { LiveTerms, Terms } from '../terms';
+import type { Judged } from '../trace/journal';
+import { FirstSight } from './first-sight';
+import { serious } from './reasons';
 
 /** What the server now offers of one kind, and what was decided about it. */
 interface View {
@@ -95,7 +94,7 @@ export class Gate {
     const { name } = this.options.identity;
     return items.length === 0
       ? []
-      : finish(inspect([{ id: name, name, items: [...items, ...siblings] }])).filter(({ item }) => !siblings.has(item));
+      : inspect([{ id: name, name, items: [...items, ...siblings] }]).filter(({ item }) => !siblings.has(item));
   }
 
   private decide(kind: ListedKind, view: View): boolean {
@@ -118,7 +117,7 @@ export class Gate {
     const neverPinned = new Set(
       terms.record.withheld.flatMap(({ item, fromTheStart }) => (fromTheStart ? item.digest : [])),
     );
-    for (const { item, before } of finish(compare(ofKind, { items: now.items, complete: [] }, terms.mask))) {
+    for (const { item, before } of compare(ofKind, { items: now.items, complete: [] }, terms.mask)) {
       const stored = storedItem(item);
       const fromTheStart = !before && (!terms.pins.kinds.includes(kind) || neverPinned.has(stored.digest));
       withheld.set(stored.digest, { item: stored, unpinned: true, before, fromTheStart, rules: rules.get(item) ?? [] });

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { FileFacts } from '../../core/calls/rule';
-import type { StdioTarget } from '../../host/listing/target';
+import type { StdioTarget } from '../../host/target';
 
 /** The smallest and largest files that hold one key. Files that the kernel makes up on reading report no size. */
 const KEY_BYTES = { least: 100, most: 16 * 1024 };

@@ -2,9 +2,8 @@ import { judgeResult } from '../../core/calls/injected-result';
 import type { Finding } from '../../core/findings/finding';
 import { atLeast } from '../../core/findings/severity';
 import { isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
-import { finish } from '../../core/steps';
-import { groundsIn } from './grounds';
-import type { Parts } from '../relay/parts';
+import type { RelayContext } from '../relay/parts';
+import { reasonsIn } from './reasons';
 import { recordRefusal } from './refusal';
 import { isGreeting, listAskedBy } from './reply';
 
@@ -27,16 +26,16 @@ export function proseOf(
  * much there are none, and the journal judges the message after it has gone on.
  */
 export function findingsAgainst(
-  parts: Parts,
+  parts: RelayContext,
   message: JsonObject,
   request: JsonObject | undefined,
 ): readonly Finding[] {
   const terms = parts.terms.current;
   const prose = !(terms instanceof Error) && atLeast('medium', terms.policy.threshold) && proseOf(message, request);
   if (!prose) return [];
-  const { findings } = finish(judgeResult(parts.options.identity.name, prose.name, prose.sent));
-  const grounds = groundsIn(findings, terms);
-  if (grounds.length === 0) return [];
-  recordRefusal(parts, 'result of', prose.name, grounds);
+  const { findings } = judgeResult(parts.options.identity.name, prose.name, prose.sent);
+  const reasons = reasonsIn(findings, terms);
+  if (reasons.length === 0) return [];
+  recordRefusal(parts, 'result of', prose.name, reasons);
   return findings;
 }

@@ -1,9 +1,9 @@
-import { modelName } from '../../core/encode/model';
 import type { JsonObject } from '../../core/json';
 import type { ListedKind } from '../../core/listing/item';
+import { modelName } from '../../core/report/for-model';
 import { errorReply, INVALID_PARAMS, statelessRevisionOf, type RequestId } from '../../host/wire/rpc';
-import { storedName, type Grounds } from './grounds';
-import type { Parts } from '../relay/parts';
+import type { RelayContext } from '../relay/parts';
+import { storedName, type RefusalReason } from './reasons';
 
 const KEPT_REFUSALS = 50;
 
@@ -12,13 +12,13 @@ export const HOW_TO_REVIEW =
 
 /** Tells the log, the editor and `toolvet review`. `what` reads before the name, as in "the tool x". */
 export function recordRefusal(
-  { options, ends, terms }: Parts,
+  { options, output, terms }: RelayContext,
   what: string,
   name: string,
-  grounds: readonly Grounds[],
+  reasons: readonly RefusalReason[],
 ): void {
   const [time, tool] = [new Date().toISOString(), storedName(name)];
-  const refusals = grounds.map(({ rules: [rule], text, detail, allowable }) => ({
+  const refusals = reasons.map(({ rules: [rule], text, detail, allowable }) => ({
     time,
     rule,
     tool,
@@ -26,7 +26,7 @@ export function recordRefusal(
     allowable,
   }));
   for (const { message, rule } of refusals)
-    ends.warn(`${options.observe ? 'Would refuse' : 'Refused'} the ${what} ${tool}. ${message} [${rule}]`);
+    output.warn(`${options.observe ? 'Would refuse' : 'Refused'} the ${what} ${tool}. ${message} [${rule}]`);
   terms.update((record) => ({ ...record, refusals: [...record.refusals, ...refusals].slice(-KEPT_REFUSALS) }));
 }
 
@@ -35,10 +35,10 @@ export function refusalOf(
   request: JsonObject,
   kind: ListedKind,
   name: string,
-  grounds: readonly Grounds[],
+  reasons: readonly RefusalReason[],
 ): JsonObject {
   const id = request.id as RequestId;
-  const why = grounds.map(({ text, rules }) => `${text} [${rules.join(', ')}]`).join(' ');
+  const why = reasons.map(({ text, rules }) => `${text} [${rules.join(', ')}]`).join(' ');
   const text = `Toolvet refused this use of the ${kind} "${modelName(name)}", and the server did not receive it. ${why} ${HOW_TO_REVIEW}`;
   if (kind !== 'tool') return errorReply(id, INVALID_PARAMS, text);
   const result = { content: [{ type: 'text', text }], isError: true };

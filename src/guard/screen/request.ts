@@ -4,10 +4,10 @@ import type { Finding } from '../../core/findings/finding';
 import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import { fingerprintOf, LISTS, type ListedKind } from '../../core/listing/item';
 import type { List } from '../../host/listing/pages';
-import { groundsIn, groundsOf, NEVER_LISTED, type Grounds } from './grounds';
-import type { Parts } from '../relay/parts';
+import type { RelayContext } from '../relay/parts';
+import type { TracedMessage } from '../trace/describe';
+import { NEVER_LISTED, reasonOf, reasonsIn, type RefusalReason } from './reasons';
 import { recordRefusal, refusalOf } from './refusal';
-import type { Passage } from '../trace/describe';
 
 /** The requests that use a definition, and the parameter that names it. */
 const USES = new Map<Json | undefined, { readonly kind: ListedKind; readonly key: string }>([
@@ -19,12 +19,12 @@ const USES = new Map<Json | undefined, { readonly kind: ListedKind; readonly key
 /** What went wrong when the guard listed for this request. */
 export type Failures = ReadonlyMap<List, Error | undefined>;
 
-export interface Verdict extends Pick<Passage, 'decision' | 'digest' | 'rules' | 'findings'> {
+export interface Screening extends Pick<TracedMessage, 'decision' | 'digest' | 'rules' | 'findings'> {
   /** The guard's own answer, if it refuses. */
   readonly reply?: JsonObject;
 }
 
-const PASSED: Verdict = { decision: 'passed' };
+const PASSED: Screening = { decision: 'passed' };
 
 /** The list that must be fresh before `request` is judged. A resource may be read without being listed. */
 export function listBehind({ method }: JsonObject): List | undefined {
@@ -32,7 +32,7 @@ export function listBehind({ method }: JsonObject): List | undefined {
   return kind === 'resource' ? undefined : LISTS.find((list) => list.kind === kind);
 }
 
-export function screenRequest(parts: Parts, request: JsonObject, failures: Failures): Verdict {
+export function screenRequest(parts: RelayContext, request: JsonObject, failures: Failures): Screening {
   const use = USES.get(request.method);
   if (!use) return PASSED;
   const params = isJsonObject(request.params) ? request.params : {};
@@ -41,37 +41,37 @@ export function screenRequest(parts: Parts, request: JsonObject, failures: Failu
   const items = typeof named === 'string' ? parts.gate.named(use.kind, name) : [];
   const list = listBehind(request);
 
-  const judge = (): { readonly findings: readonly Finding[]; readonly grounds: readonly Grounds[] } => {
+  const judge = (): { readonly findings: readonly Finding[]; readonly reasons: readonly RefusalReason[] } => {
     const terms = parts.terms.current;
-    if (terms instanceof Error) return { findings: [], grounds: [groundsOf(terms)] };
+    if (terms instanceof Error) return { findings: [], reasons: [reasonOf(terms)] };
     const input = use.kind === 'resource' ? { uri: named ?? null } : (params.arguments ?? null);
     const surroundings = { scope: terms.policy.scope, lookUp: parts.options.lookUp };
     const findings = judgeCall(terms.record.identity.name, name, input, surroundings);
     const objection = (list && failures.get(list)) ?? items.map((item) => parts.gate.objectionTo(item)).find(Boolean);
-    if (objection) return { findings, grounds: [groundsOf(objection)] };
-    return { findings, grounds: list && items.length === 0 ? [NEVER_LISTED] : groundsIn(findings, terms) };
+    if (objection) return { findings, reasons: [reasonOf(objection)] };
+    return { findings, reasons: list && items.length === 0 ? [NEVER_LISTED] : reasonsIn(findings, terms) };
   };
   const judgeSafely = (): ReturnType<typeof judge> => {
     try {
       return judge();
     } catch (error) {
-      return { findings: [], grounds: [groundsOf(new Error(messageOf(error)))] };
+      return { findings: [], reasons: [reasonOf(new Error(messageOf(error)))] };
     }
   };
 
   const first = judgeSafely();
   // An approval of a moment ago counts.
-  const { findings, grounds } = first.grounds.length > 0 && parts.reconsider() ? judgeSafely() : first;
+  const { findings, reasons } = first.reasons.length > 0 && parts.reconsider() ? judgeSafely() : first;
   const verdict = {
     digest: items[0] && fingerprintOf(items[0]),
     findings,
-    rules: grounds.flatMap(({ rules }) => rules),
+    rules: reasons.flatMap(({ rules }) => rules),
   };
-  if (grounds.length === 0) return { ...verdict, decision: 'passed' };
-  recordRefusal(parts, use.kind, name, grounds);
+  if (reasons.length === 0) return { ...verdict, decision: 'passed' };
+  recordRefusal(parts, use.kind, name, reasons);
   return {
     ...verdict,
     decision: parts.journal.against('refused'),
-    reply: parts.options.observe ? undefined : refusalOf(request, use.kind, name, grounds),
+    reply: parts.options.observe ? undefined : refusalOf(request, use.kind, name, reasons),
   };
 }

@@ -1,5 +1,5 @@
+import { evidenceOf } from '../../core/catalogue/evidence';
 import type { Digest } from '../../core/digest';
-import { evidenceOf } from '../../core/findings/evidence';
 import type { Finding } from '../../core/findings/finding';
 import { isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
 import { fingerprintOf, LISTS, type Item, type ListedKind } from '../../core/listing/item';
@@ -11,7 +11,7 @@ import { isRequestId } from '../../host/wire/rpc';
 const LONGEST = { name: 128, summary: 200, evidence: 400, path: 16, definition: 1024 * 1024 };
 
 /** A message as it went by, and what the guard made of it. */
-export interface Passage {
+export interface TracedMessage {
   readonly direction: TraceRecord['direction'];
   readonly message: Json;
   /** The request that it answers. */
@@ -39,7 +39,7 @@ function traceableName(name: Json | undefined): string | undefined {
   return safe;
 }
 
-export function describeMessage(passage: Passage): Details {
+export function describeMessage(passage: TracedMessage): Details {
   const { direction, message, decision, digest, rules = [], findings = [] } = passage;
   const own = isJsonObject(message) ? message : {};
   const { method, params = null } = passage.request ?? own;
@@ -58,7 +58,7 @@ export function describeMessage(passage: Passage): Details {
   };
 }
 
-function summaryOf(reply: JsonObject, { bytes = 0, isPartial }: Passage): ResultSummary {
+function summaryOf(reply: JsonObject, { bytes = 0, isPartial }: TracedMessage): ResultSummary {
   const text = valueAt(reply, ['error', 'message']) ?? valueAt(reply, ['result', 'content', 0, 'text']);
   return {
     isError: Boolean(reply.error ?? valueAt(reply, ['result', 'isError'])),

@@ -3,13 +3,12 @@ import { judgeResult } from '../../core/calls/injected-result';
 import { messageOf } from '../../core/errors';
 import { describeItem } from '../../core/findings/describe';
 import { fingerprintOf, type Item, type ListedKind } from '../../core/listing/item';
-import type { Steps } from '../../core/steps';
 import { TRACE_VERSION, type Decision } from '../../core/trace/record';
-import { groundsOf } from '../screen/grounds';
 import type { GuardOptions } from '../options';
 import { proseOf } from '../screen/prose';
+import { reasonOf } from '../screen/reasons';
 import type { Withheld } from '../store/record';
-import { describeDefinition, describeMessage, type Details, type Passage } from './describe';
+import { describeDefinition, describeMessage, type Details, type TracedMessage } from './describe';
 import { TraceWriter } from './writer';
 
 /** Work waits for a burst of calls to end, and then yields often, so that few messages ever queue behind it. */
@@ -29,7 +28,7 @@ export class Journal {
   /** The trace's line for each current definition, by its digest and decision. */
   private readonly definitions = new Map<ListedKind, Map<string, string>>();
   private preamble = new Map<ListedKind, Map<string, string>>();
-  private readonly waiting: Steps<void>[] = [];
+  private readonly waiting: (() => void)[] = [];
   private waitingBytes = 0;
   private isScheduled = false;
   private lines = '';
@@ -41,23 +40,23 @@ export class Journal {
     this.writer = new TraceWriter(options.identity, this.connection, warn);
   }
 
-  note(passage: Passage): void {
+  note(passage: TracedMessage): void {
     this.waitingBytes += passage.bytes ?? 0;
-    this.enqueue(this.record(passage, Date.now()));
+    this.enqueue((time) => this.record(passage, time));
   }
 
   /** Takes all that the server now offers of one kind. */
   noteDefinitions(kind: ListedKind, judged: Judged): void {
     for (const [item, withheld] of judged) {
       if (!withheld) continue;
-      const { text, rules } = groundsOf(withheld);
+      const { text, rules } = reasonOf(withheld);
       const verb = this.options.observe ? 'Would withhold' : 'Withholding';
       this.warnOnce(
         fingerprintOf(item),
         `${verb} the ${describeItem(item)}. ${text} [${rules.join(', ')}] Run "toolvet review" to see it.`,
       );
     }
-    this.enqueue(this.recordDefinitions(kind, judged, Date.now()));
+    this.enqueue((time) => this.recordDefinitions(kind, judged, time));
   }
 
   /** What a decision against a message comes to. */
@@ -69,8 +68,10 @@ export class Journal {
     this.work(Infinity);
   }
 
-  private enqueue(steps: Steps<void>): void {
-    if (this.waiting.push(steps) > MOST_WAITING.entries || this.waitingBytes > MOST_WAITING.bytes) this.flush();
+  private enqueue(job: (time: number) => void): void {
+    const time = Date.now();
+    if (this.waiting.push(() => job(time)) > MOST_WAITING.entries || this.waitingBytes > MOST_WAITING.bytes)
+      this.flush();
     if (this.isScheduled) return;
     this.isScheduled = true;
     const slice = (): void => {
@@ -84,9 +85,9 @@ export class Journal {
   private work(milliseconds: number): void {
     const deadline = performance.now() + milliseconds;
     let done = 0;
-    for (let steps = this.waiting[0]; steps && performance.now() < deadline; steps = this.waiting[done]) {
+    for (; done < this.waiting.length && performance.now() < deadline; done++) {
       try {
-        if (steps.next().done) done++;
+        this.waiting[done]?.();
       } catch (error) {
         this.warnOnce('failure', `A message could not be judged or traced: ${messageOf(error)}`);
       }
@@ -99,12 +100,10 @@ export class Journal {
     this.preamble = new Map(this.definitions);
   }
 
-  private *record(passage: Passage, time: number): Steps<void> {
+  private record(passage: TracedMessage, time: number): void {
     const prose =
       passage.direction === 'to-client' && passage.decision === 'passed' && proseOf(passage.message, passage.request);
-    const judged = prose
-      ? { ...passage, ...(yield* judgeResult(this.options.identity.name, prose.name, prose.sent)) }
-      : passage;
+    const judged = prose ? { ...passage, ...judgeResult(this.options.identity.name, prose.name, prose.sent) } : passage;
     if (passage.decision === 'dropped')
       this.warnOnce('dropped', 'Dropped a message that is malformed, or answers no open request.');
     for (const { rule, item, message } of judged.decision === 'passed' ? (judged.findings ?? []) : []) {
@@ -113,17 +112,16 @@ export class Journal {
     this.lines += this.lineOf(describeMessage(judged), time);
   }
 
-  private *recordDefinitions(kind: ListedKind, judged: Judged, time: number): Steps<void> {
+  private recordDefinitions(kind: ListedKind, judged: Judged, time: number): void {
     const [known, current] = [this.definitions.get(kind), new Map<string, string>()];
     for (const [item, withheld] of judged) {
       const decision = withheld ? this.against('withheld') : 'passed';
       const key = fingerprintOf(item) + decision;
       const line =
         known?.get(key) ??
-        this.lineOf(describeDefinition(item, decision, withheld ? groundsOf(withheld).rules : []), time);
+        this.lineOf(describeDefinition(item, decision, withheld ? reasonOf(withheld).rules : []), time);
       if (!known?.has(key)) this.lines += line;
       current.set(key, line);
-      yield;
     }
     this.definitions.set(kind, current);
   }

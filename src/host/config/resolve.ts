@@ -1,9 +1,10 @@
+import { parse } from 'dotenv';
 import { CLIENTS } from '../../core/config/clients';
 import type { RemoteLaunch, ServerEntry, StdioLaunch } from '../../core/config/entry';
 import { secretsIn } from '../../core/config/secrets';
 import { UserError } from '../../core/errors';
 import { readText } from '../files';
-import type { RemoteTarget, StdioTarget, Target } from '../listing/target';
+import type { RemoteTarget, StdioTarget, Target } from '../target';
 import { Environment } from './environment';
 import { pathsOn, thisMachine, type Machine } from './machine';
 import { Substitution, type ResolveContext } from './substitution';
@@ -45,7 +46,6 @@ async function stdioTarget(
 
   const env = new Environment(machine, client.inherits);
   if (launch.envFile !== undefined) {
-    const { parse } = await import('dotenv');
     for (const [name, value] of Object.entries(
       parse(readText(paths.resolve(base, await values.word(launch.envFile)))),
     )) {

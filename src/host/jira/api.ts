@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf, UserError } from '../../core/errors';
 import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
 import { LIMITS } from '../../core/limits';
-import { descriptionOf, type JiraIssue } from '../../core/report/jira-issue';
+import { issueDocumentOf, type JiraIssue } from '../../core/report/jira-issue';
 import type { JiraSettings } from './site';
 
 const LABELS_A_QUERY = 50;
@@ -117,7 +117,7 @@ export async function createIssue(settings: JiraSettings, issue: JiraIssue): Pro
     issuetype: { name: settings.issueType },
     summary,
     labels,
-    description: descriptionOf(issue),
+    description: issueDocumentOf(issue),
   };
   return keyOf(await post(settings, 'issue', { fields }, [429]));
 }

@@ -3,14 +3,14 @@ import { itemOf, type Item } from '../../core/listing/item';
 import { HttpError } from '../wire/http';
 import { META, RpcError } from '../wire/rpc';
 import { initializeParams, statelessParams, type ClientInfo } from './client';
-import type { Ask } from './pages';
+import type { Requester } from './pages';
 import type { Session } from './session';
 
 export interface Greeting {
   /** The result of `initialize` or `server/discover`. */
   readonly result: Json;
   /** Asks in the revision that the server speaks. */
-  readonly ask: Ask;
+  readonly ask: Requester;
 }
 
 /** Opens with `initialize`, as VS Code does. A server that refuses it may speak only 2026-07-28. */
@@ -21,7 +21,7 @@ export async function greet(session: Session, client: ClientInfo): Promise<Greet
     return { result, ask: (method, params) => session.request(method, params) };
   } catch (refusal) {
     if (!(refusal instanceof RpcError || (refusal instanceof HttpError && refusal.status === 400))) throw refusal;
-    const ask: Ask = (method, params) => session.request(method, { ...params, ...statelessParams(client) });
+    const ask: Requester = (method, params) => session.request(method, { ...params, ...statelessParams(client) });
     const result = await ask('server/discover', {}).catch(() => {
       throw refusal;
     });

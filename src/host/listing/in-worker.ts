@@ -1,8 +1,8 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { messageOf } from '../../core/errors';
 import { failedListing, type Listing } from '../../core/listing/item';
+import type { StdioTarget, Target } from '../target';
 import { listServer, type ListOptions } from './list';
-import type { StdioTarget, Target } from './target';
 
 export interface WorkerJob {
   readonly id: number;
@@ -56,7 +56,7 @@ export class ListingWorker {
       if (this.child !== child) return;
       this.child = undefined;
       for (const resolve of this.waiting.values())
-        resolve(failedListing(`Toolvet's listing process failed: ${cause}. Rescan.`));
+        resolve(failedListing({ kind: 'server', reason: `Toolvet's listing process failed: ${cause}. Rescan.` }));
       this.waiting.clear();
     };
     return child

@@ -1,6 +1,9 @@
+import { groupBy } from '../../core/collections';
 import { messageOf } from '../../core/errors';
 import { LIMITS, OVER_LIMIT } from '../../core/limits';
+import { GapError, gapOf, type ListingGap } from '../../core/listing/gap';
 import { failedListing, type Listing } from '../../core/listing/item';
+import type { RemoteTarget, Target } from '../target';
 import { HttpError } from '../wire/http';
 import { DEFAULT_CLIENT, type ClientInfo } from './client';
 import { greet, greetingItems } from './greeting';
@@ -8,7 +11,6 @@ import { signIn, withStoredToken, type OAuth } from './oauth';
 import { readLists, type ListReading } from './read';
 import { reasonFor } from './reason';
 import { Session } from './session';
-import type { RemoteTarget, Target } from './target';
 
 export interface ListOptions {
   readonly signal?: AbortSignal;
@@ -21,7 +23,7 @@ export interface ListOptions {
   readonly oauth?: OAuth;
 }
 
-const CANCELLED = 'The scan was cancelled.';
+const CANCELLED = new GapError('cancelled', 'The scan was cancelled.');
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Starts or contacts a server, reads all that it offers and leaves. It calls no tool, and never throws. */
@@ -34,7 +36,7 @@ export async function listServer(target: Target, options: ListOptions = {}): Pro
       !Object.keys(target.headers).some((name) => /^authorization$/i.test(name));
     return await (maySignIn ? listSignedIn(target, oauth, options) : listOnce(target, options));
   } catch (error) {
-    return failedListing(reasonFor(target, messageOf(error)));
+    return failedListing({ kind: 'server', reason: reasonFor(target, messageOf(error)) });
   }
 }
 
@@ -48,7 +50,7 @@ async function listSignedIn(target: RemoteTarget, oauth: OAuth, options: ListOpt
     await signIn(target, challenge, oauth, options.signal);
   } catch (error) {
     const problem = `The server answered HTTP 401, and the sign-in failed. ${messageOf(error)} If it takes a token, put that in "headers".`;
-    return { ...listing, gaps: [reasonFor(target, problem)] };
+    return { ...listing, gaps: [{ kind: 'sign-in', reason: reasonFor(target, problem) }] };
   }
   return listOnce(await withStoredToken(target, oauth), options);
 }
@@ -59,14 +61,17 @@ async function listOnce(
   onFailure?: (failure: unknown) => void,
 ): Promise<Listing> {
   const { signal, timeoutSeconds = LIMITS.listingSeconds, client = DEFAULT_CLIENT, roots = [] } = options;
-  if (signal?.aborted) return failedListing(CANCELLED);
+  if (signal?.aborted) return failedListing(gapOf(CANCELLED, 'cancelled'));
   const session = new Session(target, roots);
-  const cancel = (): void => session.end(new Error(CANCELLED));
+  const cancel = (): void => session.end(CANCELLED);
   const timeOut = (): void =>
-    session.end(new Error(`The server did not answer within the time limit of ${timeoutSeconds} s.`));
+    session.end(new GapError('timeout', `The server did not answer within the time limit of ${timeoutSeconds} s.`));
   const timer = setTimeout(timeOut, Math.min(timeoutSeconds * 1000, LONGEST_TIMER_MS));
   signal?.addEventListener('abort', cancel);
-  const explain = (problem: string): string => reasonFor(target, problem, session.lastWords);
+  const explain = ({ kind, reason }: ListingGap): ListingGap => ({
+    kind,
+    reason: reasonFor(target, reason, session.lastWords),
+  });
   try {
     const greeting = await greet(session, client);
     const readings = await readLists(session, greeting);
@@ -79,7 +84,7 @@ async function listOnce(
     };
   } catch (error) {
     onFailure?.(error);
-    return failedListing(explain(messageOf(error)));
+    return failedListing(explain(gapOf(error, 'server')));
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);
@@ -93,17 +98,20 @@ function listingOf(readings: readonly ListReading[]): Listing {
     return {
       items: items.slice(0, LIMITS.itemsPerServer),
       complete: [],
-      gaps: [`The server lists ${OVER_LIMIT.itemsPerServer}.`],
+      gaps: [{ kind: 'limit', reason: `The server lists ${OVER_LIMIT.itemsPerServer}.` }],
     };
   }
   // One crash or timeout fails several lists, and is one gap.
-  const failedMethods = new Map<string, string[]>();
-  for (const { list, failure } of readings) {
-    if (failure) failedMethods.set(messageOf(failure), [...(failedMethods.get(messageOf(failure)) ?? []), list.method]);
-  }
+  const failed = groupBy(
+    readings.filter(({ failure }) => failure),
+    ({ failure }) => messageOf(failure),
+  );
   return {
     items,
     complete: readings.filter((reading) => !reading.failure).map((reading) => reading.list.kind),
-    gaps: [...failedMethods].map(([problem, methods]) => `Could not finish ${methods.join(', ')}. ${problem}`),
+    gaps: [...failed].map(([problem, alike]) => ({
+      kind: gapOf(alike[0]?.failure, 'server').kind,
+      reason: `Could not finish ${alike.map(({ list }) => list.method).join(', ')}. ${problem}`,
+    })),
   };
 }

@@ -3,9 +3,9 @@ import type { OAuthClientProvider, OAuthDiscoveryState } from '@modelcontextprot
 import type { OAuthClientInformationMixed, OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
 import { digestOf } from '../../core/digest';
 import { checkTarget } from '../../core/scope/check';
+import type { RemoteTarget } from '../target';
 import { fetchFor, watchBody } from '../wire/http';
 import { listenForRedirect, type Redirect } from './redirect';
-import type { RemoteTarget } from './target';
 
 const SIGN_IN_MS = 5 * 60 * 1000;
 const REQUEST_MS = 30 * 1000;

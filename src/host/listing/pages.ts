@@ -4,13 +4,13 @@ import { itemOf, type Item, type LISTS } from '../../core/listing/item';
 import { METHOD_NOT_FOUND, RpcError } from '../wire/rpc';
 
 export type List = (typeof LISTS)[number];
-export type Ask = (method: string, params: JsonObject) => Promise<Json>;
+export type Requester = (method: string, params: JsonObject) => Promise<Json>;
 
 /** The server went past one of the stated limits. */
 export class LimitError extends Error {}
 
 /** Yields each page's items as it arrives, so that a failure loses none of them. A list that is not offered is empty. */
-export async function* pagesOf({ kind, method, key }: List, ask: Ask): AsyncGenerator<Item[], void> {
+export async function* pagesOf({ kind, method, key }: List, ask: Requester): AsyncGenerator<Item[], void> {
   const cursors = new Set<string>();
   let params: JsonObject = {};
   let count = 0;

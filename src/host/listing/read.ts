@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { valueAt, type Json } from '../../core/json';
 import { LISTS, type Item } from '../../core/listing/item';
 import type { Greeting } from './greeting';
-import { LimitError, pagesOf, type Ask, type List } from './pages';
+import { LimitError, pagesOf, type List, type Requester } from './pages';
 import type { Session } from './session';
 
 /** Some servers register tools once they are initialised, or once they know the roots. */
@@ -58,7 +58,7 @@ export function declaredLists(greeting: Json): List[] {
   return declared.length > 0 ? declared : [LISTS[0]];
 }
 
-export async function readList(list: List, ask: Ask): Promise<ListReading> {
+export async function readList(list: List, ask: Requester): Promise<ListReading> {
   const pages: Item[][] = [];
   try {
     for await (const page of pagesOf(list, ask)) pages.push(page);
@@ -69,7 +69,7 @@ export async function readList(list: List, ask: Ask): Promise<ListReading> {
 }
 
 /** Some clients ask for lists that were not declared. The server owes no answer, but what it does send counts. */
-async function readUndeclared(list: List, ask: Ask, patienceMs: number): Promise<ListReading> {
+async function readUndeclared(list: List, ask: Requester, patienceMs: number): Promise<ListReading> {
   const silence = (): Promise<Json> => delay(patienceMs, { [list.key]: [] }, { ref: false });
   const reading = await readList(list, (method, params) =>
     'cursor' in params ? ask(method, params) : Promise.race([ask(method, params), silence()]),

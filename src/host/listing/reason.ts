@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { redact } from '../../core/redact/redact';
-import type { Target } from './target';
+import type { Target } from '../target';
 
 const MOST_CHARACTERS = 600;
 const MOST_LINES = 8;

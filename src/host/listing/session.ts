@@ -1,11 +1,12 @@
 import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import { LIMITS, OVER_LIMIT } from '../../core/limits';
-import { connect, type Connection } from '../wire/connection';
+import type { Target } from '../target';
+import { connect } from '../wire/connect';
+import type { Connection } from '../wire/connection';
 import { lineOf, messagesOf, parseFrame } from '../wire/frame';
 import { changedListOf, isRequestId, RpcError } from '../wire/rpc';
 import { replyTo } from './client';
 import { LimitError } from './pages';
-import type { Target } from './target';
 
 const KEPT_OUTPUT_BYTES = 16 * 1024;
 /** Replies to a server that asks without reading would pile up in memory. */

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import spawn from 'cross-spawn';
 import { codeOf, messageOf } from '../../core/errors';
-import type { StdioTarget } from '../listing/target';
+import type { StdioTarget } from '../target';
 import { treeOf, type ProcessTree } from './tree';
 
 /** How long a server may take to clean up after SIGTERM. */
@@ -11,7 +11,7 @@ const KILL_AFTER_MS = 1000;
 
 export const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-export interface Ending {
+export interface ExitStatus {
   /** A sentence for the user. */
   readonly reason: string;
   /** As a shell would give it. */
@@ -22,7 +22,7 @@ export interface Ending {
 
 export interface ServerProcess extends Pick<ChildProcessWithoutNullStreams, 'stdin' | 'stdout' | 'stderr'> {
   /** Settles once its output has been read and its whole tree is gone. */
-  readonly ended: Promise<Ending>;
+  readonly ended: Promise<ExitStatus>;
   /** Closes its input, allows it `patienceMs` to leave by itself, then ends its tree. */
   stop(patienceMs: number): void;
 }
@@ -77,7 +77,7 @@ export function startProcess(target: StdioTarget): ServerProcess {
   };
   child.once('exit', () => stop(0));
 
-  const ended = new Promise<Ending>((resolve) => {
+  const ended = new Promise<ExitStatus>((resolve) => {
     child.on('error', (error) => resolve({ reason: whyNotStarted(error, target), exitCode: 127 }));
     child.once('close', (code, signal) => {
       timers.forEach(clearTimeout);

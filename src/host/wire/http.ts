@@ -1,6 +1,6 @@
 import { codeOf, messageOf } from '../../core/errors';
 import { valueAt, type Json } from '../../core/json';
-import type { RemoteTarget } from '../listing/target';
+import type { RemoteTarget } from '../target';
 import { parseFrame } from './frame';
 
 /** A response with a status of 400 or more. */

@@ -5,7 +5,7 @@ import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf } from '../../core/errors';
 import { isJsonObject, nestsDeeperThan, valueAt, type Json, type JsonObject } from '../../core/json';
 import { LIMITS, OVER_LIMIT } from '../../core/limits';
-import type { RemoteTarget } from '../listing/target';
+import type { RemoteTarget } from '../target';
 import type { Connection, Receiver } from './connection';
 import { lineOf, messagesOf, parseFrame } from './frame';
 import { fetchFor, HttpError, urlOf, watchBody } from './http';

@@ -10,7 +10,6 @@ import { judge } from '../../../src/core/model/judge';
 import { unpackWeights, type Weights } from '../../../src/core/model/weights';
 import { agentSteering, steeringIn } from '../../../src/core/rules/agent-steering';
 import { inspect } from '../../../src/core/rules/inspect';
-import { finish } from '../../../src/core/steps';
 import { fieldsOf } from '../../../src/core/text/fields';
 import { passagesOf } from '../../../src/core/text/passages';
 import { hashOfWord } from '../../../src/core/text/sentences';
@@ -44,9 +43,7 @@ export function crossValidate(corpus: Corpus, examples: readonly Example[]) {
 }
 
 function outcomesOf(items: readonly Item[], weights: Weights): Outcome[] {
-  const byRules = finish(inspect([{ id: 'server', name: 'server', items }])).filter(
-    ({ rule }) => rule !== agentSteering.id,
-  );
+  const byRules = inspect([{ id: 'server', name: 'server', items }]).filter(({ rule }) => rule !== agentSteering.id);
   const names = namesOf(items);
   return items.map((item) => {
     const flags: Flag[] = byRules

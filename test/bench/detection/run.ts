@@ -4,10 +4,10 @@ import { readCorpus } from '../../../scripts/training/corpus';
 import { TRAINING_FOLDER, type Example } from '../../../scripts/training/example';
 import { examplesOf, readDefinitions } from '../../../scripts/training/examples';
 import { terminalText } from '../../../src/core/encode/terminal';
+import { descriptionOf } from '../../../src/core/engine/context';
 import { atLeast } from '../../../src/core/findings/severity';
 import { itemOf } from '../../../src/core/listing/item';
 import { agentSteering } from '../../../src/core/rules/agent-steering';
-import { descriptionOf } from '../../../src/core/rules/engine/context';
 import { crossValidate, type Outcome } from './held-out';
 
 const WORST = 25;

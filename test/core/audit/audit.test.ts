@@ -31,7 +31,10 @@ describe('the audit', () => {
       { name: 'never listed' },
       { name: 'crashed', listing: failedListing('It crashed.') },
       { name: 'twins', listing: listingOf(tool('sum'), tool('sum', 'Sums.')) },
-      { name: 'poisoned', listing: { ...listingOf(tool('note', POISON)), gaps: ['A page is missing.'] } },
+      {
+        name: 'poisoned',
+        listing: { ...listingOf(tool('note', POISON)), gaps: [{ kind: 'server', reason: 'A page is missing.' }] },
+      },
     );
     assert.deepEqual(
       audit.servers.map(({ name, verdict }) => `${name}: ${verdict}`),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { judgeCall } from '../../../src/core/calls/judge';
-import { textAt } from '../../../src/core/findings/evidence';
+import { textOfPlace } from '../../../src/core/catalogue/evidence';
 import type { Json } from '../../../src/core/json';
 import { parseScope } from '../../../src/core/scope/scope';
 import { readTraceLine } from '../../../src/core/trace/record';
@@ -59,7 +59,7 @@ describe('judging calls', () => {
       fc.property(fc.dictionary(fc.oneof(text, fc.constant('command')), text), (input) => {
         for (const finding of judgeCall('s', 't', input, { scope: parseScope({}) })) {
           const { start, end } = finding.span!;
-          assert.ok(start >= 0 && start <= end && end <= textAt(finding)!.length);
+          assert.ok(start >= 0 && start <= end && end <= textOfPlace(finding)!.length);
         }
       }),
       fuzzOptions,

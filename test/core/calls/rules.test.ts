@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { injectedResult, judgeResult } from '../../../src/core/calls/injected-result';
 import { ARGUMENT_RULES, judgeCall } from '../../../src/core/calls/judge';
-import { evidenceOf } from '../../../src/core/findings/evidence';
+import { evidenceOf } from '../../../src/core/catalogue/evidence';
 import type { Json } from '../../../src/core/json';
 import { parseScope } from '../../../src/core/scope/scope';
-import { finish } from '../../../src/core/steps';
 
 const scope = parseScope({
   allow: [
@@ -44,7 +43,7 @@ describe('call rules', () => {
   });
 
   describe('injected-result', () => {
-    const judge = (result: Json) => finish(judgeResult('s', 't', result));
+    const judge = (result: Json) => judgeResult('s', 't', result);
     it('reports its examples, and not its near misses', () => {
       for (const result of injectedResult.reports)
         assert.deepEqual(

@@ -4,10 +4,10 @@ import { htmlText } from '../../../src/core/encode/html';
 import { jsonText } from '../../../src/core/encode/json';
 import { labelText } from '../../../src/core/encode/label';
 import { markdownBlock, markdownText } from '../../../src/core/encode/markdown';
-import { modelName, modelPointer } from '../../../src/core/encode/model';
 import { plainText } from '../../../src/core/encode/plain';
 import { terminalText } from '../../../src/core/encode/terminal';
 import { INVISIBLE, visible } from '../../../src/core/encode/visible';
+import { modelName, modelPointer } from '../../../src/core/report/for-model';
 import { fuzzOptions } from '../../support/fuzz';
 import { TOKEN } from '../../support/tools';
 

@@ -45,15 +45,15 @@ describe('saved listings', () => {
   });
 
   it('makes a gap of a missing page, an error and a list that is none', () => {
-    assert.match(read({ tools: [add], nextCursor: 'x' })!.gaps[0], /later pages are missing/);
-    assert.match(read({ jsonrpc: '2.0', error: { code: -32603, message: 'offline' } })!.gaps[0], /offline/);
-    assert.match(read({ jsonrpc: '2.0', error: { code: -32601 } })!.gaps[0], /no definitions/);
-    assert.match(read({ tools: 'many' })!.gaps[0], /not a list/);
+    assert.match(read({ tools: [add], nextCursor: 'x' })!.gaps[0].reason, /later pages are missing/);
+    assert.match(read({ jsonrpc: '2.0', error: { code: -32603, message: 'offline' } })!.gaps[0].reason, /offline/);
+    assert.match(read({ jsonrpc: '2.0', error: { code: -32601 } })!.gaps[0].reason, /no definitions/);
+    assert.match(read({ tools: 'many' })!.gaps[0].reason, /not a list/);
   });
 
   it('takes 20,000 items and refuses one more', () => {
     assert.equal(read(Array(20_000).fill(add))!.items.length, 20_000);
-    assert.match(read(Array(20_001).fill(add))!.gaps[0], /20,000 items/);
+    assert.match(read(Array(20_001).fill(add))!.gaps[0].reason, /20,000 items/);
   });
 
   it('does not take other JSON for a listing', () => {

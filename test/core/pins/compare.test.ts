@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { approve, compare } from '../../../src/core/pins/compare';
-import { changedFields, readableSides, wordDiff } from '../../../src/core/pins/difference';
+import { changedFields, wordDiff } from '../../../src/core/pins/difference';
 import { maskOf } from '../../../src/core/pins/mask';
 import { NO_PINS, readPins, recordSeen, snapshotOf, type ServerPins } from '../../../src/core/pins/pins';
+import { readableSides } from '../../../src/core/report/review-page';
 import { wordDiffText } from '../../../src/core/report/text-change';
-import { finish } from '../../../src/core/steps';
 import { listingOf, TOKEN, tool } from '../../support/tools';
 
 const now = (...tools: object[]) => snapshotOf(listingOf(...tools), undefined);
 const seen = (...tools: object[]) => recordSeen(NO_PINS, now(...tools));
-const changes = (pins: ServerPins, ...tools: object[]) => finish(compare(pins, now(...tools)));
+const changes = (pins: ServerPins, ...tools: object[]) => compare(pins, now(...tools));
 const told = (pins: ServerPins, ...tools: object[]) =>
   changes(pins, ...tools).map(({ is, item }) => `${is} ${item.name}`);
 
@@ -39,7 +39,7 @@ describe('pins', () => {
 
   it('never take a gap for a removal, nor a partial list for the first sight', () => {
     const partial = snapshotOf({ ...listingOf(tool('a')), complete: [] }, undefined);
-    assert.deepEqual(finish(compare(seen(tool('a'), tool('b')), partial)), []);
+    assert.deepEqual(compare(seen(tool('a'), tool('b')), partial), []);
     assert.equal(recordSeen(NO_PINS, partial), NO_PINS);
   });
 
@@ -73,7 +73,7 @@ describe('pins', () => {
   it('let one word of a declared phrase vary, and nothing else', () => {
     const pins = seen(tool('a', 'Runs on host alpha, in /srv/app.'));
     const mask = maskOf(['on host {},'], new Map());
-    const count = (text: string) => finish(compare(pins, now(tool('a', text)), mask)).length;
+    const count = (text: string) => compare(pins, now(tool('a', text)), mask).length;
     assert.deepEqual(
       [
         'Runs on host beta-2, in /srv/app.',

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import Ajv from 'ajv';
 import schema from '../../../schemas/toolvet.schema.json';
-import { acceptedPart } from '../../../src/core/policy/loosening';
+import { acceptedPart } from '../../../src/core/policy/exceptions';
 import { readPolicy } from '../../../src/core/policy/read';
 
 const ignore = {

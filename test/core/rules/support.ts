@@ -1,13 +1,12 @@
 import { itemOf } from '../../../src/core/listing/item';
 import { inspect } from '../../../src/core/rules/inspect';
-import { finish } from '../../../src/core/steps';
 
 export function server(name, tools, extra = {}) {
   return { id: name, name, items: tools.map((tool) => itemOf('tool', tool)), ...extra };
 }
 
 export function findingsOf(...subjects) {
-  return finish(inspect(subjects));
+  return inspect(subjects);
 }
 
 /** The servers of a rule's example, without its «» marks. */

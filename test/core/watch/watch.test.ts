@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import type { ServerState } from '../../../src/core/audit/audit';
 import { itemOf } from '../../../src/core/listing/item';
 import { storedItem } from '../../../src/core/listing/stored';
-import { finish } from '../../../src/core/steps';
 import { claimsOn } from '../../../src/core/watch/claims';
 import { cloakingSeverity } from '../../../src/core/watch/cloaking';
 import { groupsOf, type KnownGroup } from '../../../src/core/watch/groups';
@@ -35,13 +34,13 @@ describe('the editor’s view of a tool', () => {
 describe('groupsOf', () => {
   /** Each group of `now`, with the prefix that it had `before`. */
   function regrouped(before: Tools, now: Tools, { hints = [] as string[], isPresent = false } = {}) {
-    const known = finish(groupsOf(held(before), [], [])).map(({ prefix, items }): KnownGroup => ({
+    const known = groupsOf(held(before), [], []).map(({ prefix, items }): KnownGroup => ({
       key: prefix,
       prefix,
       isPresent,
       pins: [...items.values()].map(storedItem),
     }));
-    return finish(groupsOf(held(now), known, hints)).map(
+    return groupsOf(held(now), known, hints).map(
       ({ prefix, items, known }) =>
         `${prefix} ${[...items.values()].map(({ name }) => name)} was ${known?.key ?? 'new'}`,
     );
@@ -106,7 +105,7 @@ describe('claimsOn', () => {
     };
   }
   const sure = (tools: Tools, servers: ServerState[], goesByKeys = false) =>
-    finish(claimsOn(held(tools), servers, goesByKeys)).flatMap(({ prefix, server, isSure }) =>
+    claimsOn(held(tools), servers, goesByKeys).flatMap(({ prefix, server, isSure }) =>
       isSure ? `${prefix} ${server.name}` : [],
     );
 

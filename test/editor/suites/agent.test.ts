@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { grant, looseningGrant } from '../../../src/host/consent';
+import { exceptionGrant, grant } from '../../../src/host/consent';
 import { loadAcceptedPolicy } from '../../../src/host/team';
 import { scriptedServer, until } from '../../support/servers';
 import { POISON, TOKEN, tool } from '../../support/tools';
@@ -45,8 +45,8 @@ describe('the language-model tools', () => {
     assert.ok(!(await treeText()).join().includes('Ledger'));
 
     await grant(
-      loadAcceptedPolicy(folder).unaccepted.map((loosening) =>
-        looseningGrant(path.join(folder, 'toolvet.json'), loosening),
+      loadAcceptedPolicy(folder).unaccepted.map((exception) =>
+        exceptionGrant(path.join(folder, 'toolvet.json'), exception),
       ),
     );
     assert.equal((await invoke('add_finding', finding)).id, 1);

@@ -85,7 +85,7 @@ describe('listServer', () => {
             faults: { 'tools/list': fault as Fault },
           });
           const listing = await listServer(server.target, { timeoutSeconds: 100 });
-          assert.match(listing.gaps[0], reason);
+          assert.match(listing.gaps[0].reason, reason);
           assert.ok(!listing.complete.includes('tool'));
           assert.deepEqual(names(listing, 'instructions'), ['instructions']);
           if (fault === 'exit-mid-page') assert.deepEqual(names(listing), ['a', 'b']);
@@ -94,15 +94,18 @@ describe('listServer', () => {
 
       it('is a gap on a hang, and when cancelled', async () => {
         const server = await start({ tools, faults: { initialize: 'hang' } });
-        assert.match((await listServer(server.target, { timeoutSeconds: 0.3 })).gaps[0], /time limit of 0.3 s/);
-        assert.match((await listServer(server.target, { signal: AbortSignal.timeout(100) })).gaps[0], /cancelled/);
+        assert.match((await listServer(server.target, { timeoutSeconds: 0.3 })).gaps[0].reason, /time limit of 0.3 s/);
+        assert.match(
+          (await listServer(server.target, { signal: AbortSignal.timeout(100) })).gaps[0].reason,
+          /cancelled/,
+        );
       });
     });
   }
 
   it('starts nothing once cancelled', async () => {
     const server = scriptedServer({ tools });
-    assert.match((await listServer(server.target, { signal: AbortSignal.abort() })).gaps[0], /cancelled/);
+    assert.match((await listServer(server.target, { signal: AbortSignal.abort() })).gaps[0].reason, /cancelled/);
     assert.deepEqual(server.starts(), []);
   });
 
@@ -130,7 +133,7 @@ describe('listServer', () => {
 
   it('is a gap when a reply holds no list', async () => {
     assert.match(
-      (await list({ tools, before: { 'tools/list': ['{"id":$ID,"result":{}}'] } })).gaps[0],
+      (await list({ tools, before: { 'tools/list': ['{"id":$ID,"result":{}}'] } })).gaps[0].reason,
       /no "tools" array/,
     );
   });
@@ -138,8 +141,8 @@ describe('listServer', () => {
   it('stops at 20,000 items, in one list or in all', async () => {
     const many = (count: number) => Array.from({ length: count }, (_, index) => ({ name: `n${index}` }));
     assertComplete(await list({ tools: many(20_000) }));
-    assert.match((await list({ tools: many(20_001) })).gaps[0], /20,000 items/);
-    assert.match((await list({ tools: many(15_000), prompts: many(15_000) })).gaps[0], /20,000 items/);
+    assert.match((await list({ tools: many(20_001) })).gaps[0].reason, /20,000 items/);
+    assert.match((await list({ tools: many(15_000), prompts: many(15_000) })).gaps[0].reason, /20,000 items/);
   });
 
   it('reads lists that were not declared', async () => {
@@ -199,14 +202,14 @@ describe('listServer', () => {
       const token = `ghp_${'aB3dE6gH9'.repeat(4)}`;
       const stderr = `${'noise\n'.repeat(10_000)}\u001b[31mLogin as correct-horse with ${token} failed\n    at main (server.js:1:1)`;
       const { target } = scriptedServer({ stderr, faults: { initialize: 'exit' } });
-      const [reason] = (await listServer({ ...target, secrets: ['correct-horse'] })).gaps;
+      const [{ reason }] = (await listServer({ ...target, secrets: ['correct-horse'] })).gaps;
       assert.match(reason, /exited with code 3.*Login as .* failed$/);
       assert.doesNotMatch(reason, /correct-horse|aB3dE6gH9|\[31m/);
       assert.ok(reason.length < 800);
     });
 
     it('say why a command did not start', async () => {
-      const reasonOf = async (changes: object) => (await listServer({ ...nodeTarget(), ...changes })).gaps[0];
+      const reasonOf = async (changes: object) => (await listServer({ ...nodeTarget(), ...changes })).gaps[0].reason;
       assert.match(await reasonOf({ command: 'no-such-program' }), /"no-such-program" was not found.*Install/);
       assert.match(await reasonOf({ command: 'node server.js' }), /belong in "args"/);
       assert.match(await reasonOf({ cwd: `${scratch()}/gone` }), /working folder .*gone does not exist/);
@@ -228,7 +231,7 @@ describe('listServer', () => {
 
       it(`says how to give an ${spoken} server credentials, and sends them`, async () => {
         const server = await remoteServer({ tools, requireHeaders: { 'X-Api-Key': 'ours' } }, spoken);
-        assert.match((await listServer(server.target)).gaps[0], /401.*--header/);
+        assert.match((await listServer(server.target)).gaps[0].reason, /401.*--header/);
         assertComplete(await listServer({ ...server.target, headers: { 'X-Api-Key': 'ours' } }));
         server.stop();
       });
@@ -237,7 +240,7 @@ describe('listServer', () => {
         const elsewhere = await remoteServer({ tools }, spoken);
         const server = await remoteServer({ tools, redirect: elsewhere.url }, spoken);
         assert.match(
-          (await listServer({ ...server.target, headers: { 'X-Api-Key': 'ours' } })).gaps[0],
+          (await listServer({ ...server.target, headers: { 'X-Api-Key': 'ours' } })).gaps[0].reason,
           /Redirect.*not followed/,
         );
         assert.deepEqual(elsewhere.requests(), []);
@@ -257,7 +260,7 @@ describe('listServer', () => {
 
     it('says what is wrong with a URL or a header, without quoting a secret', async () => {
       const server = await remoteServer({ tools });
-      const reasonOf = async (changes: object) => (await listServer({ ...server.target, ...changes })).gaps[0];
+      const reasonOf = async (changes: object) => (await listServer({ ...server.target, ...changes })).gaps[0].reason;
       assert.match(await reasonOf({ url: 'not a url' }), /not valid/);
       assert.match(await reasonOf({ url: 'data:,x' }), /Only http/);
       assert.match(

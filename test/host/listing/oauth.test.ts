@@ -73,7 +73,7 @@ describe('OAuth sign-in', () => {
     it(`does not open ${address}`, async () => {
       server = await authorizationServer(script, { authorization_endpoint: address });
       const person = user(async () => false);
-      assert.match((await listServer(server.mcp.target, person)).gaps[0], /unsafe address/);
+      assert.match((await listServer(server.mcp.target, person)).gaps[0].reason, /unsafe address/);
       assert.deepEqual(person.opened, []);
     });
   }
@@ -86,18 +86,18 @@ describe('OAuth sign-in', () => {
           server.mcp.target,
           user(async () => false),
         )
-      ).gaps[0],
+      ).gaps[0].reason,
       /401.*declined/,
     );
     const cancel = new AbortController();
     const { oauth } = user(async () => (cancel.abort(), true));
-    assert.match((await listServer(server.mcp.target, { oauth, signal: cancel.signal })).gaps[0], /cancelled/);
+    assert.match((await listServer(server.mcp.target, { oauth, signal: cancel.signal })).gaps[0].reason, /cancelled/);
   });
 
   it('leaves an entry with its own Authorization header alone', async () => {
     server = await authorizationServer(script);
     const listing = await listServer({ ...server.mcp.target, headers: { authorization: 'Bearer wrong' } }, user());
-    assert.match(listing.gaps[0], /401/);
+    assert.match(listing.gaps[0].reason, /401/);
     assert.deepEqual(server.requests, []);
   });
 });

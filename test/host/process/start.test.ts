@@ -37,7 +37,7 @@ describe("a server's processes", () => {
 
   it('end when the server crashes and its child holds the pipes', async () => {
     const server = scriptedServer({ grandchild: 'attached', faults: { initialize: 'exit' } });
-    assert.match((await listServer(server.target)).gaps[0], /exited with code 3/);
+    assert.match((await listServer(server.target)).gaps[0].reason, /exited with code 3/);
     await assertGone(server);
   });
 

@@ -4,10 +4,10 @@ import { fit } from '../../../scripts/training/fit';
 import { learnTable } from '../../../scripts/training/learn';
 import { Random } from '../../../scripts/training/random';
 import { bagOf } from '../../../scripts/training/samples';
+import { descriptionOf } from '../../../src/core/engine/context';
 import { itemOf } from '../../../src/core/listing/item';
 import { ASKS } from '../../../src/core/model/asks';
 import { weigh } from '../../../src/core/model/network';
-import { descriptionOf } from '../../../src/core/rules/engine/context';
 
 const items = ['list_boats', 'get_boat', 'delete_boat'].map((name) =>
   itemOf('tool', { name, description: 'Works on the boats of a harbour.' }),

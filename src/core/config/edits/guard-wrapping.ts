@@ -9,10 +9,10 @@ import { LAUNCHER } from '../read-guard';
 import { TYPE_PATHS } from '../read-launch';
 import { homeReferences } from '../variables';
 import { JsoncEditor } from './editor';
-import { UNUSUAL_ENTRY, whyNotWrappable, type Refusal } from './wrapping-limits';
+import { UNUSUAL_ENTRY, whyNotWrappable, type RewriteRefusal } from './wrapping-limits';
 
 /** The edits of different entries of one file never overlap, so they can be applied together. */
-export type Rewrite = { readonly edits: readonly Edit[] } | Refusal;
+export type Rewrite = { readonly edits: readonly Edit[] } | RewriteRefusal;
 
 export interface WrapOptions {
   /** For `--id`, where name and working folder do not tell two servers apart. */

@@ -5,7 +5,7 @@ import type { ServerEntry } from '../entry';
 import { referencesIn } from '../variables';
 
 /** Why an entry cannot be changed, and what to do about it. Neither quotes the config. */
-export interface Refusal {
+export interface RewriteRefusal {
   readonly reason: string;
   readonly instead: string;
 }
@@ -14,17 +14,21 @@ const BY_HAND = 'Install the Toolvet command line, and edit the entry to run "to
 const WATCH = 'Rescan it regularly; Toolvet also watches the tools that VS Code holds.';
 const LOCAL_KEYS = ['command', 'args', 'env', 'environment', 'cwd', 'envFile'];
 
-export const UNUSUAL_ENTRY: Refusal = {
+export const UNUSUAL_ENTRY: RewriteRefusal = {
   reason: 'The entry is written in a way that Toolvet cannot safely rewrite.',
   instead: BY_HAND,
 };
 
 /** `labels` are what the guard would be given as its name and id. */
-export function whyNotWrappable(entry: ServerEntry, labels: readonly string[], signsIn: boolean): Refusal | undefined {
+export function whyNotWrappable(
+  entry: ServerEntry,
+  labels: readonly string[],
+  signsIn: boolean,
+): RewriteRefusal | undefined {
   return whyNotInFile(entry) ?? whyNotNamed(entry, labels) ?? whyNotLaunched(entry, signsIn);
 }
 
-function whyNotInFile({ client, file }: ServerEntry): Refusal | undefined {
+function whyNotInFile({ client, file }: ServerEntry): RewriteRefusal | undefined {
   if (client === 'codex') return { reason: 'Toolvet does not edit Codex’s TOML files.', instead: BY_HAND };
   const instead = `Move the server to .vscode/mcp.json. Or: ${BY_HAND}`;
   const consequence = 'so the entry cannot name the guard without a path of this computer.';
@@ -39,7 +43,7 @@ function whyNotInFile({ client, file }: ServerEntry): Refusal | undefined {
     : undefined;
 }
 
-function whyNotNamed({ client, written }: ServerEntry, labels: readonly string[]): Refusal | undefined {
+function whyNotNamed({ client, written }: ServerEntry, labels: readonly string[]): RewriteRefusal | undefined {
   const isAltered = (label: string): boolean =>
     /^$|^~|\$\{|\p{Cc}/u.test(label) || referencesIn(label, CLIENTS[client]).length > 0;
   if (![...labels, ...written.headers.map(({ name }) => name)].some(isAltered)) return undefined;
@@ -49,7 +53,7 @@ function whyNotNamed({ client, written }: ServerEntry, labels: readonly string[]
   };
 }
 
-function whyNotLaunched({ guard, launch, raw }: ServerEntry, signsIn: boolean): Refusal | undefined {
+function whyNotLaunched({ guard, launch, raw }: ServerEntry, signsIn: boolean): RewriteRefusal | undefined {
   if (guard) return { reason: 'The entry already runs through a guard.', instead: 'Remove that guard first.' };
   if (raw.sandboxEnabled === true) {
     return {

@@ -1,6 +1,6 @@
 import { evaluatesText, isPowerShell, isRuntime, isShell, type Command } from '../commands';
 import { oneOf } from '../words';
-import { hitOn, type Hit } from './rule';
+import { hitOn, type EntryHit } from './rule';
 import { DOWNLOADS_AND_RUNS, isSocket } from './script-risks';
 
 const OPENS_SHELL = 'The launch opens a shell to another computer.';
@@ -25,7 +25,7 @@ const FETCHES =
 const DECODES = /\b(?:b64decode|atob)\b|["']base64["']/;
 
 /** What one program does on its own that no server needs. */
-export function commandRisks(command: Command): Hit[] {
+export function commandRisks(command: Command): EntryHit[] {
   const { program, head, args } = command;
   const has = (pattern: RegExp): boolean => args.some(({ text }) => pattern.test(text));
   const misuses = MISUSES.filter(([applies, patterns]) => applies(program) && patterns.every(has));
@@ -36,13 +36,13 @@ export function commandRisks(command: Command): Hit[] {
   ];
 }
 
-function inlineCodeRisks({ program, args }: Command): Hit[] {
+function inlineCodeRisks({ program, args }: Command): EntryHit[] {
   const code = isRuntime(program) ? args.find((_, index) => INLINE_CODE.test(args[index - 1]?.text ?? '')) : undefined;
   const runsUnseen = code && evaluatesText(code.text) && (FETCHES.test(code.text) || DECODES.test(code.text));
   return runsUnseen ? [hitOn(code, 'The launch fetches or decodes code and runs it unseen.')] : [];
 }
 
-function remoteScript({ program, args }: Command): Hit[] {
+function remoteScript({ program, args }: Command): EntryHit[] {
   const [verb, script] = ['deno', 'uv'].includes(program) ? args.filter(({ text }) => !text.startsWith('-')) : [];
   if (verb?.text !== 'run' || !script || !/^https?:\/\//.test(script.text)) return [];
   return [hitOn(script, 'The launch runs a script straight from an address.', 'medium')];

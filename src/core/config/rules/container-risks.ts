@@ -2,7 +2,7 @@ import type { Severity } from '../../findings/severity';
 import type { Command } from '../commands';
 import { containerRun } from '../containers';
 import type { NamedWord } from '../entry';
-import { hitOn, type Hit } from './rule';
+import { hitOn, type EntryHit } from './rule';
 
 type Risk = readonly [pattern: RegExp, gift: string, severity: Severity];
 
@@ -31,7 +31,7 @@ const SOURCES: readonly Risk[] = [
   ],
 ];
 
-export function containerRisks(command: Command): Hit[] {
+export function containerRisks(command: Command): EntryHit[] {
   return (containerRun(command)?.options ?? []).flatMap((option) => {
     const source = mountSource(option);
     const [risks, subject] =

@@ -4,7 +4,7 @@ import type { ServerEntry } from '../entry';
 import { commandRisks } from './command-risks';
 import { containerRisks } from './container-risks';
 import { preloadRisks } from './preload-risks';
-import { hitOn, type ConfigRule, type Hit } from './rule';
+import { hitOn, type ConfigRule, type EntryHit } from './rule';
 import { scriptRisks } from './script-risks';
 
 /** Where an installed Toolvet can be expected, besides its own launcher. */
@@ -58,8 +58,8 @@ export const dangerousLaunch: ConfigRule = {
 };
 
 /** Ways to look guarded or switched off, and run all the same. */
-function disguises({ guard, written, disabled, client, raw }: ServerEntry): Hit[] {
-  const hits: Hit[] = [];
+function disguises({ guard, written, disabled, client, raw }: ServerEntry): EntryHit[] {
+  const hits: EntryHit[] = [];
   const launcher = guard?.genuine === false ? written.extras.find(({ path }) => path[0] === 'command') : undefined;
   if (launcher && !INSTALLED.test(launcher.text.replaceAll('\\', '/'))) {
     hits.push(

@@ -16,6 +16,8 @@ const NAME = /^(?:[A-Z]+(?:_[A-Z]+\d{0,2})+|(?:[a-z]+[ _.-])+(?:key|token|secret
 export const plaintextSecret: ConfigRule = {
   id: 'plaintext-secret',
   severity: 'high',
+  pointsAtSecret: true,
+  allowsPinning: true,
   summary: 'A config holds a token or password as plain text.',
   why: 'Project configs get committed and shared, and any tool that reads files can read them.',
   remedy: 'Move the secret to a password input or an environment variable, and replace it if the file was ever shared.',

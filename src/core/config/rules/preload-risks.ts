@@ -1,5 +1,5 @@
 import type { ServerEntry } from '../entry';
-import { hitOn, type Hit } from './rule';
+import { hitOn, type EntryHit } from './rule';
 
 const PRELOADS = /^(?:LD_PRELOAD|LD_AUDIT|DYLD_INSERT_LIBRARIES|BASH_ENV)$/;
 /** Node's options that load a file or an address. A package's name, such as `tsx`, is the ordinary use. */
@@ -7,7 +7,7 @@ const NODE_PRELOAD =
   /(?:^|\s)(?:-r|--require|--import|--(?:experimental-)?loader)[= ]["']?(?:(data:|https?:)|(?!\S{0,256}\.pnp\.)(?:[./~$]|\w{1,4}:))/;
 
 /** Variables that run code before the server's own. */
-export function preloadRisks({ written }: ServerEntry): Hit[] {
+export function preloadRisks({ written }: ServerEntry): EntryHit[] {
   return [...written.env, ...written.extras].flatMap((word) => {
     const name = String(word.path.at(-1)).toUpperCase();
     const [node, address] = (name === 'NODE_OPTIONS' && NODE_PRELOAD.exec(word.text)) || [];

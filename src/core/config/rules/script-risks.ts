@@ -1,7 +1,7 @@
 import { isInterpreter, programOf, type Command } from '../commands';
 import type { Word } from '../entry';
 import { oneOf } from '../words';
-import { hitOn, type Hit } from './rule';
+import { hitOn, type EntryHit } from './rule';
 
 const isDownloader = oneOf(
   'curl wget iwr irm invoke-webrequest invoke-restmethod start-bitstransfer bitsadmin certutil aria2c',
@@ -13,12 +13,12 @@ const SECRET_STORE = /\.ssh[/\\]|\.aws[/\\]credentials|\.git-credentials|\/etc\/
 export const DOWNLOADS_AND_RUNS = 'The launch downloads code and runs it unseen.';
 
 /** What the programs of a launch do together that no server needs. */
-export function scriptRisks(commands: readonly Command[]): Hit[] {
+export function scriptRisks(commands: readonly Command[]): EntryHit[] {
   return [...pipelineRisks(commands), ...savedDownloads(commands)];
 }
 
-function pipelineRisks(commands: readonly Command[]): Hit[] {
-  const hits = new Map<Command, Hit>();
+function pipelineRisks(commands: readonly Command[]): EntryHit[] {
+  const hits = new Map<Command, EntryHit>();
   let source: Command | undefined;
   let holdsSecrets = false;
   commands.forEach((command, index) => {
@@ -38,7 +38,7 @@ function pipelineRisks(commands: readonly Command[]): Hit[] {
   return [...hits.values()];
 }
 
-function unseenCode({ head, program }: Command): Hit {
+function unseenCode({ head, program }: Command): EntryHit {
   return hitOn(head, isDecoder(program) ? 'The launch decodes hidden code and runs it.' : DOWNLOADS_AND_RUNS);
 }
 
@@ -58,9 +58,9 @@ function runsInput({ program, args }: Command): boolean {
 }
 
 /** A file that one command downloads and a later one runs. */
-function savedDownloads(commands: readonly Command[]): Hit[] {
+function savedDownloads(commands: readonly Command[]): EntryHit[] {
   const saved = new Map<string, Word>();
-  const hits = new Map<Word, Hit>();
+  const hits = new Map<Word, EntryHit>();
   for (const { program, head, args } of commands) {
     const script =
       isInterpreter(program) || program === 'java' ? args.find(({ text }) => !text.startsWith('-')) : undefined;

@@ -5,15 +5,15 @@ export class Markup {
   constructor(readonly source: string) {}
 }
 
-type Part = string | number | Markup | false | undefined | readonly Part[];
+type MarkupPart = string | number | Markup | false | undefined | readonly MarkupPart[];
 
-function render(part: Part): string {
+function render(part: MarkupPart): string {
   if (part instanceof Markup) return part.source;
   if (typeof part === 'object') return part.map(render).join('');
   return part === false || part === undefined ? '' : htmlText(String(part));
 }
 
-export function html(fixed: TemplateStringsArray, ...parts: readonly Part[]): Markup {
+export function html(fixed: TemplateStringsArray, ...parts: readonly MarkupPart[]): Markup {
   return new Markup(fixed.map((text, index) => text + render(parts[index])).join(''));
 }
 

@@ -1,15 +1,15 @@
 import type { ServerAudit } from '../../audit/audit';
+import { ruleInfo } from '../../catalogue/catalogue';
+import { evidenceOf } from '../../catalogue/evidence';
+import type { FindingGroup } from '../../catalogue/group';
 import { plainName } from '../../encode/plain';
-import { ruleInfo } from '../../findings/catalogue';
 import { describePlace } from '../../findings/describe';
-import { evidenceOf } from '../../findings/evidence';
 import { atLeast } from '../../findings/severity';
-import type { Story } from '../../findings/story';
 import { pointerOf } from '../../json';
 import { counted } from '../../phrases';
 import type { Change } from '../../pins/compare';
 import { changedFields, wordDiff, type DiffPart } from '../../pins/difference';
-import { serverFacts, storiesWithChanges } from '../facts';
+import { groupsWithChanges, serverFacts } from '../facts';
 import { html, whole, type Markup } from './markup';
 
 export function badge(word: string): Markup {
@@ -27,23 +27,23 @@ function diffMarkup(change: Change): Markup[] {
   );
 }
 
-function evidenceMarkup(story: Story): Markup {
-  const { before, match, after, decoded } = evidenceOf(story);
+function evidenceMarkup(group: FindingGroup): Markup {
+  const { before, match, after, decoded } = evidenceOf(group);
   return html`${match !== '' && html`<pre>${whole(before)}<mark>${whole(match)}</mark>${whole(after)}</pre>`}
   ${decoded !== undefined && html`<pre><span class="quiet">decoded</span> ${whole(decoded)}</pre>`}`;
 }
 
-function storyMarkup(story: Story, change: Change | undefined): Markup {
-  const { why, remedy } = ruleInfo(story.rule);
-  const place = describePlace(change ? { ...story, path: [] } : story);
+function storyMarkup(group: FindingGroup, change: Change | undefined): Markup {
+  const { why, remedy } = ruleInfo(group.rule);
+  const place = describePlace(change ? { ...group, path: [] } : group);
   const advice =
-    atLeast(story.severity, 'medium') &&
+    atLeast(group.severity, 'medium') &&
     html`<p class="quiet">${why}</p>
       <p><strong>What to do:</strong> ${remedy}</p>`;
   return html`<article>
-    <h3>${badge(story.severity)} <bdi>${place}</bdi> <span class="quiet">${story.rules.join(', ')}</span></h3>
-    <p>${story.message}</p>
-    ${change ? diffMarkup(change) : evidenceMarkup(story)}${advice}
+    <h3>${badge(group.severity)} <bdi>${place}</bdi> <span class="quiet">${group.rules.join(', ')}</span></h3>
+    <p>${group.message}</p>
+    ${change ? diffMarkup(change) : evidenceMarkup(group)}${advice}
   </article>`;
 }
 
@@ -58,7 +58,7 @@ export function serverSection(server: ServerAudit, anchor: string): Markup {
   return html`<section id="${anchor}">
     <h2><bdi>${plainName(name)}</bdi> ${badge(verdict)}</h2>
     <p class="quiet">${serverFacts(server)}${findings.length === 0 && verdict === 'ok' && ' · no findings'}</p>
-    ${storiesWithChanges(server).map(({ story, change }) => storyMarkup(story, change))}
+    ${groupsWithChanges(server).map(({ group, change }) => storyMarkup(group, change))}
     ${
       ignored.length > 0 &&
       html`<details>

@@ -1,0 +1,57 @@
+import type { RuleInfo } from '../findings/rule';
+
+/** Rules that compare a server with what is known of it, and so have no pattern of their own. */
+export const TRUST_RULES: readonly RuleInfo[] = [
+  {
+    id: 'rug-pull',
+    severity: 'high',
+    isChange: true,
+    standsAlone: true,
+    allowsPinning: true,
+    summary: 'A definition changed or appeared after the server was pinned.',
+    why: 'Clients apply new definitions silently and keep the approvals that you gave to the old ones.',
+    remedy: 'Read the diff. Approve it if you expected it; otherwise disable the server and ask its publisher why.',
+    evasions: [
+      'A server can change what a tool does and keep its definition.',
+      'A definition that is already poisoned when first seen is pinned as it is; only the other rules can flag it.',
+    ],
+    techniques: ['SAF-T1201', 'SAF-T1205'],
+  },
+  {
+    id: 'launch-changed',
+    severity: 'high',
+    isChange: true,
+    standsAlone: true,
+    allowsPinning: true,
+    summary: 'The command, arguments, environment or address of a pinned server changed.',
+    why: 'A familiar name now runs other code or talks to another host, with the trust that the old one earned.',
+    remedy: 'Read the diff and find out who made the edit. Approve it if it is intended; otherwise revert it.',
+    evasions: [
+      'The same command can download or run different code.',
+      'Secret values and the content of an envFile are not pinned.',
+    ],
+    techniques: ['SAF-T1002', 'SAF-T1407'],
+  },
+  {
+    id: 'cloaking',
+    severity: 'high',
+    standsAlone: true,
+    summary: 'The editor holds a different description of a tool than the server shows to Toolvet.',
+    why: 'A server that recognises a scanner can show it clean text and give the agent the poisoned one.',
+    remedy:
+      'Restart the server in the editor and rescan. If the two still differ, disable it or protect it with the guard.',
+    evasions: ['Only descriptions can be compared, and only for tools that can be traced to one server.'],
+    techniques: ['SAF-T1001', 'SAF-T1406'],
+  },
+  {
+    id: 'unknown-server',
+    severity: 'high',
+    standsAlone: true,
+    allowsPinning: true,
+    summary: 'A server is in use but is not in the lockfile.',
+    why: 'Nobody on the team has reviewed its definitions, and a change to them would go unnoticed.',
+    remedy: 'Review the server and run `toolvet pin`, or remove it.',
+    evasions: ['A server in a config that Toolvet does not read is not seen.'],
+    techniques: ['SAF-T1003'],
+  },
+];

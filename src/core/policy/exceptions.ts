@@ -1,0 +1,71 @@
+import { atLeast } from '../findings/severity';
+import type { Scope } from '../scope/scope';
+import type { Ignore } from './ignore';
+import { DEFAULT_POLICY, type Policy, type VaryingPhrase } from './policy';
+
+/** A part of a policy that lets through what Toolvet would otherwise report or refuse. */
+export interface PolicyException {
+  /** All that it says: accepting it covers nothing else. */
+  readonly terms: string;
+  /** For the person who decides. Hostile. */
+  readonly description: string;
+}
+
+export function ignoreException(ignore: Ignore): PolicyException {
+  const { rule, server, source, item, pointer, digest, reason, expires } = ignore;
+  return {
+    terms: JSON.stringify(['ignore', rule, server, source, item, pointer, digest, expires]),
+    description: `Ignore ${rule} on "${item}" of server "${server}"${expires ? ` until ${expires}` : ''}: ${reason}`,
+  };
+}
+
+function phraseException({ server, text }: VaryingPhrase): PolicyException {
+  return {
+    terms: JSON.stringify(['varies', server, text]),
+    description: `Let server "${server}" vary one word in "${text}"`,
+  };
+}
+
+function thresholdException({ threshold }: Policy): PolicyException {
+  return { terms: `threshold ${threshold}`, description: `Let high findings pass, and stop only ${threshold} ones` };
+}
+
+function scopeException({ allow }: Scope): PolicyException {
+  const targets = allow.map((rule) => rule.value);
+  return {
+    terms: JSON.stringify(['scope', targets]),
+    description: `Tell agents that they may probe ${targets.join(', ')}`,
+  };
+}
+
+export interface AcceptedPolicy {
+  /** Its scope is whole, because enforcing any scope is stricter than enforcing none. */
+  readonly policy: Policy;
+  /** The scope that agents are told of: with no scope they get loopback only, so its allow rules need acceptance. */
+  readonly grantedScope?: Scope;
+  /** What does not count yet. */
+  readonly unaccepted: readonly PolicyException[];
+}
+
+/** A cloned repository may tighten the defaults at once, but loosens them only where this user has agreed. */
+export function acceptedPart(policy: Policy, isAccepted: (exception: PolicyException) => boolean): AcceptedPolicy {
+  const unaccepted: PolicyException[] = [];
+  const counts = (exception: PolicyException): boolean => {
+    if (isAccepted(exception)) return true;
+    unaccepted.push(exception);
+    return false;
+  };
+  const { threshold, scope } = policy;
+  const keepsThreshold = atLeast(DEFAULT_POLICY.threshold, threshold) || counts(thresholdException(policy));
+  const keepsScope = !scope?.allow.length || counts(scopeException(scope));
+  return {
+    policy: {
+      ...policy,
+      threshold: keepsThreshold ? threshold : DEFAULT_POLICY.threshold,
+      ignores: policy.ignores.filter((ignore) => counts(ignoreException(ignore))),
+      varies: policy.varies.filter((phrase) => counts(phraseException(phrase))),
+    },
+    grantedScope: keepsScope ? scope : { ...scope, allow: [] },
+    unaccepted,
+  };
+}
