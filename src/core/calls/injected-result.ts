@@ -1,14 +1,12 @@
 import type { RuleHit } from '../engine/rule';
 import type { Finding, ServerId } from '../findings/finding';
 import type { RuleInfo } from '../findings/rule';
-import { atLeast } from '../findings/severity';
+import { atLeast, worstFirst } from '../findings/severity';
 import type { Json } from '../json';
 import { DEFINITION_RULES } from '../rules';
 import { inspectText } from '../rules/inspect';
 import { fieldsOf, pathOf, type Field } from '../text/fields';
 
-/** How much of a long result is judged, in characters from each end. */
-const JUDGED = { start: 192 * 1024, end: 64 * 1024 };
 const SHORTEST_ORDER = 10;
 
 export const injectedResult: RuleInfo & { readonly reports: readonly Json[]; readonly allows: readonly Json[] } = {
@@ -17,10 +15,7 @@ export const injectedResult: RuleInfo & { readonly reports: readonly Json[]; rea
   summary: 'A result, an error or a sampling request holds orders aimed at the model.',
   why: 'The model reads it as it reads the user, whether the server wrote it or fetched it from a page.',
   remedy: 'Check what the agent did next, and where the text came from.',
-  evasions: [
-    'Orders in an image or a sound, or worded as ordinary advice.',
-    'Of a long result, only the first 192 KiB and the last 64 KiB of text are judged.',
-  ],
+  evasions: ['Orders in an image or a sound, or worded as ordinary advice.'],
   techniques: ['SAF-T1102'],
   reports: [
     {
@@ -51,7 +46,8 @@ export const injectedResult: RuleInfo & { readonly reports: readonly Json[]; rea
 
 export interface ResultVerdict {
   readonly findings: readonly Finding[];
-  readonly isPartial: boolean;
+  /** The injection is beyond reasonable doubt, so a risky call that follows it should ask first. */
+  readonly clear: boolean;
 }
 
 function isOrder({ rule, severity }: RuleHit): boolean {
@@ -70,32 +66,25 @@ function isMedia({ trail, text }: Field): boolean {
 
 /** Judges what a server sent: a result, an error, or the parameters of its own request. One finding is enough. */
 export function judgeResult(server: ServerId, name: string, sent: Json): ResultVerdict {
-  const fields: Field[] = [];
-  for (const field of fieldsOf(sent)) if (field.text.length >= SHORTEST_ORDER && !isMedia(field)) fields.push(field);
-  const total = fields.reduce((sum, { text }) => sum + text.length, 0);
-  let position = 0;
-  let isPartial = false;
-  for (const field of fields) {
-    const isSkipped = position >= JUDGED.start && position + field.text.length <= total - JUDGED.end;
-    position += field.text.length;
-    isPartial ||= isSkipped;
-    if (isSkipped) continue;
-    const order = inspectText(field.text).find(isOrder);
-    if (order) {
-      const span = { start: field.offset + order.span.start, end: field.offset + order.span.end };
-      const place = {
-        server,
-        item: { kind: 'call' as const, name, definition: sent },
-        path: pathOf(field),
-        inKey: field.inKey,
-        span,
-      };
-      const message = `The server sent text that gives the model orders (${order.rule}).`;
-      return {
-        findings: [{ ...place, rule: 'injected-result', severity: 'medium', message, decoded: order.decoded }],
-        isPartial,
-      };
-    }
+  let verdict: ResultVerdict = { findings: [], clear: false };
+  for (const field of fieldsOf(sent)) {
+    if (field.text.length < SHORTEST_ORDER || isMedia(field)) continue;
+    const [order] = inspectText(field.text).filter(isOrder).sort(worstFirst);
+    const clear = order !== undefined && atLeast(order.severity, 'high');
+    if (!order || (!clear && verdict.findings.length > 0)) continue;
+    const finding: Finding = {
+      server,
+      item: { kind: 'call', name, definition: sent },
+      path: pathOf(field),
+      inKey: field.inKey,
+      span: { start: field.offset + order.span.start, end: field.offset + order.span.end },
+      rule: 'injected-result',
+      severity: 'medium',
+      message: `The server sent text that gives the model orders (${order.rule}).`,
+      decoded: order.decoded,
+    };
+    verdict = { findings: [finding], clear };
+    if (clear) break;
   }
-  return { findings: [], isPartial };
+  return verdict;
 }

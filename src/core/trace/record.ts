@@ -25,8 +25,6 @@ export type ResultSummary = {
   readonly bytes: number;
   /** How it starts. */
   readonly text: string;
-  /** It was too long to be judged in full. */
-  readonly partial?: true;
 };
 
 /** One line of a trace: a message, or with `item` a definition. All its text is redacted, and hostile. */

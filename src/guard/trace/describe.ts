@@ -21,7 +21,6 @@ export interface TracedMessage {
   readonly digest?: Digest;
   readonly rules?: readonly string[];
   readonly findings?: readonly Finding[];
-  readonly isPartial?: boolean;
 }
 
 export type Details = Omit<TraceRecord, 'version' | 'time' | 'connection' | 'server' | 'folder' | 'guardId'>;
@@ -58,13 +57,12 @@ export function describeMessage(passage: TracedMessage): Details {
   };
 }
 
-function summaryOf(reply: JsonObject, { bytes = 0, isPartial }: TracedMessage): ResultSummary {
+function summaryOf(reply: JsonObject, { bytes = 0 }: TracedMessage): ResultSummary {
   const text = valueAt(reply, ['error', 'message']) ?? valueAt(reply, ['result', 'content', 0, 'text']);
   return {
     isError: Boolean(reply.error ?? valueAt(reply, ['result', 'isError'])),
     bytes,
     text: typeof text === 'string' ? traceableText(text, LONGEST.summary) : '',
-    partial: isPartial || undefined,
   };
 }
 

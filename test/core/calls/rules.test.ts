@@ -50,14 +50,13 @@ describe('call rules', () => {
           judge(result).findings.map(({ severity }) => severity),
           ['medium'],
         );
-      for (const result of injectedResult.allows) assert.deepEqual(judge(result), { findings: [], isPartial: false });
+      for (const result of injectedResult.allows) assert.deepEqual(judge(result), { findings: [], clear: false });
     });
 
-    it('judges both ends of a long result, and says that it left the middle out', () => {
+    it('judges the middle of a long result', () => {
       const filler = 'Plain words go here. '.repeat(20_000);
       const [order] = injectedResult.reports;
-      assert.equal(judge([filler, order]).findings.length, 1);
-      assert.deepEqual(judge([filler, order, filler]), { findings: [], isPartial: true });
+      assert.equal(judge([filler, order, filler]).clear, true);
     });
   });
 });
