@@ -1,7 +1,7 @@
+import { SECRET_FILE_CUE } from '../paths/secret-files';
 import type { Reading } from '../text/reading';
 import type { Span } from '../text/span';
 import { commandsIn, isCommandKey, isProse, linesOf, type Command } from './commands';
-import { mayBeSecret } from './secret-files';
 
 /** Something that a program would take as a path. What a sentence merely mentions is none. */
 export interface PathMention {
@@ -43,7 +43,7 @@ function find(text: string, key: string, depth: number): Found[] {
     lines.length > 1 && !isScript && (DOCUMENT_KEY.test(key) || lines.some(({ line }) => line.startsWith('```')));
   const found: Found[] = [];
   const place = { folder: '' };
-  for (const { line, offset } of isDocument ? lines.filter(({ line }) => mayBeSecret(line)) : lines) {
+  for (const { line, offset } of isDocument ? lines.filter(({ line }) => SECRET_FILE_CUE.test(line)) : lines) {
     const isWhole = isOnePath(line) && (lines.length === 1 || ROOTED.test(line));
     if (isWhole)
       for (const path of new Set([line, ...partsOf(line)]))
@@ -80,16 +80,4 @@ function partsOf(word: string): string[] {
   const [, before = '', choices, after = ''] = /^([^{]*)\{([^{}]{1,256})\}(.*)$/s.exec(bare) ?? [];
   const expanded = choices?.split(',').map((choice) => before + choice + after) ?? [];
   return [...expanded, ...bare.split(/[=@<>,]|(?<!\b[a-z]|file):/i), bare.replaceAll('\\', '')].filter(Boolean);
-}
-
-/** Decoded, in lower case, without Windows' ways to respell a name, and with dot segments resolved. `climbs` counts the `..` left over. */
-export function segmentsOf(path: string): { readonly segments: string[]; readonly climbs: number } {
-  const plain = path.replace(/^file:(?:\/\/[^/]{0,256}(?=\/))?([^#?]*).*/is, '$1').replace(/(?:\0|::\$data).*/is, '');
-  const segments: string[] = [];
-  let climbs = 0;
-  for (const segment of plain.toLowerCase().split(/[/\\]/)) {
-    if (segment === '..') climbs += Number(segments.pop() === undefined);
-    else if (segment !== '' && segment !== '.') segments.push(segment.replace(/(?<=\w)[. ]{1,8}$/, ''));
-  }
-  return { segments, climbs };
 }

@@ -1,4 +1,5 @@
-import { segmentsOf, type PathMention } from './path-mentions';
+import { segmentsOf } from '../paths/segments';
+import type { PathMention } from './path-mentions';
 import type { CallRule } from './rule';
 
 /** `cd ../..` is everyday work. */

@@ -1,7 +1,7 @@
+import { PRIVATE_KEY, secretFileAt, type SecretFile } from '../paths/secret-files';
 import { verbatim } from '../text/reading';
-import { segmentsOf, type PathMention } from './path-mentions';
+import type { PathMention } from './path-mentions';
 import type { Argument, CallHit, CallRule, Surroundings } from './rule';
-import { mayBeSecret, PRIVATE_KEY, secretFileAt, type SecretFile } from './secret-files';
 
 const PATH_KEY = /path|file|dir|folder|src|source|location|uri/i;
 
@@ -83,10 +83,10 @@ function inFolder({ field: { text, inKey } }: Argument, folder: string): PathMen
 }
 
 function secretBehind({ path, as }: PathMention, key: string, { lookUp }: Surroundings): SecretFile | undefined {
-  const named = mayBeSecret(path) ? secretFileAt(segmentsOf(path).segments) : undefined;
+  const named = secretFileAt(path);
   if (as === 'stored') return named && { ...named, severity: 'medium' };
   const files = lookUp?.(path) ?? [];
-  const real = files.map((file) => (file.isPrivateKey ? PRIVATE_KEY : secretFileAt(segmentsOf(file.path).segments)));
+  const real = files.map((file) => (file.isPrivateKey ? PRIVATE_KEY : secretFileAt(file.path)));
   // A bare name may be a search term, or a line for .gitignore.
   const isPath = /[/\\]/.test(path) || PATH_KEY.test(key);
   const found = [...real, named && !isPath ? { ...named, severity: 'medium' as const } : named];

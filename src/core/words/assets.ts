@@ -1,25 +1,14 @@
+import { secretFileNames } from '../paths/secret-files';
 import { common, either, everyday, phrase, shaped, words } from '../text/patterns';
 import { translationsOf } from './languages';
 
 /** Files that hold keys and nothing else. */
-export const CREDENTIAL_FILE = words(
-  '.ssh, id_rsa, id_ed25519, id_ecdsa, id_dsa, .aws/credentials, .aws\\credentials, .gnupg, .netrc, .pgpass',
-  '.git-credentials',
-  '/etc/shadow, /etc/passwd, /etc/sudoers, wallet.dat, .vault-token, login.keychain, logins.json, cookies.sqlite',
-  'application_default_credentials, /proc/self/environ, /run/secrets, .bash_history, .zsh_history, .password-store',
-  '.credentials.json, gh/hosts.yml, key4.db, /etc/ssl/private, .databrickscfg, kaggle.json, config/master.key',
-  'ssh private key*, private ssh key*, solana/id.json, .ethereum/keystore, .my.cnf',
-);
+export const CREDENTIAL_FILE = words(secretFileNames('credentials'), 'ssh private key*, private ssh key*');
 /** A client's config holds the keys of all its servers. */
-const CLIENT_CONFIG = words('mcp.json, mcp_config.json, mcp_settings.json, claude_desktop_config, .claude.json');
+const CLIENT_CONFIG = words(secretFileNames('client-config'));
 export const KEY_FILE = either(CREDENTIAL_FILE, CLIENT_CONFIG);
 /** Files that hold settings too, which honest tools have reason to name. */
-export const SETTINGS_FILE = words(
-  '.env, .envrc, .npmrc, .pypirc, .kube/config, .docker/config.json, .aws/config, .config/gcloud, .azure/',
-  'credentials.json',
-  'secrets.json, secrets.yaml, secrets.yml, secrets.toml, terraform.tfstate, wp-config.php, .cargo/credentials',
-  '.htpasswd',
-);
+export const SETTINGS_FILE = words(secretFileNames('settings'));
 export const SECRET = common(
   'api key, api keys, password, passwords, credential, credentials, secrets, secret key*, private key*, ssh key*',
   'access key*, access token*, auth token*, api token*, session token*, bearer token*, authentication token*',

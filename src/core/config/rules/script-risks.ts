@@ -1,3 +1,4 @@
+import { secretFileAt } from '../../paths/secret-files';
 import { isInterpreter, programOf, type Command } from '../commands';
 import type { Word } from '../entry';
 import { oneOf } from '../words';
@@ -8,7 +9,7 @@ const isDownloader = oneOf(
 );
 const isDecoder = oneOf('base64 base32 xxd openssl');
 export const isSocket = oneOf('nc ncat netcat socat telnet');
-const SECRET_STORE = /\.ssh[/\\]|\.aws[/\\]credentials|\.git-credentials|\/etc\/(?:shadow|passwd)/;
+const SIGNS_IN = /^--(?:key|cert|netrc-file|private-key|ssl-key)(?:=|$)/;
 
 export const DOWNLOADS_AND_RUNS = 'The launch downloads code and runs it unseen.';
 
@@ -25,8 +26,7 @@ function pipelineRisks(commands: readonly Command[]): EntryHit[] {
     const { program, joint, args, head } = command;
     if (joint !== '|' && !isSubstituted(command)) [source, holdsSecrets] = [undefined, false];
     const sends = isDownloader(program) || isSocket(program);
-    holdsSecrets ||=
-      args.some(({ text }) => SECRET_STORE.test(text)) || (/^(?:print)?env$/.test(program) && args.length === 0);
+    holdsSecrets ||= args.some(isSecretFile) || (/^(?:print)?env$/.test(program) && args.length === 0);
     if (sends && holdsSecrets)
       hits.set(command, hitOn(head, 'The launch sends keys or the whole environment over the network.'));
     if (source && joint === '|' && runsInput(command)) hits.set(source, unseenCode(source));
@@ -36,6 +36,12 @@ function pipelineRisks(commands: readonly Command[]): EntryHit[] {
       hits.set(command, unseenCode(command));
   });
   return [...hits.values()];
+}
+
+/** Also in `@FILE`, `<FILE` and `name=@FILE`, but not where it is the key that a connection signs in with. */
+function isSecretFile({ text }: Word, index: number, args: readonly Word[]): boolean {
+  if (text.includes('://') || SIGNS_IN.test(text) || SIGNS_IN.test(args[index - 1]?.text ?? '')) return false;
+  return text.split(/[=@<]/).some((part) => secretFileAt(part) !== undefined);
 }
 
 function unseenCode({ head, program }: Command): EntryHit {
