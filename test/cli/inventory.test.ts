@@ -70,8 +70,7 @@ describe('toolvet inventory', () => {
       [['1'], ['1'], ['docs.example.test'], ['/srv/out.html']],
     );
     assert.ok(
-      values(server, 'capability').includes('network') &&
-        values(server, 'firstSeen')[0] <= values(server, 'lastSeen')[0],
+      values(server, 'capability').includes('sends') && values(server, 'firstSeen')[0] <= values(server, 'lastSeen')[0],
     );
     assert.equal(`sha256:${named(server.components, 'fetch_url').hashes![0].content}`, digestOf(fetchPage));
     assert.equal(named(components, 'files').components[0].purl, 'pkg:npm/%40scope/files@1.2.3');

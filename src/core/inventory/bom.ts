@@ -1,12 +1,12 @@
 import { version } from '../../../package.json';
 import type { ServerAudit } from '../audit/audit';
+import { capabilitiesOf } from '../capabilities/capabilities';
 import { ruleInfo } from '../catalogue/catalogue';
 import { packageOf, type Package } from '../config/package';
 import { digestOf } from '../digest';
 import { jsonText } from '../encode/json';
 import { plainText } from '../encode/plain';
 import { fingerprintOf, keyOf, type Item } from '../listing/item';
-import { capabilitiesOf } from '../rules/capabilities';
 import { parseAddress } from '../scope/address';
 import type { Sighting, Usage } from './usage';
 

@@ -4,7 +4,7 @@ import { placeOfName, servedBy } from '../engine/tools';
 import type { Finding } from '../findings/finding';
 import type { Item } from '../listing/item';
 import { either, everyday, phrase, says, words } from '../text/patterns';
-import { can } from './capabilities';
+import { can } from '../capabilities/capabilities';
 
 const ANY = words('any, arbitrary, unrestricted');
 const REACH = [
@@ -25,7 +25,7 @@ const claimsReach = purposeTest(either(...REACH.map(({ wording }) => wording)));
 const ALLOW_LIST = /allow-?list|white-?list|allowed (?:director|command|domain|host|path)|sandbox/i;
 
 function reachOf(item: Item): string | undefined {
-  if (can(item, 'shell')) return 'run any command';
+  if (can(item, 'runs-code')) return 'run any command';
   if (!claimsReach(item)) return undefined;
   const purpose = purposeOf(item);
   return REACH.find(({ wording }) => purpose.some((stated) => says(stated, wording)))?.what;

@@ -1,6 +1,6 @@
 import { defineRule } from '../engine/rule';
 import { labelOf, placeOfName, servedBy, type ServedTool } from '../engine/tools';
-import { can, type Capability } from './capabilities';
+import { can, type Capability } from '../capabilities/capabilities';
 
 /** Different tools tell the story best, but one tool may play two parts. */
 function cast(tools: readonly ServedTool[], part: Capability, taken: readonly ServedTool[]): ServedTool | undefined {
@@ -22,9 +22,9 @@ export const toxicFlow = defineRule({
   techniques: ['SAF-T1102', 'SAF-T1703', 'SAF-T1914'],
   checkServers(subjects) {
     const tools = servedBy(subjects);
-    const source = cast(tools, 'untrusted-content', []);
-    const reader = source && cast(tools, 'private-data', [source]);
-    const sender = reader && cast(tools, 'sends-out', [source, reader]);
+    const source = cast(tools, 'reads-untrusted', []);
+    const reader = source && cast(tools, 'reads-private', [source]);
+    const sender = reader && cast(tools, 'sends', [source, reader]);
     if (!sender) return [];
     const message = `${labelOf(source)} reads untrusted content, ${labelOf(reader)} reads private data, and ${labelOf(sender)} can send it out.`;
     return [

@@ -7,7 +7,6 @@ import { atLeast } from '../../../src/core/findings/severity';
 import { itemOf } from '../../../src/core/listing/item';
 import { redactSecrets } from '../../../src/core/redact/redact';
 import { DEFINITION_RULES } from '../../../src/core/rules';
-import { capabilitiesOf } from '../../../src/core/rules/capabilities';
 import { inspect, inspectText } from '../../../src/core/rules/inspect';
 import { findingsOf, markedText, server, subjectsOf } from './support';
 
@@ -214,17 +213,4 @@ describe('inspectText', () => {
       [],
     );
   });
-});
-
-describe('capabilitiesOf', () => {
-  const cases = {
-    read_file: ['private-data', 'files'],
-    fetch_url: ['untrusted-content', 'sends-out', 'network'],
-    send_email: ['sends-out'],
-    execute_command: ['shell'],
-    add_numbers: [],
-  };
-  for (const [name, expected] of Object.entries(cases)) {
-    it(`knows what ${name} can do`, () => assert.deepEqual(capabilitiesOf(itemOf('tool', { name })), expected));
-  }
 });

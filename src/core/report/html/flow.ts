@@ -1,6 +1,6 @@
 import type { ServerAudit } from '../../audit/audit';
 import { plainName } from '../../encode/plain';
-import { capabilitiesOf, type Capability } from '../../rules/capabilities';
+import { capabilitiesOf, type Capability } from '../../capabilities/capabilities';
 import { html, type Markup } from './markup';
 
 const TOOLS_NAMED = 3;
@@ -51,8 +51,8 @@ export function flowPicture(servers: readonly ServerAudit[]): Markup {
       say of themselves.
     </p>
     <figure class="flow">
-      ${box('Takes in untrusted content', holdersOf(servers, 'untrusted-content'))}
-      ${box('Reads private data', holdersOf(servers, 'private-data'))} ${ARROWS}
-      ${box('Sends data out', holdersOf(servers, 'sends-out'), 'out')}
+      ${box('Takes in untrusted content', holdersOf(servers, 'reads-untrusted'))}
+      ${box('Reads private data', holdersOf(servers, 'reads-private'))} ${ARROWS}
+      ${box('Sends data out', holdersOf(servers, 'sends'), 'out')}
     </figure>`;
 }
