@@ -16,5 +16,7 @@ export interface RemoteTarget {
   readonly transport: 'http' | 'sse';
   readonly url: string;
   readonly headers: Readonly<Record<string, string>>;
+  /** The OAuth client to sign in as, where the authorisation server registers none itself. */
+  readonly clientId?: string;
   readonly secrets: readonly string[];
 }

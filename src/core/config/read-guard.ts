@@ -8,7 +8,7 @@ import { sliceWord } from './words';
 export const LAUNCHER = '/.toolvet/bin/toolvet';
 
 const SWITCHES = new Set(['--observe', '--sse']);
-const OPTIONS = new Set(['--name', '--id', '--url', '--header-env', '--lockfile', '--scope']);
+const OPTIONS = new Set(['--name', '--id', '--url', '--header-env', '--client-id', '--lockfile', '--scope']);
 
 /** The commands, word by word, that start the Toolvet that is running now. */
 export type OwnCommands = readonly (readonly string[])[];

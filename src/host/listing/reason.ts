@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { redact } from '../../core/redact/redact';
+import { secretsOf } from '../oauth/tokens';
 import type { Target } from '../target';
 
 const MOST_CHARACTERS = 600;
@@ -21,7 +22,7 @@ export function reasonFor(target: Target, problem: string, lastWords = ''): stri
 }
 
 function masked(target: Target, text: string): string {
-  const forms = target.secrets
+  const forms = secretsOf(target)
     .flatMap((secret) => [
       secret,
       JSON.stringify(secret).slice(1, -1),
