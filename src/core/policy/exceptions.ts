@@ -26,6 +26,13 @@ function phraseException({ server, text }: VaryingPhrase): PolicyException {
   };
 }
 
+function excludeException(pattern: string): PolicyException {
+  return {
+    terms: JSON.stringify(['exclude', pattern]),
+    description: `Do not check the configs that match "${pattern}"`,
+  };
+}
+
 function thresholdException({ threshold }: Policy): PolicyException {
   return { terms: `threshold ${threshold}`, description: `Let high findings pass, and stop only ${threshold} ones` };
 }
@@ -63,6 +70,7 @@ export function acceptedPart(policy: Policy, isAccepted: (exception: PolicyExcep
       ...policy,
       threshold: keepsThreshold ? threshold : DEFAULT_POLICY.threshold,
       ignores: policy.ignores.filter((ignore) => counts(ignoreException(ignore))),
+      exclude: policy.exclude.filter((pattern) => counts(excludeException(pattern))),
       varies: policy.varies.filter((phrase) => counts(phraseException(phrase))),
     },
     grantedScope: keepsScope ? scope : { ...scope, allow: [] },

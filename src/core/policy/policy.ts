@@ -13,10 +13,12 @@ export interface Policy {
   /** Findings from this severity up fail a scan, and the guard withholds them. */
   readonly threshold: Severity;
   readonly ignores: readonly Ignore[];
+  /** Patterns as in .gitignore, for subfolders whose configs are not checked. */
+  readonly exclude: readonly string[];
   /** The servers whose resources are pinned too. */
   readonly pinResources: readonly string[];
   readonly varies: readonly VaryingPhrase[];
   readonly scope?: Scope;
 }
 
-export const DEFAULT_POLICY: Policy = { threshold: 'high', ignores: [], pinResources: [], varies: [] };
+export const DEFAULT_POLICY: Policy = { threshold: 'high', ignores: [], exclude: [], pinResources: [], varies: [] };

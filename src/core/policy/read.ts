@@ -1,10 +1,11 @@
+import * as z from 'zod/mini';
+import { RULES } from '../catalogue/catalogue';
 import { UserError } from '../errors';
-import { isSeverity, SEVERITIES } from '../findings/severity';
-import { isJsonArray, isJsonObject, type Json, type JsonObject, type JsonPath } from '../json';
+import { SEVERITIES } from '../findings/severity';
+import type { Json, JsonPath } from '../json';
 import { VARYING_WORD } from '../pins/mask';
 import { parseScope } from '../scope/scope';
-import { canIgnore, type Ignore } from './ignore';
-import { DEFAULT_POLICY, type Policy, type VaryingPhrase } from './policy';
+import { DEFAULT_POLICY, type Policy } from './policy';
 
 const VERSION = 1;
 
@@ -19,69 +20,141 @@ export class PolicyError extends UserError {
 }
 
 /** A misspelt key would silently drop a rule that the team relies on, so unknown keys are errors. */
-function objectOf(value: Json, path: JsonPath, keys: readonly string[]): JsonObject {
-  if (!isJsonObject(value)) throw new PolicyError(path, 'must be an object');
-  const stranger = Object.keys(value).find((key) => !keys.includes(key));
-  if (stranger !== undefined) throw new PolicyError([...path, stranger], `is not one of ${keys.join(', ')}`);
-  return value;
+function objectOf<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: ({ code }) =>
+      code === 'unrecognized_keys' ? `is not one of ${Object.keys(shape).join(', ')}` : 'must be an object',
+  });
 }
 
-function listOf<Value>(value: Json | undefined, key: string, read: (value: Json, path: JsonPath) => Value): Value[] {
-  if (value !== undefined && !isJsonArray(value)) throw new PolicyError([key], 'must be a list');
-  return (value ?? []).map((member, index) => read(member, [key, index]));
+function listOf<Member extends z.ZodMiniType>(
+  description: string,
+  member: Member,
+): z.ZodMiniOptional<z.ZodMiniArray<Member>> {
+  return z.optional(z.array(member, 'must be a list')).check(z.describe(description));
 }
 
-function textOf(value: Json | undefined, path: JsonPath, shape = /\S/, expected = 'some text'): string {
-  if (typeof value !== 'string' || !shape.test(value)) throw new PolicyError(path, `must be ${expected}`);
-  return value;
+function text(description: string, shape = /\S/, expected = 'some text'): z.ZodMiniString<string> {
+  return z.string(`must be ${expected}`).check(z.regex(shape, `must be ${expected}`), z.describe(description));
 }
 
-function readIgnore(value: Json, path: JsonPath): Ignore {
-  const fields = objectOf(value, path, ['rule', 'server', 'source', 'item', 'pointer', 'digest', 'reason', 'expires']);
-  const text = (key: string, shape?: RegExp, expected?: string): string =>
-    textOf(fields[key], [...path, key], shape, expected);
-  if (!canIgnore(text('rule')))
-    throw new PolicyError([...path, 'rule'], 'cannot be ignored: approve the change instead');
-  return {
-    rule: text('rule'),
-    server: text('server'),
-    source: 'source' in fields ? text('source') : undefined,
-    item: text('item', /^/),
-    pointer: text('pointer', /^(?:\/|$)/, 'a JSON pointer such as "/description"'),
-    digest: text('digest', /^sha256:[\da-f]{64}$/, 'the digest that `scan --format json` gives for the finding'),
-    reason: text('reason'),
-    expires:
-      'expires' in fields
-        ? text('expires', /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/, 'a date as YYYY-MM-DD')
-        : undefined,
-  };
+const CHANGE_RULES: readonly string[] = RULES.filter(({ isChange }) => isChange).map(({ id }) => id);
+const serverName = text('The server’s name.');
+
+const ignore = objectOf({
+  rule: text('The rule’s id.').check(
+    z.refine((rule) => !CHANGE_RULES.includes(rule), 'cannot be ignored: approve the change instead'),
+    z.meta({ description: 'The rule’s id. A change is approved, not ignored.', not: { enum: CHANGE_RULES } }),
+  ),
+  server: serverName,
+  source: z.optional(text('The server’s config, relative to this file. Without it, any server of that name.')),
+  item: text('The name of the tool, prompt or other definition.', /^/),
+  pointer: text('Where in the definition, as a JSON pointer.', /^(?:\/|$)/, 'a JSON pointer such as "/description"'),
+  digest: text(
+    'The definition’s digest. The ignore lapses when the definition changes.',
+    /^sha256:[\da-f]{64}$/,
+    'the digest that `scan --format json` gives for the finding',
+  ),
+  reason: text('Why this finding is acceptable.'),
+  expires: z.optional(
+    text(
+      'The last day on which the ignore holds, as YYYY-MM-DD in UTC.',
+      /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/,
+      'a date as YYYY-MM-DD',
+    ),
+  ),
+});
+
+function hasOneVaryingWord(phrase: string): boolean {
+  const [before = '', ...after] = phrase.split(VARYING_WORD);
+  return after.length === 1 && before.trim().length >= 3;
 }
 
-function readPhrase(value: Json, path: JsonPath): VaryingPhrase {
-  const fields = objectOf(value, path, ['server', 'text']);
-  const text = textOf(fields.text, [...path, 'text']);
-  const [before = '', after, ...more] = text.split(VARYING_WORD);
-  if (after === undefined || more.length > 0 || before.trim().length < 3) {
-    throw new PolicyError(
-      [...path, 'text'],
+const phrase = objectOf({
+  server: serverName,
+  text: z.string('must be some text').check(
+    z.refine(
+      hasOneVaryingWord,
       `must hold one ${VARYING_WORD} after some fixed text, such as "Host name: ${VARYING_WORD}"`,
-    );
-  }
-  return { server: textOf(fields.server, [...path, 'server']), text };
+    ),
+    z.meta({
+      description: 'The phrase, with {} for the word.',
+      pattern: String.raw`\S.+\S\s*\{\}`,
+      examples: ['Host name: {}'],
+    }),
+  ),
+});
+
+/** `parseScope` checks the scope, which is a document of its own too. This tells an editor its form. */
+const SCOPE_RULES = {
+  type: 'array',
+  items: {
+    type: 'object',
+    required: ['type', 'value'],
+    properties: {
+      type: { enum: ['host', 'url', 'cidr'] },
+      value: { type: 'string', examples: ['*.example.test', 'https://app.example.test/api', '192.0.2.0/24'] },
+    },
+  },
+};
+
+/** `npm run docs` writes schemas/toolvet.schema.json from this. */
+export const POLICY_SCHEMA = objectOf({
+  $schema: z.optional(z.string('must be some text')),
+  version: z
+    .nullish(z.literal(VERSION, `is not ${VERSION}: the file may need a newer Toolvet`))
+    .check(z.describe('The format of this file.')),
+  threshold: z.nullish(z.enum(SEVERITIES, `must be one of ${SEVERITIES.join(', ')}`)).check(
+    z.meta({
+      description: 'Findings from this severity up fail a scan, and the guard withholds them.',
+      default: DEFAULT_POLICY.threshold,
+    }),
+  ),
+  ignores: listOf('Findings that the team has reviewed. The quick fix on a finding writes an entry.', ignore),
+  exclude: listOf(
+    'Subfolders and files whose configs are not checked, such as test fixtures.',
+    // Each pattern is accepted by itself, so none may depend on another.
+    text(
+      'A pattern as in .gitignore, relative to this file.',
+      /^[^\s!#][^\n\r]*$/,
+      'a pattern such as "test/fixtures", with no leading ! or #',
+    ),
+  ),
+  pinResources: listOf('The servers whose resources are pinned too.', serverName),
+  varies: listOf('Phrases in which one word differs between machines, such as a host name or a time zone.', phrase),
+  scope: z.optional(z.unknown()).check(
+    z.meta({
+      description: 'The targets that agents may probe. Deny wins; loopback is allowed; anything else is refused.',
+      type: 'object',
+      additionalProperties: false,
+      properties: { name: { type: 'string' }, description: { type: 'string' }, allow: SCOPE_RULES, deny: SCOPE_RULES },
+    }),
+  ),
+});
+
+/** A newer format or a misspelt key explains the other issues. */
+function mistakeIn(issues: readonly z.core.$ZodIssue[]): PolicyError {
+  const issue =
+    issues.find(({ path }) => path[0] === 'version') ??
+    issues.find(({ code }) => code === 'unrecognized_keys') ??
+    issues[0];
+  const path = (issue?.path ?? []).filter((step) => typeof step !== 'symbol');
+  return new PolicyError(
+    issue?.code === 'unrecognized_keys' ? [...path, ...issue.keys.slice(0, 1)] : path,
+    issue?.message ?? '',
+  );
 }
 
 export function readPolicy(root: Json): Policy {
-  if (isJsonObject(root) && (root.version ?? VERSION) !== VERSION) {
-    throw new PolicyError(['version'], `is not ${VERSION}: the file may need a newer Toolvet`);
-  }
-  const fields = objectOf(root, [], ['$schema', 'version', 'threshold', 'ignores', 'pinResources', 'varies', 'scope']);
-  const threshold = fields.threshold ?? DEFAULT_POLICY.threshold;
-  if (!isSeverity(threshold)) throw new PolicyError(['threshold'], `must be one of ${SEVERITIES.join(', ')}`);
+  const { data, error } = POLICY_SCHEMA.safeParse(root);
+  if (error) throw mistakeIn(error.issues);
+  const { threshold, ignores = [], exclude = [], pinResources = [], varies = [], scope } = data;
   return {
-    threshold,
-    ignores: listOf(fields.ignores, 'ignores', readIgnore),
-    pinResources: listOf(fields.pinResources, 'pinResources', (name, path) => textOf(name, path)),
-    varies: listOf(fields.varies, 'varies', readPhrase),
-    scope: fields.scope === undefined ? undefined : parseScope(fields.scope),
+    threshold: threshold ?? DEFAULT_POLICY.threshold,
+    ignores,
+    exclude,
+    pinResources,
+    varies,
+    scope: scope === undefined ? undefined : parseScope(scope as Json),
   };
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import Ajv from 'ajv';
 import schema from '../../../schemas/toolvet.schema.json';
+import { POLICY_JSON_SCHEMA } from '../../../scripts/policy-schema';
 import { acceptedPart } from '../../../src/core/policy/exceptions';
 import { readPolicy } from '../../../src/core/policy/read';
 
@@ -21,6 +22,7 @@ const whole = {
   version: 1,
   threshold: 'critical',
   ignores: [ignore],
+  exclude: ['fixtures'],
   pinResources: ['docs'],
   varies: [{ server: 'time', text: 'zone {}' }],
   scope,
@@ -34,7 +36,19 @@ describe('toolvet.json', () => {
     assert.equal(readPolicy({}).threshold, 'high');
   });
 
+  it('has the schema that `npm run docs` writes', () =>
+    assert.deepEqual(schema, JSON.parse(JSON.stringify(POLICY_JSON_SCHEMA))));
+
+  it('gives the path of a mistake, and blames a misspelt key before a missing one', () => {
+    const { reason, ...rest } = ignore;
+    assert.throws(() => readPolicy({ ignores: [{ ...rest, reson: reason }] }), { path: ['ignores', 0, 'reson'] });
+  });
+
   const mistakes: [object, RegExp][] = [
+    [[], /The policy must be an object/],
+    [{ ignores: {} }, /"ignores" must be a list/],
+    [{ exclude: ['*', '!src'] }, /"exclude.1" must be a pattern/],
+    [{ scope: { allow: [{ type: 'hots', value: 'a.test' }] } }, /host, url or cidr/],
     [{ treshold: 'low' }, /"treshold" is not one of/],
     [{ threshold: 'severe' }, /"threshold" must be one of/],
     [{ version: 2 }, /newer Toolvet/],
@@ -54,8 +68,8 @@ describe('toolvet.json', () => {
   it('loosens nothing until the user accepts it', () => {
     const { policy, grantedScope, unaccepted } = acceptedPart(readPolicy(whole), () => false);
     assert.deepEqual(
-      [policy.threshold, policy.ignores, policy.varies, grantedScope?.allow, unaccepted.length],
-      ['high', [], [], [], 4],
+      [policy.threshold, policy.ignores, policy.varies, policy.exclude, grantedScope?.allow, unaccepted.length],
+      ['high', [], [], [], [], 5],
     );
     assert.equal(grantedScope?.deny.length, 1);
     assert.deepEqual(acceptedPart(readPolicy(whole), () => true).policy, readPolicy(whole));
