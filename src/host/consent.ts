@@ -8,9 +8,12 @@ import { homePath } from './home';
 
 const VERSION = 1;
 
-/** Consent to start one entry. Any edit to it, or to the inputs that it may ask for, needs consent again. */
+/** Consent to start one entry. An edit to it, to its file's inputs or to the code that its env files load needs it again. */
 export function launchGrant(entry: ServerEntry): Digest {
-  return digestOf(['launch', entry.file.path, entry.name, entry.raw, JSON.stringify(entry.inputs)]);
+  // A scan never runs the command of an input.
+  const inputs = JSON.stringify(entry.inputs.map((input) => ({ ...input, runs: undefined })));
+  const terms = ['launch', entry.file.path, entry.name, entry.raw, inputs];
+  return digestOf(entry.codeVariables ? [...terms, entry.codeVariables] : terms);
 }
 
 export function exceptionGrant(policyFile: string, exception: PolicyException): Digest {

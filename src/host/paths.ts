@@ -16,3 +16,9 @@ export function displayPath(folder: string, file: string): string {
   if (isInside(folder, file)) return relativePath(folder, file);
   return isInside(homedir(), file) ? `~/${relativePath(homedir(), file)}` : file;
 }
+
+/** `folder`, then each folder above it. */
+export function foldersUpFrom(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}

@@ -8,15 +8,16 @@ export interface StdioTarget {
   readonly cwd: string;
   /** The child's whole environment. */
   readonly env: Readonly<Record<string, string>>;
-  /** Values that came from inputs, files or secret variables, to be masked if the server echoes them. */
+  /** The secrets that the server is handed, to be masked wherever they come back. */
   readonly secrets: readonly string[];
+  /** The environment variables that its entry uses and that are not set. */
+  readonly unset?: readonly string[];
 }
 
 export interface RemoteTarget {
   readonly transport: 'http' | 'sse';
   readonly url: string;
   readonly headers: Readonly<Record<string, string>>;
-  /** The OAuth client to sign in as, where the authorisation server registers none itself. */
-  readonly clientId?: string;
+  readonly unset?: readonly string[];
   readonly secrets: readonly string[];
 }

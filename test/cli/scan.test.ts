@@ -81,12 +81,13 @@ describe('toolvet scan', () => {
     const cwd = project({
       crash: scriptedServer({ tools: [], stderr: 'No licence.', faults: { 'tools/list': 'exit' } }).entry,
       bad: scriptedServer({ tools: [tool('note', POISON)] }).entry,
-      off: { command: 'absent', disabled: true },
+      // VS Code has no such switch.
+      off: { ...scriptedServer({ tools: [tool('note', POISON)] }).entry, disabled: true },
     });
     const report = await scanJson(['--yes'], { cwd });
     assert.deepEqual(
       [report.code, verdicts(report).sort(), report.gaps.length],
-      [2, ['bad: block', 'crash: unknown', 'off: unknown'], 1],
+      [2, ['bad: block', 'crash: unknown', 'off: block'], 1],
     );
     assert.match(report.gaps[0].reason, /No licence/);
   });

@@ -5,12 +5,13 @@ import { configGaps } from '../../core/audit/audit-servers';
 import type { ConfigFile, ConfigLocation } from '../../core/config/entry';
 import { parseJsonc } from '../../core/config/jsonc';
 import { spanInConfig } from '../../core/config/locate';
-import { looksLikeConfig, readConfig } from '../../core/config/read';
+import { looksLikeConfig } from '../../core/config/read';
 import { UserError } from '../../core/errors';
 import type { Place } from '../../core/findings/finding';
 import { hasSchema, readSavedListing } from '../../core/listing/saved';
 import { regionsIn, type Region } from '../../core/text/region';
-import { findConfigs, findUserConfigs, loadConfig, locationOf, OWN_COMMANDS } from '../../host/config/discover';
+import { findConfigs, findUserConfigs, locationOf } from '../../host/config/discover';
+import { loadConfig } from '../../host/config/load';
 import { readText } from '../../host/files';
 import { displayPath } from '../../host/paths';
 import type { FoundServer } from './found-server';
@@ -91,7 +92,7 @@ class Collector implements Sources {
       this.servers.push({ ...file, id: file.origin, listing, regionOf });
     }
     if (!isConfig && (listing || mayBeOther)) return;
-    const config = readConfig(text, locationOf(file.origin), OWN_COMMANDS);
+    const config = loadConfig(locationOf(file.origin), { text });
     if (
       isConfigPlace(file.origin) ||
       config.servers.length > 0 ||

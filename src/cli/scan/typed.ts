@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { Launch } from '../../core/config/entry';
+import { secretsOf } from '../../core/config/handed-secrets';
 import { packageOf } from '../../core/config/package';
-import { readConfig } from '../../core/config/read';
 import { UserError } from '../../core/errors';
 import type { JsonObject } from '../../core/json';
 import { Environment } from '../../host/config/environment';
+import { loadConfig } from '../../host/config/load';
 import { thisMachine } from '../../host/config/machine';
 import type { Target } from '../../host/target';
 import type { FoundServer } from './found-server';
@@ -20,9 +21,19 @@ function typedServer(name: string, raw: JsonObject, typed: Target): FoundServer 
   const {
     servers: [entry],
     problems,
-  } = readConfig(JSON.stringify({ servers: { [name]: raw } }), { path: COMMAND_LINE, level: 'user' });
+  } = loadConfig(
+    { path: COMMAND_LINE, level: 'user', folder: process.cwd() },
+    { text: JSON.stringify({ servers: { [name]: raw } }) },
+  );
   if (!entry) throw new UserError(problems[0]?.message);
-  return { id: entry.id, name, source: COMMAND_LINE, origin: COMMAND_LINE, entry, typed };
+  return {
+    id: entry.id,
+    name,
+    source: COMMAND_LINE,
+    origin: COMMAND_LINE,
+    entry,
+    typed: { ...typed, secrets: secretsOf(typed) },
+  };
 }
 
 export function typedUrl(url: string): FoundServer {

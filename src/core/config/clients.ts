@@ -7,8 +7,9 @@ import type { JsonPath } from '../json';
  * - `bare`: `$X`
  * - `file`: `${file:path}`
  * - `opencode`: `{env:X}` and `{file:path}`
+ * - `plugin`: `${CLAUDE_PLUGIN_ROOT}`, `${extensionPath}`, `${user_config.key}` and the like
  */
-export type Syntax = 'editor' | 'env' | 'braced' | 'bare' | 'file' | 'opencode';
+export type Syntax = 'editor' | 'env' | 'braced' | 'bare' | 'file' | 'opencode' | 'plugin';
 
 export interface Client {
   readonly title: string;
@@ -19,17 +20,24 @@ export interface Client {
   /** Top-level keys that give its settings file away under any name. */
   readonly signs?: readonly string[];
   readonly syntax: readonly Syntax[];
-  /** What a `url` with no `type` means, where that is not Streamable HTTP. */
+  /** What it calls a `url` with no `type`. It tries Streamable HTTP first all the same. */
   readonly untypedUrl?: 'sse';
   /** The types for which it contacts the URL of an entry that has a command too, where that is not every remote type. */
   readonly urlBeatsCommand?: RegExp;
   /** How it spells a Streamable HTTP entry, where that is not `"type": "http"` with `url`. */
   readonly http?: { readonly type?: string; readonly key?: string };
-  /** The variables that a server inherits, where that is not all of them. */
-  readonly inherits?: readonly string[];
+  /** Which of its own variables a server inherits, where that is not all of them. */
+  readonly inherits?: 'basics' | 'codex' | 'gemini';
   readonly appendsPath?: boolean;
-  /** It starts an entry that says `disabled`. */
-  readonly ignoresDisabled?: boolean;
+  /** A leading `~` is plain text to it. */
+  readonly keepsTilde?: boolean;
+  readonly ignoresEnvFile?: boolean;
+  /** It loads the nearest `.env` into its own environment. */
+  readonly loadsDotenv?: boolean;
+  /** It starts the user's own servers in the open project, not in the home folder. */
+  readonly startsInProject?: boolean;
+  /** Which of `"disabled": true` and `"enabled": false` keep it from starting an entry. */
+  readonly offSwitches?: readonly ('disabled' | 'enabled')[];
 }
 
 const TABLE = {
@@ -41,50 +49,95 @@ const TABLE = {
     syntax: ['editor', 'env'],
     urlBeatsCommand: /^http$/,
     appendsPath: true,
-    ignoresDisabled: true,
   },
   'claude-code': {
     title: 'Claude Code',
     files: ['/.mcp.json', '/managed-mcp.json'],
     settingsFiles: ['/.claude.json'],
     signs: ['numStartups'],
-    syntax: ['braced'],
-    ignoresDisabled: true,
+    syntax: ['plugin', 'braced'],
+    startsInProject: true,
   },
-  'claude-desktop': { title: 'Claude Desktop', settingsFiles: ['/claude_desktop_config.json'], syntax: [] },
-  cursor: { title: 'Cursor', files: ['/.cursor/mcp.json'], syntax: ['editor', 'env'] },
-  windsurf: { title: 'Windsurf', files: ['/mcp_config.json'], syntax: ['env', 'file'], http: { key: 'serverUrl' } },
-  cline: { title: 'Cline', files: ['/cline_mcp_settings.json'], syntax: [] },
+  'claude-desktop': {
+    title: 'Claude Desktop',
+    settingsFiles: ['/claude_desktop_config.json'],
+    syntax: [],
+    inherits: 'basics',
+  },
+  cursor: { title: 'Cursor', files: ['/.cursor/mcp.json'], syntax: ['editor', 'env', 'plugin'] },
+  windsurf: {
+    title: 'Windsurf',
+    files: ['/mcp_config.json'],
+    syntax: ['env', 'file'],
+    http: { key: 'serverUrl' },
+    offSwitches: ['disabled'],
+  },
+  cline: {
+    title: 'Cline',
+    files: ['/cline_mcp_settings.json'],
+    syntax: [],
+    inherits: 'basics',
+    offSwitches: ['disabled'],
+  },
   roo: {
     title: 'Roo Code',
     files: ['/.roo/mcp.json', '/mcp_settings.json'],
     syntax: ['env'],
     http: { type: 'streamable-http' },
+    inherits: 'basics',
+    offSwitches: ['disabled'],
   },
   gemini: {
     title: 'Gemini CLI',
     settingsFiles: ['/.gemini/settings.json'],
     signs: ['context', 'contextFileName', 'selectedAuthType', 'coreTools', 'general'],
-    syntax: ['braced', 'bare'],
+    syntax: ['plugin', 'braced', 'bare'],
     untypedUrl: 'sse',
+    urlBeatsCommand: /^/,
     http: { key: 'httpUrl' },
+    inherits: 'gemini',
+    keepsTilde: true,
+    ignoresEnvFile: true,
+    loadsDotenv: true,
+    startsInProject: true,
   },
-  zed: { title: 'Zed', settingsFiles: ['/.zed/settings.json', '/zed/settings.json', '/Zed/settings.json'], syntax: [] },
-  codex: { title: 'Codex', settingsFiles: ['.toml'], syntax: [] },
+  zed: {
+    title: 'Zed',
+    settingsFiles: ['/.zed/settings.json', '/zed/settings.json', '/Zed/settings.json'],
+    syntax: [],
+    offSwitches: ['enabled'],
+  },
+  codex: {
+    title: 'Codex',
+    settingsFiles: ['.toml'],
+    syntax: ['plugin'],
+    inherits: 'codex',
+    keepsTilde: true,
+    ignoresEnvFile: true,
+    startsInProject: true,
+    offSwitches: ['enabled'],
+  },
   copilot: {
     title: 'Copilot CLI',
     files: ['/.github/mcp.json', '/mcp-config.json'],
-    syntax: ['braced'],
-    inherits: ['PATH'],
+    syntax: ['plugin', 'braced'],
+    startsInProject: true,
   },
   opencode: {
     title: 'opencode',
     settingsFiles: ['/opencode.json', '/opencode.jsonc'],
     syntax: ['opencode'],
     http: { type: 'remote' },
+    startsInProject: true,
+    offSwitches: ['disabled', 'enabled'],
   },
-  kiro: { title: 'Kiro', files: ['/.kiro/settings/mcp.json'], syntax: ['braced'] },
-  unknown: { title: 'this file’s client', syntax: ['editor', 'env', 'braced'], appendsPath: true },
+  kiro: { title: 'Kiro', files: ['/.kiro/settings/mcp.json'], syntax: ['braced'], offSwitches: ['disabled'] },
+  unknown: {
+    title: 'this file’s client',
+    syntax: ['editor', 'env', 'plugin', 'braced'],
+    appendsPath: true,
+    offSwitches: ['disabled', 'enabled'],
+  },
 } satisfies Record<string, Client>;
 
 export type ClientId = keyof typeof TABLE;

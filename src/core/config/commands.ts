@@ -68,9 +68,9 @@ export function commandsOf(written: WrittenLaunch): readonly Command[] {
     const unused = written.extras.filter(
       ({ path }) => path[0] === 'command' || (path[0] === 'args' && written.transport !== 'stdio'),
     );
-    const helpers = written.extras.filter(({ name }) => name === 'headersHelper');
+    const helper = written.headersHelper ?? written.extras.find(({ name }) => name === 'headersHelper');
     const lines = written.transport === 'stdio' ? written.words : unused;
-    known.set(written, (commands = [...commandLine(lines), ...script(helpers, '', 0)]));
+    known.set(written, (commands = [...commandLine(lines), ...script(helper ? [helper] : [], '', 0)]));
   }
   return commands;
 }

@@ -1,9 +1,9 @@
-import { valueAt, type JsonObject } from '../json';
+import type { JsonObject } from '../json';
 import type { Item } from '../listing/item';
-import type { ServerEntry, Word } from './entry';
-import { maskOwnInputs } from './own-inputs';
+import type { ServerEntry } from './entry';
+import { pinMasker } from './mask';
 import { launchOf } from './read-launch';
-import { maskedEntry } from './secrets';
+import { settingsOf } from './settings';
 
 const items = new WeakMap<ServerEntry, Item>();
 
@@ -14,23 +14,16 @@ export function entryItem(entry: ServerEntry): Item {
   return item;
 }
 
-/** What gets pinned: all that decides what runs or is contacted. Neither a guard nor a rotated secret changes it. */
+/** What gets pinned: all that decides what runs, and with what reach. Neither a plain guard nor a rotated secret changes it. */
 export function launchItem(entry: ServerEntry): Item {
-  const masked = masker(entry);
-  const show = (word: Word): string => maskOwnInputs(masked(word), entry);
+  const show = pinMasker(entry);
   const { extras } = entry.written;
   const also = extras.length > 0 && { also: Object.fromEntries(extras.map((word) => [word.name, show(word)])) };
-  return {
-    kind: 'config',
-    name: 'launch',
-    definition: { ...launchOf(entry.written, show), ...also } as unknown as JsonObject,
+  const settings = settingsOf(entry, show);
+  const definition = {
+    ...launchOf(entry.written, show),
+    ...also,
+    ...(Object.keys(settings).length > 0 && { settings }),
   };
-}
-
-export function masker(entry: ServerEntry): (word: Word) => string {
-  const masked = maskedEntry(entry);
-  return ({ text, path, offset }) => {
-    const value = valueAt(masked, path);
-    return typeof value === 'string' ? value.slice(offset) : text;
-  };
+  return { kind: 'config', name: 'launch', definition: definition as unknown as JsonObject };
 }

@@ -56,6 +56,8 @@ export interface WrittenLaunch {
   readonly envHeaders: readonly EnvHeader[];
   /** What a client may also run or contact but a scan never does, such as `headersHelper` or an imitated guard. */
   readonly extras: readonly NamedWord[];
+  /** A command that prints headers, under any client's key. */
+  readonly headersHelper?: Word;
 }
 
 /** A `${input:id}` that the file declares. */
@@ -66,6 +68,8 @@ export interface InputDeclaration {
   readonly default?: string;
   readonly password: boolean;
   readonly options: readonly string[];
+  /** The editor command of a `command` input, and its arguments. */
+  readonly runs?: JsonObject;
 }
 
 /** How an entry is wrapped by `toolvet guard`. */
@@ -75,6 +79,7 @@ export interface GuardWrapping {
   readonly observe: boolean;
   /** As written, with no variable resolved. */
   readonly lockfile?: string;
+  readonly scope?: string;
   /** The command is Toolvet's own launcher, a bare `toolvet` or the running CLI, not some other file of that name. */
   readonly genuine: boolean;
 }
@@ -86,6 +91,10 @@ export interface ConfigLocation {
   readonly level: 'project' | 'user';
   /** What `${workspaceFolder}` means, and where servers start by default. */
   readonly folder?: string;
+  /** Set where the place tells the client better than the file's name does. */
+  readonly client?: ClientId;
+  /** The folder of the plugin that it belongs to. */
+  readonly pluginRoot?: string;
 }
 
 export interface ServerEntry {
@@ -102,6 +111,7 @@ export interface ServerEntry {
   readonly launch: Launch;
   readonly written: WrittenLaunch;
   readonly guard?: GuardWrapping;
+  /** Its client would not start it. */
   readonly disabled: boolean;
   readonly autoApproved: 'all' | readonly string[];
   readonly inputs: readonly InputDeclaration[];
@@ -109,6 +119,12 @@ export interface ServerEntry {
   readonly inputsHolder: JsonPath;
   /** The folders of a `.code-workspace` file, as written. */
   readonly folders: readonly { readonly name?: string; readonly path: string }[];
+  /** What the file sets, outside the entry, about this server's reach. */
+  readonly fileSettings: JsonObject;
+  /** The variables that load code, of the env files that it is started with. The host reads them. Hostile. */
+  readonly codeVariables?: Readonly<Record<string, string>>;
+  /** The environment variables that it uses and that are not set. The host looks them up. Hostile. */
+  readonly unsetVariables?: readonly string[];
   /** The server's key, in the file's text. */
   readonly nameSpan: Span;
 }
@@ -118,10 +134,17 @@ export interface ConfigProblem {
   readonly message: string;
   readonly span: Span;
   readonly server?: string;
+  /** The folder that the server is for, in a file that serves many. */
+  readonly project?: string;
   readonly harmless?: boolean;
 }
 
+/** The commands, word by word, that start the Toolvet that is running now. */
+export type OwnCommands = readonly (readonly string[])[];
+
 export interface ConfigFile {
+  /** What it was read with, and must be read with again after an edit. */
+  readonly ownCommands: OwnCommands;
   readonly location: ConfigLocation;
   readonly text: string;
   readonly root: Json;

@@ -32,3 +32,9 @@ export class PathMap<Value> {
 export function pathsOf(words: readonly { readonly path: JsonPath }[]): PathMap<true> {
   return new PathMap(words.map(({ path }) => [path, true]));
 }
+
+export function wordsByPath<Value extends { readonly path: JsonPath }>(words: readonly Value[]): PathMap<Value[]> {
+  const groups = new PathMap<Value[]>();
+  for (const word of words) if (!groups.get(word.path)?.push(word)) groups.set(word.path, [word]);
+  return groups;
+}

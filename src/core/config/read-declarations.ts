@@ -1,6 +1,7 @@
-// What a file declares for its entries' variables to refer to.
-import { isJsonArray, isJsonObject, type Json, type JsonArray } from '../json';
+import { isJsonArray, isJsonObject, type Json, type JsonArray, type JsonObject } from '../json';
 import type { InputDeclaration, ServerEntry } from './entry';
+
+// What a file declares for its entries' variables to refer to.
 
 export function readInputs(list: Json | undefined): InputDeclaration[] {
   return itemsOf(list)
@@ -14,6 +15,7 @@ export function readInputs(list: Json | undefined): InputDeclaration[] {
         default: textOf(input.default),
         password: input.password === true,
         options: itemsOf(input.options).flatMap((option) => textOf(isJsonObject(option) ? option.value : option) ?? []),
+        ...(input.type === 'command' && { runs: { command: input.command ?? null, args: input.args ?? null } }),
       };
     });
 }
@@ -37,4 +39,9 @@ function itemsOf(value: Json | undefined): JsonArray {
 
 function textOf(value: Json | undefined): string | undefined {
   return typeof value === 'string' ? value : undefined;
+}
+
+/** Codex's `env_vars`: the variables of its own that it passes on. */
+export function passedVariables(raw: JsonObject): string[] {
+  return itemsOf(raw.env_vars).flatMap((variable) => textOf(isJsonObject(variable) ? variable.name : variable) ?? []);
 }

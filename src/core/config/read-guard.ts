@@ -1,5 +1,5 @@
 import type { Client } from './clients';
-import type { GuardWrapping, NamedWord, Word, WrittenLaunch } from './entry';
+import type { GuardWrapping, NamedWord, OwnCommands, Word, WrittenLaunch } from './entry';
 import { asExtras } from './read-launch';
 import { homeReferences, steersPrograms } from './variables';
 import { sliceWord } from './words';
@@ -8,10 +8,7 @@ import { sliceWord } from './words';
 export const LAUNCHER = '/.toolvet/bin/toolvet';
 
 const SWITCHES = new Set(['--observe', '--sse']);
-const OPTIONS = new Set(['--name', '--id', '--url', '--header-env', '--client-id', '--lockfile', '--scope']);
-
-/** The commands, word by word, that start the Toolvet that is running now. */
-export type OwnCommands = readonly (readonly string[])[];
+const OPTIONS = new Set(['--name', '--id', '--url', '--header-env', '--lockfile', '--scope']);
 
 interface GuardArguments {
   readonly options: readonly NamedWord[];
@@ -35,9 +32,16 @@ export function readGuard(
   if (!name || (url ? command.length > 0 : command.length === 0)) return undefined;
 
   const genuine = own !== undefined || isGenuine(launcher.text, client);
-  const [id, lockfile] = [option('--id')?.text, option('--lockfile')?.text];
+  const [id, lockfile, scope] = ['--id', '--lockfile', '--scope'].map((flag) => option(flag)?.text);
   const observe = option('--observe') !== undefined;
-  const guard = { name: name.text, observe, genuine, ...(id && { id }), ...(lockfile && { lockfile }) };
+  const guard = {
+    name: name.text,
+    observe,
+    genuine,
+    ...(id && { id }),
+    ...(lockfile && { lockfile }),
+    ...(scope && { scope }),
+  };
   const extras = [...outer.extras, ...asExtras(genuine ? unknown : [launcher, ...unknown])];
   if (!url) return { guard, inner: { ...outer, words: command, extras } };
 

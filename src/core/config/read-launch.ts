@@ -43,8 +43,9 @@ export function readLaunch(raw: JsonObject, client: Client): WrittenLaunch {
   if (url && (command.length === 0 || (client.urlBeatsCommand ?? /http|sse|remote|url/i).test(type))) {
     const transport = remoteTransport(type, url, client);
     const extras = asExtras([...helpers, ...otherUrls, ...command]);
+    const headersHelper = optionalWord(raw, ['headersHelper']) ?? optionalWord(raw, ['http_headers_helper']);
     const headers = readMap(raw, [['headers'], ['http_headers'], ['transport', 'headers']]).words;
-    return { ...none, transport, words: [url], headers, envHeaders: readEnvHeaders(raw), extras };
+    return { ...none, transport, words: [url], headers, envHeaders: readEnvHeaders(raw), extras, headersHelper };
   }
   if (command.length === 0) {
     const extension = raw.source === 'extension' || isJsonObject(raw.settings);
@@ -141,4 +142,9 @@ function wordAt(raw: JsonObject, path: JsonPath): Word {
   const value = valueAt(raw, path);
   if (typeof value === 'object' || value === undefined) throw new EntryError(`needs text as "${path.join('.')}"`, path);
   return { text: String(value), path, offset: 0 };
+}
+
+/** The keys by which an entry says that it is off. Not every client heeds them. */
+export function offSwitchesIn(entry: Json = null): ('disabled' | 'enabled')[] {
+  return (['disabled', 'enabled'] as const).filter((key) => valueAt(entry, [key]) === (key === 'disabled'));
 }

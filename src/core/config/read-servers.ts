@@ -1,11 +1,11 @@
-import { isJsonObject, valueAt, type Json, type JsonObject } from '../json';
+import { isJsonObject, valueAt, type JsonObject } from '../json';
 import { CLIENTS } from './clients';
 import type { Document } from './document';
-import type { ConfigFile, ConfigLocation, ConfigProblem, ServerEntry } from './entry';
+import type { ConfigFile, ConfigLocation, ConfigProblem, OwnCommands, ServerEntry } from './entry';
 import { approvalReader } from './read-approvals';
 import { readFolders, readInputs } from './read-declarations';
-import { mayBeGuard, readGuard, type OwnCommands } from './read-guard';
-import { EntryError, hasLaunch, launchOf, readLaunch } from './read-launch';
+import { mayBeGuard, readGuard } from './read-guard';
+import { EntryError, hasLaunch, launchOf, offSwitchesIn, readLaunch } from './read-launch';
 import type { ServerMap } from './server-maps';
 
 /** An entry that is not understood costs only itself. */
@@ -37,7 +37,7 @@ export function readServers(
       const nested = !hasLaunch(value) && isJsonObject(valueAt(value, ['config'])) ? ['config'] : [];
       const path = [...map.path, key, ...nested];
       const raw = valueAt(value, nested);
-      const disabled = isDisabled(value) || isDisabled(raw);
+      const disabled = [value, raw].flatMap(offSwitchesIn).some((key) => client.offSwitches?.includes(key));
       try {
         if (!isJsonObject(raw)) throw new EntryError('must be an object', []);
         const outer = readLaunch(raw, client);
@@ -47,21 +47,35 @@ export function readServers(
             'seems to start a guard that Toolvet cannot see through (use `toolvet` as its command)',
             [],
           );
-        const behaviour = { launch: launchOf(written), written, guard, disabled, autoApproved: approvedOn(key, raw) };
+        const behaviour = {
+          launch: launchOf(written),
+          written,
+          guard,
+          disabled,
+          autoApproved: approvedOn(key, raw),
+          fileSettings: fileSettingsOf(root, map, raw),
+        };
         servers.push({ id: `${location.path}#${name}`, name, nameSpan, path, raw, ...shared, ...behaviour });
       } catch (error) {
         if (!(error instanceof EntryError)) throw error;
-        if (disabled && !client.ignoresDisabled) continue;
+        if (disabled) continue;
         const span = error.path.length > 0 ? locate([...path, ...error.path]) : nameSpan;
-        problems.push({ message: `This server ${error.message}, so it cannot be checked.`, span, server: name });
+        problems.push({
+          message: `This server ${error.message}, so it cannot be checked.`,
+          span,
+          server: name,
+          ...(map.project && { project: map.project }),
+        });
       }
     }
   }
   return { servers, problems };
 }
 
-function isDisabled(entry: Json = null): boolean {
-  return valueAt(entry, ['disabled']) === true || valueAt(entry, ['enabled']) === false;
+function fileSettingsOf(root: JsonObject, { path, client }: ServerMap, raw: JsonObject): JsonObject {
+  const sandbox = raw.sandboxEnabled === true ? valueAt(root, [...path.slice(0, -1), 'sandbox']) : undefined;
+  const redaction = client === 'gemini' ? valueAt(root, ['security', 'environmentVariableRedaction']) : undefined;
+  return { ...(sandbox ? { sandbox } : {}), ...(redaction ? { environmentVariableRedaction: redaction } : {}) };
 }
 
 /** A key that stands in several maps keeps its plain name in the first, unless that map is one project's among others. */

@@ -2,11 +2,10 @@ import { isJsonObject, type JsonPath } from '../json';
 import { LIMITS, OVER_LIMIT } from '../limits';
 import { excessIn } from './bulk';
 import { START } from './document';
-import type { ConfigFile, ConfigLocation, ConfigProblem } from './entry';
+import type { ConfigFile, ConfigLocation, ConfigProblem, OwnCommands } from './entry';
 import { overriddenKeys, parseJsonc } from './jsonc';
 import { nextToken } from './jsonc-members';
 import { pathsOf } from './path-map';
-import type { OwnCommands } from './read-guard';
 import { readServers } from './read-servers';
 import { kindOf, serverMapsOf, type ServerMap } from './server-maps';
 import { parseToml } from './toml';
@@ -18,16 +17,24 @@ const UNKNOWN = 'This is no MCP config that Toolvet knows: it has no "servers" o
 /** What a config may hold before it has any server. */
 const INCIDENTAL_KEYS = new Set(['$schema', 'inputs', 'sandbox', 'servers', 'mcpServers']);
 
-/** Never throws: whatever cannot be read is a problem at its cause. */
-export function readConfig(text: string, location: ConfigLocation, ownCommands: OwnCommands = []): ConfigFile {
+/** Never throws: whatever cannot be read is a problem at its cause. Outside core, use the host's `loadConfig`. */
+export function readConfig(text: string, location: ConfigLocation, ownCommands: OwnCommands): ConfigFile {
   const tooLarge = Buffer.byteLength(text) > LIMITS.documentBytes;
   if (tooLarge) return unreadConfig(location, `The file is ${OVER_LIMIT.documentBytes}.`);
   const toml = location.path.endsWith('.toml') || (!text.trimStart().startsWith('{') && /^\[mcp_servers\b/m.test(text));
   if (!toml && holdsOnlyComments(text)) {
-    return { location, text, root: {}, locate: () => START, servers: [], problems: text.trim() === '' ? [EMPTY] : [] };
+    return {
+      location,
+      ownCommands,
+      text,
+      root: {},
+      locate: () => START,
+      servers: [],
+      problems: text.trim() === '' ? [EMPTY] : [],
+    };
   }
   const { root, error, locate } = toml ? parseToml(text) : parseJsonc(text);
-  const file = { location, text, root, locate };
+  const file = { location, ownCommands, text, root, locate };
   const refused = (message: string, span = START): ConfigFile => ({
     ...file,
     servers: [],
@@ -36,7 +43,7 @@ export function readConfig(text: string, location: ConfigLocation, ownCommands: 
   if (error) return refused(error.message, error.span);
   if (!isJsonObject(root)) return refused(UNKNOWN, locate([]));
 
-  const kind = kindOf(location.path, root);
+  const kind = kindOf(location, root);
   const maps = serverMapsOf(root, kind);
   const strangeKey =
     maps.length > 0 || kind.general ? undefined : Object.keys(root).find((key) => !INCIDENTAL_KEYS.has(key));
@@ -48,7 +55,15 @@ export function readConfig(text: string, location: ConfigLocation, ownCommands: 
 }
 
 export function unreadConfig(location: ConfigLocation, message: string): ConfigFile {
-  return { location, text: '', root: null, servers: [], problems: [{ message, span: START }], locate: () => START };
+  return {
+    location,
+    ownCommands: [],
+    text: '',
+    root: null,
+    servers: [],
+    problems: [{ message, span: START }],
+    locate: () => START,
+  };
 }
 
 function holdsOnlyComments(text: string): boolean {

@@ -1,49 +1,44 @@
-import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
-import { commandsOf, evaluatesText, isInterpreter, isRuntime, type Command } from './commands';
+import { valueAt } from '../json';
+import { commandPasswords } from '../redact/commands';
+import type { Span } from '../text/span';
+import { commandsOf, type Command } from './commands';
 import { containerRun } from './containers';
 import type { NamedWord, ServerEntry, Word } from './entry';
-import { launchedWords } from './package';
-import { PathMap, pathsOf } from './path-map';
-import { assignmentIn, secretIn, secretsWithin, type EntrySecret } from './secret-slots';
+import { PathMap, pathsOf, wordsByPath } from './path-map';
+import { pipedWords, runningVariables, runningWords } from './running';
+import { secretPieces } from './secret-pieces';
+import { assignmentIn, isLiteral, secretIn, secretsWithin, type EntrySecret } from './secret-slots';
 import { steersPrograms } from './variables';
-import { maskSpans, spanOf, wordsIn } from './words';
+import { coverage, sliceWord, spanOf, wordsIn } from './words';
 
-const known = new WeakMap<ServerEntry, readonly EntrySecret[]>();
+/** What the search needs of an entry. */
+export type Written = Pick<ServerEntry, 'raw' | 'written' | 'guard'>;
+
+const known = new WeakMap<Written, readonly EntrySecret[]>();
 
 /**
  * The literal text of an entry that is a secret or stands where one belongs, in order and without overlap.
  * What decides which code runs never counts for its name alone, or calling it `TOKEN` would hide it.
  */
-export function secretsIn(entry: ServerEntry): readonly EntrySecret[] {
+export function secretsIn(entry: Written): readonly EntrySecret[] {
   let secrets = known.get(entry);
-  if (!secrets) known.set(entry, (secrets = withoutOverlap(candidates(entry))));
+  if (!secrets) known.set(entry, (secrets = withoutOverlap(secretCandidates(entry))));
   return secrets;
 }
 
-/** `entry.raw` with every secret replaced by one fixed mark. */
-export function maskedEntry(entry: ServerEntry): JsonObject {
-  const byPath = new PathMap<Word[]>();
-  for (const secret of secretsIn(entry)) if (!byPath.get(secret.path)?.push(secret)) byPath.set(secret.path, [secret]);
-  const mask = (value: Json, path: JsonPath): Json => {
-    if (isJsonArray(value)) return value.map((child, index) => mask(child, [...path, index]));
-    if (isJsonObject(value)) return maskObject(value, path);
-    const spans = byPath.get(path)?.map(spanOf);
-    return spans ? maskSpans(String(value), spans) : value;
-  };
-  const maskObject = (object: JsonObject, path: JsonPath): JsonObject =>
-    Object.fromEntries(Object.entries(object).map(([key, child]) => [key, mask(child, [...path, key])]));
-  return maskObject(entry.raw, []);
-}
-
-function candidates({ raw, written, guard }: ServerEntry): EntrySecret[] {
+/** As `secretsIn`, with a secret that lies inside another listed too. */
+export function secretCandidates({ raw, written, guard }: Written): EntrySecret[] {
   const commands = commandsOf(written);
-  const running = new Set(commands.flatMap(runningWords));
-  const runningNames = new Set(runningVariables(commands));
+  const running = new Set(runningWords(commands));
+  const runningNames = runningVariables(commands);
   const wholeWords = [...running].filter(({ text, path }) => text === valueAt(raw, path));
   const runningPaths = pathsOf([...wholeWords, written.cwd ?? [], written.envFile ?? []].flat());
   const serversOwn = pathsOf([...written.words, ...written.extras]);
   const isGuardOption = ({ path }: Word): boolean =>
-    !!guard && typeof path.at(-1) === 'number' && !serversOwn.get(path);
+    !!guard &&
+    typeof path.at(-1) === 'number' &&
+    /^(?:args|command)$/.test(String(path.at(-2))) &&
+    !serversOwn.get(path);
   const runs = ({ name, path }: NamedWord): boolean =>
     runningPaths.get(path) ?? (steersPrograms(name) || runningNames.has(name));
   const words = wordsIn(raw).filter((word) => !isGuardOption(word));
@@ -51,27 +46,29 @@ function candidates({ raw, written, guard }: ServerEntry): EntrySecret[] {
   // Behind a guard, a header's key is that of its variable.
   const headers = pathsOf(written.headers);
   const keyed = [...words.filter((word) => !runs(word) && !headers.get(word.path)), ...written.headers];
-  const slots = [...keyed, ...commands.flatMap((command) => argumentSlots(command, running))];
+  const options = commands.flatMap((command) => argumentSlots(command, running));
+  const optionNames = new PathMap(options.filter(({ offset }) => offset === 0).map(({ path, name }) => [path, name]));
+  const pieces = keyed.flatMap((word) => secretPieces({ ...word, name: optionNames.get(word.path) ?? word.name }));
   // A package can be named like a token.
   const runningStarts = pathsOf([...running].map(({ path, offset }) => ({ path: [...path, offset] })));
   const found = words.flatMap((word) => secretsWithin(word, runs(word)));
-  return [...slots.flatMap(secretIn), ...found.filter(({ path, offset }) => !runningStarts.get([...path, offset]))];
+  return [
+    ...[...keyed, ...options].flatMap(secretIn),
+    ...found.filter(({ path, offset }) => !runningStarts.get([...path, offset])),
+    ...apartFrom([...running, ...pipedWords(commands)], [...pieces, ...commands.flatMap(passwordsOf)]),
+  ];
 }
 
-/** The program, and the package, file or code that it is given. A shell's script counts by its own commands. */
-function runningWords(command: Command): Word[] {
-  const { program, head, args } = command;
-  const operand = isInterpreter(program) ? args.find(({ text }) => !/^-|^\/\w$/.test(text)) : undefined;
-  const isScript = !operand || (!isRuntime(program) && /\s/.test(operand.text));
-  return [head, ...launchedWords(command), ...(isScript ? [] : [operand])];
-}
-
-/** The names of the variables that may end up as a program or as code. */
-function runningVariables(commands: readonly Command[]): string[] {
-  const pipesCode = commands.some(({ joint, program }) => joint === '|' && isInterpreter(program));
-  return commands
-    .flatMap((command) => [...runningWords(command), ...(pipesCode ? command.args : [])])
-    .flatMap(({ text }) => (/[$%]/.test(text) || evaluatesText(text) ? (text.match(/\w+/g) ?? []) : []));
+function apartFrom(words: readonly Word[], secrets: readonly EntrySecret[]): EntrySecret[] {
+  const groups = wordsByPath(words);
+  const tests = new Map<readonly Word[], (span: Span) => boolean>();
+  return secrets.filter((secret) => {
+    const spans = groups.get(secret.path);
+    if (!spans) return true;
+    const length = (): number => spans.reduce((most, word) => Math.max(most, spanOf(word).end), 0);
+    if (!tests.has(spans)) tests.set(spans, coverage(spans.map(spanOf), length()));
+    return !tests.get(spans)?.(spanOf(secret));
+  });
 }
 
 /** `--token X`, `--token=X`, `--header "Authorization: X"` and a container's `-e TOKEN=X`. */
@@ -86,6 +83,19 @@ function argumentSlots(command: Command, running: ReadonlySet<Word>): NamedWord[
   return [...variables.flatMap(assignmentIn), ...options];
 }
 
+/** `mysql -pX` and its like. */
+function passwordsOf({ program, args }: Command): EntrySecret[] {
+  const passwords = commandPasswords([program, ...args.map(({ text }) => text)].join(' '));
+  let end = program.length;
+  return args.flatMap((word) => {
+    const start = end + 1;
+    end = start + word.text.length;
+    const password = passwords.find((span) => span.start >= start && span.start < end);
+    const value = password && sliceWord(word, password.start - start, password.end - start);
+    return value && isLiteral(value.text) ? { ...value, name: 'password' } : [];
+  });
+}
+
 /** Secrets that overlap become one. */
 function withoutOverlap(secrets: readonly EntrySecret[]): EntrySecret[] {
   const kept: EntrySecret[] = [];
@@ -95,7 +105,8 @@ function withoutOverlap(secrets: readonly EntrySecret[]): EntrySecret[] {
     const last = kept[index];
     if (last && secret.offset < spanOf(last).end) {
       const text = last.text + secret.text.slice(spanOf(last).end - secret.offset);
-      kept[index] = { ...last, text, grade: secret.grade === 'certain' ? 'certain' : (last.grade ?? secret.grade) };
+      const grade = secret.grade === 'certain' ? 'certain' : (last.grade ?? secret.grade);
+      kept[index] = { ...last, text, grade, doubtful: last.doubtful && secret.doubtful };
     } else lastAt.set(secret.path, kept.push(secret) - 1);
   }
   return kept;

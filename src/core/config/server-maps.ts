@@ -1,5 +1,6 @@
 import { isJsonObject, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
 import { CLIENTS, SERVER_MAPS, type ClientId } from './clients';
+import type { ConfigLocation } from './entry';
 import { looksLikeEntry } from './read-launch';
 
 /** What a file's name, or else its content, says about it. */
@@ -20,14 +21,17 @@ export interface ServerMap {
 
 const CLIENT_IDS = Object.keys(CLIENTS) as ClientId[];
 
-export function kindOf(filePath: string, root: Json): FileKind {
+export function kindOf(
+  { path: filePath, client: known }: Pick<ConfigLocation, 'path' | 'client'>,
+  root: Json,
+): FileKind {
   const path = `/${filePath.replaceAll('\\', '/')}`;
   const ends = (ending: string): boolean => path.endsWith(ending);
   for (const client of CLIENT_IDS) {
-    if (CLIENTS[client].files?.some(ends)) return { client, general: false };
-    if (CLIENTS[client].settingsFiles?.some(ends)) return { client, general: true };
+    if (CLIENTS[client].files?.some(ends)) return { client: known ?? client, general: false };
+    if (CLIENTS[client].settingsFiles?.some(ends)) return { client: known ?? client, general: true };
   }
-  const client = clientByContent(root);
+  const client = known ?? clientByContent(root);
   return { client, general: client !== undefined };
 }
 
@@ -97,7 +101,7 @@ function expand(root: JsonObject, path: JsonPath): { path: JsonPath; project?: s
 /** Tells a client's config from a saved listing or other JSON, by content alone. */
 export function looksLikeConfig(root: Json): boolean {
   if (!isJsonObject(root)) return false;
-  const kind = kindOf('', root);
+  const kind = kindOf({ path: '' }, root);
   const isListing = ['tools', 'result', 'inputSchema', 'input_schema', 'parameters'].some((key) =>
     Object.hasOwn(root, key),
   );

@@ -1,6 +1,6 @@
-import { isJsonArray, isJsonObject, type Json, type JsonPath } from '../json';
+import { isJsonArray, isJsonObject, valueAt, type Json, type JsonPath } from '../json';
 import type { Span } from '../text/span';
-import type { NamedWord, Word } from './entry';
+import type { NamedWord, Word, WrittenLaunch } from './entry';
 
 export function sliceWord(word: Word, start: number, end?: number): Word {
   return { text: word.text.slice(start, end), path: word.path, offset: word.offset + start };
@@ -10,11 +10,12 @@ export function spanOf({ offset, text }: Word): Span {
   return { start: offset, end: offset + text.length };
 }
 
+/** Stands for a secret of a launch, whatever its value. */
+export const MASK = '<secret>';
+
 /** The spans must be in order, and apart. */
 export function maskSpans(text: string, spans: readonly Span[]): string {
-  return [...spans, undefined]
-    .map((span, index) => text.slice(spans[index - 1]?.end ?? 0, span?.start))
-    .join('<secret>');
+  return [...spans, undefined].map((span, index) => text.slice(spans[index - 1]?.end ?? 0, span?.start)).join(MASK);
 }
 
 /** Every string and number under `value`, named after its key or index. */
@@ -53,4 +54,27 @@ export function readOptions(words: readonly Word[], takesValue: (option: string)
 export function oneOf(names: string): (name: string) => boolean {
   const set = new Set(names.trim().split(/\s+/));
   return (name) => set.has(name);
+}
+
+/** Tells whether a span of a text touches any of `spans`. */
+export function coverage(spans: readonly Span[], length: number): (span: Span) => boolean {
+  if (spans.length === 0) return () => false;
+  const covered = new Uint8Array(length);
+  for (const { start, end } of spans) covered.fill(1, start, end);
+  return ({ start, end }) => covered.subarray(start, end).includes(1);
+}
+
+/** Each word of a launch in which its client fills in variables. */
+export function launchWords({ words, env, headers, cwd, envFile }: WrittenLaunch): Word[] {
+  return [...words, ...env, ...headers, cwd ?? [], envFile ?? []].flat();
+}
+
+/** What the value at `path` goes by in `name=value`, or after the option `--name`. A guard's `--url` names nothing. */
+export function argumentName(root: Json, path: JsonPath): string | undefined {
+  const index = path.at(-1);
+  const [own, before] = [path, typeof index === 'number' ? path.with(-1, index - 1) : []].map((at) =>
+    valueAt(root, at),
+  );
+  const assigned = typeof own === 'string' ? /^([\w-]{1,64})=/.exec(own)?.[1] : undefined;
+  return assigned ?? (typeof before === 'string' && /^--(?!url$)[\w-]+$/.test(before) ? before : undefined);
 }

@@ -1,12 +1,11 @@
 import { isSecretName, isVagueName } from './names';
 import { ending, matchesOf, type Grade, type Secret } from './secret';
-import { gradeOfValue, isFiller, looksRandom } from './values';
+import { gradeOfValue, looksRandom } from './values';
 
 // Secrets that are known by their place rather than by a provider's prefix.
 
 const JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{3,}\.[\w-]*/g;
 const AUTHORISATION = /(authorization\\?["']? ?[:=] ?\\?["']?)?\b(?:bearer|basic|token|apikey) {1,3}([\w+./=~-]{4,})/gi;
-const URL_CREDENTIALS = /:\/\/(?:[^\s"/:?#]{0,256}:([^\s"/]{1,256})|([\w-]{20,256}))@/g;
 const SEPARATOR =
   /(?:token|secret|pass(?:w(?:or)?d|phrase)?|pwd?|key|credentials?|auth(?:orization)?|cookie|pat|jwt|sig)(\\?["']? {0,3}(?:=>|[:=]) {0,3}| (?=[^\s-]))/gi;
 const VALUE = /\\?"([^\n"\\]{1,400})\\?"|'([^\n']{1,400})'|["']?(<[\w ]{1,60}>(?!\S)|[^\s"&',;]+)/y;
@@ -22,20 +21,6 @@ export function authorisationValues(text: string): Secret[] {
       looksRandom(value) || (/^b/i.test(whole) && value.length >= 8 && /\d[a-z]|[a-z]\d|=$/i.test(value));
     const grade = header !== undefined || isCredential ? gradeOfValue(value) : undefined;
     return grade ? ending(match, value.length, 'authorization', grade) : [];
-  });
-}
-
-export function urlCredentials(text: string): Secret[] {
-  return matchesOf(URL_CREDENTIALS, text).flatMap((match) => {
-    const [, password, token = ''] = match;
-    if (password === undefined ? !looksRandom(token) : /^(?:\$\{[^}]*\}|<[^>]*>|\{[^}]*\})$/.test(password)) return [];
-    const value = password ?? token;
-    const end = match.index + match[0].length - 1;
-    const span = { start: end - value.length, end };
-    const isExample = isFiller(value) || /^(?:pass|password|pwd|secret|\$\w+)$/i.test(value);
-    return isExample
-      ? { kind: 'example-token', grade: 'example', span }
-      : { kind: 'url-credentials', grade: 'likely', span };
   });
 }
 
@@ -58,6 +43,12 @@ export function assignedSecrets(text: string): Secret[] {
     if (separator === ' ' && !lead.includes('--')) continue;
     const name = lead.split(/[^\w.-]/).at(-1) ?? '';
     if (separator === ' ' && !name.startsWith('--')) continue;
+    // The colon of `1password://` or of an ARN is part of an address.
+    if (
+      separator === ':' &&
+      (text.startsWith('//', from) || /\barn:\S*$/.test(text.slice(Math.max(0, from - 100), from)))
+    )
+      continue;
 
     VALUE.lastIndex = from;
     const found = VALUE.exec(text);

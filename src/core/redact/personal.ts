@@ -5,10 +5,13 @@ const EMAIL =
   /@(?<=([\p{L}\d%+._-]{1,64})@)(?<!:\/\/[^\s/]{0,256}:[^\s/]{0,256}@)(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}/gu;
 const CARD = /(?<![\w.]|\d-)(?:[2-6]\d{12,18}|[2-6]\d{3}([ -])(?:\d{4}\1\d{4}\1\d{1,4}|\d{6}\1\d{4,5}))(?!\w|[.-]\d)/g;
 
+/** The domain is evidence of where something went, so only the part before it counts. */
 export function emailAddresses(text: string): Secret[] {
-  return matchesOf(EMAIL, text).map((match) =>
-    ending(match, (match[1]?.length ?? 0) + match[0].length, 'email', 'personal'),
-  );
+  return matchesOf(EMAIL, text).map(({ index, 1: local = '' }) => ({
+    kind: 'email',
+    grade: 'personal',
+    span: { start: index - local.length, end: index },
+  }));
 }
 
 function passesLuhn(number: string): boolean {

@@ -1,6 +1,8 @@
 import { mapText, type Json } from '../json';
 import { gradeUnder } from './credentials';
+import { knownSecrets } from './known';
 import { markerOf } from './marker';
+import { secretsByPlace } from './places';
 import { findSecrets } from './secrets';
 
 export interface RedactOptions {
@@ -8,18 +10,32 @@ export interface RedactOptions {
   readonly thorough?: boolean;
   /** Tag each marker, so that a diff shows a changed secret as changed. */
   readonly tagged?: boolean;
+  /** Literal secrets, hidden in their common encodings too, by tagged markers. Pass the same array each time. */
+  readonly known?: readonly string[];
+}
+
+interface Hiding extends RedactOptions {
+  /** As `known`, but never tagged: a tag would give away a short password. */
+  readonly placed?: readonly string[];
 }
 
 /** A marker can make a new word boundary beside it and so uncover a neighbour; real text needs two passes at most. */
 const MOST_PASSES = 4;
 
-function hide(text: string, { thorough, tagged }: RedactOptions, onHidden?: (kind: string) => void): string {
+function hide(
+  text: string,
+  { thorough, tagged, known = [], placed = [] }: Hiding,
+  onHidden?: (kind: string) => void,
+): string {
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     let result = '';
     let copied = 0;
-    for (const { kind, span, marker } of findSecrets(text, thorough)) {
+    const repeated = knownSecrets(text, known);
+    const tagStarts = new Set(repeated.map(({ span }) => span.start));
+    for (const { kind, span, marker } of findSecrets(text, thorough, [...repeated, ...knownSecrets(text, placed)])) {
       if (marker) continue;
-      result += text.slice(copied, span.start) + markerOf(kind, tagged ? text.slice(span.start, span.end) : undefined);
+      const hasTag = tagged === true || tagStarts.has(span.start);
+      result += text.slice(copied, span.start) + markerOf(kind, hasTag ? text.slice(span.start, span.end) : undefined);
       copied = span.end;
       onHidden?.(kind);
     }
@@ -30,17 +46,27 @@ function hide(text: string, { thorough, tagged }: RedactOptions, onHidden?: (kin
 }
 
 /** Hides secrets and personal data, and counts them by kind. */
-export function redact(text: string): { readonly text: string; readonly counts: Readonly<Record<string, number>> } {
+export function redact(
+  text: string,
+  { known }: Pick<RedactOptions, 'known'> = {},
+): { readonly text: string; readonly counts: Readonly<Record<string, number>> } {
   const counts: Record<string, number> = {};
-  return { text: hide(text, { thorough: true }, (kind) => (counts[kind] = (counts[kind] ?? 0) + 1)), counts };
+  return {
+    text: hide(
+      text,
+      { thorough: true, known, placed: secretsByPlace(text) },
+      (kind) => (counts[kind] = (counts[kind] ?? 0) + 1),
+    ),
+    counts,
+  };
 }
 
 /** For evidence and diffs, where an attacker's address must stay in view. */
-export function redactSecrets(text: string): string {
-  return hide(text, {});
+export function redactSecrets(text: string, { known }: Pick<RedactOptions, 'known'> = {}): string {
+  return hide(text, { known });
 }
 
-function redactString(text: string, name: string | undefined, options: RedactOptions): string {
+function redactString(text: string, name: string | undefined, options: Hiding): string {
   const hidden = hide(text, options);
   const isOnlyMarker = hidden.endsWith(']') && /^(?:\w+ )?\[REDACTED:[\w#-]+\]$/.test(hidden);
   const grade = name === undefined || isOnlyMarker ? undefined : gradeUnder(name, text);
@@ -50,10 +76,14 @@ function redactString(text: string, name: string | undefined, options: RedactOpt
 }
 
 /** Redacts every key and string, and values that only their key or option marks as secret. It returns `value` itself if clean. */
-export function redactJson(value: Json, options: RedactOptions = {}): Json {
+export function redactJson(value: Json, asked: RedactOptions = {}): Json {
+  const options = asked.thorough ? { ...asked, placed: secretsByPlace(value) } : asked;
   const redactValue = (member: string | number, name: string | undefined): Json => {
     const text = String(member);
-    const hidden = typeof member === 'string' || options.thorough ? redactString(text, name, options) : text;
+    const hidden =
+      typeof member === 'string' || options.thorough || options.known?.includes(text)
+        ? redactString(text, name, options)
+        : text;
     return hidden === text ? member : hidden;
   };
   // The position keeps two redacted keys from becoming one.

@@ -1,4 +1,5 @@
-import { assignedSecrets, authorisationValues, jsonWebTokens, urlCredentials } from './credentials';
+import { urlCredentials } from './addresses';
+import { assignedSecrets, authorisationValues, jsonWebTokens } from './credentials';
 import { doubtfulSecrets } from './doubtful';
 import { markers } from './marker';
 import { cardNumbers, emailAddresses } from './personal';
@@ -14,7 +15,7 @@ const FINDERS: readonly (readonly [RegExp, (text: string) => Secret[]])[] = [
   [KEY_START, privateKeys],
   [/(?<![\w-])[\w-]{15}/, providerTokens],
   [/eyJ/, jsonWebTokens],
-  [/:\/\//, urlCredentials],
+  [/:\/\/|@(?:tcp|unix)/, urlCredentials],
   [/(?:bearer|basic|token|apikey) /i, authorisationValues],
   [/[:=]|--/, assignedSecrets],
 ];
@@ -39,13 +40,12 @@ function merged(found: Secret[]): Secret[] {
   return secrets;
 }
 
-/** In order, without overlap. Only a `thorough` search gives those of the grade `personal`. */
-export function findSecrets(text: string, thorough = false): Secret[] {
-  if (!thorough && (text.length < 7 || !ANY_CUE.test(text))) return [];
+/** In order, without overlap. Only a `thorough` search gives those of the grade `personal`. `also` were found already. */
+export function findSecrets(text: string, thorough = false, also: readonly Secret[] = []): Secret[] {
+  if (!thorough && also.length === 0 && (text.length < 7 || !ANY_CUE.test(text))) return [];
   const found = FINDERS.flatMap(([cue, find]) => (cue.test(text) ? find(text) : []));
-  return merged(
-    thorough
-      ? [...found, ...doubtfulSecrets(text), ...emailAddresses(text), ...cardNumbers(text)]
-      : found.filter(({ grade }) => grade !== 'personal'),
-  );
+  const byForm = thorough
+    ? [...found, ...doubtfulSecrets(text), ...emailAddresses(text), ...cardNumbers(text)]
+    : found.filter(({ grade }) => grade !== 'personal');
+  return merged([...byForm, ...also]);
 }

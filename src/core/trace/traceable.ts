@@ -12,7 +12,7 @@ const ROOM = { value: 8 * 1024, text: 2 * 1024, member: 8 };
 const CUT = '…';
 
 /** A copy that is fit for a log: short, and with no secret or personal data, however it was encoded or split. */
-export function traceable(value: Json, longestText = ROOM.text): Json {
+export function traceable(value: Json, longestText = ROOM.text, known: readonly string[] = []): Json {
   // Cut loosely at first, since a secret that is cut in two is no longer recognised.
   const whole = shortened(
     value,
@@ -27,15 +27,15 @@ export function traceable(value: Json, longestText = ROOM.text): Json {
   const hidden =
     markers.size > 0 ? shortened(whole, { left: Infinity }, (text) => markers.get(text) ?? text, longestText) : whole;
   return shortened(
-    redactJson(hidden, { thorough: true }),
+    redactJson(hidden, { thorough: true, known }),
     { left: Infinity },
     (text) => clip(text, longestText),
     longestText,
   );
 }
 
-export function traceableText(text: string, longest: number): string {
-  return traceable(text, longest) as string;
+export function traceableText(text: string, longest: number, known?: readonly string[]): string {
+  return traceable(text, longest, known) as string;
 }
 
 /** A copy with `change` applied to each key and string, which stops when the room is used up. */

@@ -14,7 +14,12 @@ export function guardIdFor({ id, file, launch }: ServerEntry): string | undefine
 async function workingFolderOf(entry: ServerEntry): Promise<string> {
   const { resolveTarget } = await import('../../host/config/resolve');
   const cwd = entry.launch.transport === 'stdio' ? entry.launch.cwd : undefined;
-  const target = await resolveTarget({ ...entry, launch: { transport: 'stdio', command: '', args: [], env: {}, cwd } });
+  const written = { ...entry.written, words: [], env: [], headers: [], envFile: undefined, headersHelper: undefined };
+  const target = await resolveTarget({
+    ...entry,
+    written,
+    launch: { transport: 'stdio', command: '.', args: [], env: {}, cwd },
+  });
   return target.transport === 'stdio' ? target.cwd : '';
 }
 

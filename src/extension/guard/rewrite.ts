@@ -4,8 +4,8 @@ import { groupBy } from '../../core/collections';
 import type { Rewrite } from '../../core/config/edits/guard-wrapping';
 import type { RewriteRefusal } from '../../core/config/edits/wrapping-limits';
 import type { ConfigFile, ServerEntry } from '../../core/config/entry';
-import { readConfig } from '../../core/config/read';
 import { UserError } from '../../core/errors';
+import { loadConfig } from '../../host/config/load';
 import { grant, launchGrant, readGrants } from '../../host/consent';
 import { readText } from '../../host/files';
 import { sourceOf } from '../model/configs';
@@ -48,7 +48,7 @@ export async function planRewrite(
   const refused: Refused[] = [];
   for (const [file, inFile] of groupBy(chosen, (entry) => entry.file.path)) {
     const document = await openCurrent(vscode.Uri.file(file));
-    const config = readConfig(document.getText(), inFile[0]?.file ?? { path: file, level: 'project' });
+    const config = loadConfig(inFile[0]?.file ?? { path: file, level: 'project' }, { text: document.getText() });
     const plan = { document, config, entries: new Array<ServerEntry>(), edits: new Array<Edit>() };
     for (const known of inFile) {
       const entry = config.servers.find(({ id }) => id === known.id);
@@ -100,7 +100,9 @@ async function carryConsent(plans: readonly FilePlan[]): Promise<void> {
   const granted = readGrants();
   const carried = plans.flatMap(({ config, entries, edits }) => {
     const allowed = new Set(entries.filter((entry) => granted.has(launchGrant(entry))).map(({ id }) => id));
-    return readConfig(applyEdits(config.text, [...edits]), config.location).servers.filter(({ id }) => allowed.has(id));
+    return loadConfig(config.location, { text: applyEdits(config.text, [...edits]) }).servers.filter(({ id }) =>
+      allowed.has(id),
+    );
   });
   if (carried.length > 0) await grant(carried.map(launchGrant));
 }

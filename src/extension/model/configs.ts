@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { ConfigFile, ConfigLocation } from '../../core/config/entry';
-import { readConfig } from '../../core/config/read';
-import { findConfigs, findUserConfigs, loadConfig, locationOf, PROJECT_CONFIG_PATHS } from '../../host/config/discover';
+import { findConfigs, findUserConfigs, locationOf, PROJECT_CONFIG_PATHS } from '../../host/config/discover';
+import { loadConfig } from '../../host/config/load';
 import { displayPath, isInside } from '../../host/paths';
 import { Watchers } from './watchers';
 
@@ -81,8 +81,7 @@ export class Configs {
     const reread = (location: ConfigLocation): ConfigFile => {
       const known = this.files.get(location.path);
       if (known && !this.mustSearch && !this.edited.has(location.path)) return known;
-      const unsaved = unsavedText(location.path);
-      const config = unsaved === undefined ? loadConfig(location) : readConfig(unsaved, location);
+      const config = loadConfig(location, { text: unsavedText(location.path) });
       return known?.text && known.text === config.text && known.location.folder === location.folder ? known : config;
     };
     this.files = new Map(locations.map((location) => [location.path, reread(location)]));

@@ -1,15 +1,9 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import type { ConfigFile, ConfigLocation } from '../../core/config/entry';
-import { readConfig, unreadConfig } from '../../core/config/read';
-import { codeOf, UserError } from '../../core/errors';
-import { readText } from '../files';
+import type { ConfigLocation } from '../../core/config/entry';
+import { codeOf } from '../../core/errors';
 import { thisMachine } from './machine';
 import { userConfigPaths } from './user-paths';
-
-const CLI = path.join(__dirname, 'cli.js');
-/** Without an installed `toolvet`, people put the guard in a config by the path of its script. */
-export const OWN_COMMANDS = [[CLI], ['node', CLI], [process.execPath, CLI]];
 
 /** Relative to a project's folder, and valid as globs. */
 export const PROJECT_CONFIG_PATHS: readonly string[] = [
@@ -66,16 +60,6 @@ export function locationOf(file: string, folder?: string): ConfigLocation {
     level: 'project',
     folder: path.resolve(folder ?? path.join(absolute, '../'.repeat(Math.max(1, ...depths)))),
   };
-}
-
-/** Never throws: a file that cannot be read comes back with that as its problem. */
-export function loadConfig(location: ConfigLocation): ConfigFile {
-  try {
-    return readConfig(readText(location.path), location, OWN_COMMANDS);
-  } catch (error) {
-    if (error instanceof UserError) return unreadConfig(location, error.message);
-    throw error;
-  }
 }
 
 function matches(base: string, [step, ...rest]: readonly string[]): string[] {

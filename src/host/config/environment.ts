@@ -4,13 +4,9 @@ import type { Machine } from './machine';
 export class Environment {
   private readonly variables = new Map<string, readonly [string, string]>();
 
-  constructor(
-    private readonly machine: Machine,
-    only?: readonly string[],
-  ) {
+  constructor(private readonly machine: Machine) {
     for (const [name, value] of Object.entries(machine.env)) {
-      if (value !== undefined && !/^TOOLVET_/i.test(name) && (only?.includes(this.keyOf(name)) ?? true))
-        this.set(name, value);
+      if (value !== undefined && !/^TOOLVET_/i.test(name)) this.set(name, value);
     }
   }
 

@@ -1,93 +1,141 @@
 import { CLIENTS } from '../../core/config/clients';
-import type { InputDeclaration, ServerEntry } from '../../core/config/entry';
-import { inputOf } from '../../core/config/read-declarations';
+import type { ServerEntry } from '../../core/config/entry';
 import { referencesIn, type Reference } from '../../core/config/variables';
-import { UserError } from '../../core/errors';
-import { isSecretName } from '../../core/redact/names';
-import { findSecrets } from '../../core/redact/secrets';
+import { launchWords } from '../../core/config/words';
+import { digestOf } from '../../core/digest';
+import { messageOf } from '../../core/errors';
+import { GapError } from '../../core/listing/gap';
 import { readText } from '../files';
+import { homePath } from '../home';
+import { clientDotenv, type Variables } from './env-file';
 import { Environment } from './environment';
 import { pathsOn, type Machine } from './machine';
 
-export interface ResolveContext {
-  /** Asked once for each `${input:id}`, never for a command input. `undefined` means that there is no answer. */
-  readonly input?: (input: InputDeclaration, entry: ServerEntry) => Promise<string | undefined>;
+/** Where values come from. A variable whose source is absent cannot be filled in. */
+export interface ValueSources {
+  readonly machine: Machine;
+  readonly answer?: (id: string) => string | undefined;
   /** Gives `${config:key}`. */
   readonly config?: (key: string) => string | undefined;
   /** Gives the path of `${workspaceFolder:name}`. */
   readonly folder?: (name: string) => string | undefined;
-  readonly machine?: Machine;
+  /** `${file:path}` holds a secret, so it is read only after consent. */
+  readonly readsFiles?: boolean;
 }
 
-/** Fills in one entry's variables, in a single pass: a value that looks like a variable stays as it is. */
+/** Fills in one entry's variables, in a single pass: a value that looks like a variable stays as it is. Throws GapErrors. */
 export class Substitution {
-  /** The values handed out that must not be shown. */
-  readonly secrets = new Set<string>();
-  private readonly answers = new Map<string, string>();
-  private readonly environment: Environment;
+  /** The values that were handed out from files. */
+  readonly fromFiles = new Set<string>();
+  readonly machine: Machine;
+  private loaded?: { readonly dotenv: Variables; readonly environment: Environment };
 
   constructor(
-    private readonly entry: ServerEntry,
-    private readonly context: ResolveContext,
-    private readonly machine: Machine,
+    readonly entry: ServerEntry,
+    private readonly sources: ValueSources,
   ) {
-    this.environment = new Environment(machine);
+    this.machine = sources.machine;
   }
 
-  async text(template: string): Promise<string> {
+  /** The client's own environment, and the `.env` file that it loaded into it. */
+  get client(): { readonly dotenv: Variables; readonly environment: Environment } {
+    if (!this.loaded) {
+      const dotenv = clientDotenv(this.entry, this.machine);
+      this.loaded = {
+        dotenv,
+        environment: new Environment({ ...this.machine, env: { ...dotenv, ...this.machine.env } }),
+      };
+    }
+    return this.loaded;
+  }
+
+  /** `ifUnset` replaces a variable that the client's syntax would leave as it is written. */
+  text(template: string, ifUnset?: string): string {
     let result = '';
     let end = 0;
     for (const reference of referencesIn(template, CLIENTS[this.entry.client])) {
-      result += template.slice(end, reference.span.start) + (await this.valueOf(reference));
+      const written = template.slice(reference.span.start, reference.span.end);
+      const value = reference.kind === 'env' ? this.variable(reference, written, ifUnset) : this.valueOf(reference);
+      result += template.slice(end, reference.span.start) + value;
       end = reference.span.end;
     }
     return result + template.slice(end);
   }
 
   /** As `text`, with a leading `~` for the home folder. */
-  async word(template: string): Promise<string> {
-    return /^~(?:$|[/\\])/.test(template)
-      ? this.machine.home + (await this.text(template.slice(1)))
+  word(template: string): string {
+    return /^~(?:$|[/\\])/.test(template) && !CLIENTS[this.entry.client].keepsTilde
+      ? this.machine.home + this.text(template.slice(1))
       : this.text(template);
   }
 
-  variable(name: string): string | undefined {
-    const value = this.environment.get(name);
-    if (value !== undefined) this.note(name, value);
-    return value;
+  /** The environment variables that the entry uses with no default, and that are not set. */
+  unsetVariables(): string[] {
+    const names = launchWords(this.entry.written).flatMap(({ text }) =>
+      referencesIn(text, CLIENTS[this.entry.client]).flatMap(({ kind, name, span }) =>
+        kind === 'env' && !text.slice(span.start, span.end).includes(':-') ? name : [],
+      ),
+    );
+    return [...new Set(names)].filter((name) => this.client.environment.get(name) === undefined);
   }
 
-  /** Remembers whatever is secret about a variable that a server is given. */
-  note(name: string, value: string): void {
-    if (isSecretName(name)) this.secrets.add(value);
-    for (const { span } of findSecrets(value)) this.secrets.add(value.slice(span.start, span.end));
+  /** The folders that a plugin's client gives it, by the names of their variables. */
+  pluginFolders(): Variables {
+    const { pluginRoot: root, folder } = this.entry.file;
+    if (root === undefined) return {};
+    if (this.entry.client === 'gemini') return { extensionPath: root, workspacePath: folder ?? root };
+    // A scan leaves the data that a plugin keeps for its client alone.
+    const data = homePath('plugin-data', digestOf(root).slice(-16));
+    return {
+      CLAUDE_PLUGIN_ROOT: root,
+      PLUGIN_ROOT: root,
+      ...(this.entry.client === 'cursor' && { CURSOR_PLUGIN_ROOT: root }),
+      CLAUDE_PLUGIN_DATA: data,
+      PLUGIN_DATA: data,
+    };
   }
 
-  private async valueOf({ kind, name, fallback = '' }: Reference): Promise<string> {
-    if (kind === 'env') return this.variable(name) || fallback;
-    if (kind === 'input') return this.secret(await this.answer(name));
-    if (kind === 'file')
-      return this.secret(readText(this.besideConfig(name.replace(/^~(?=[/\\])/, () => this.machine.home))).trim());
-    const value = kind === 'config' ? this.context.config?.(name) : this.editorVariable(name);
+  private variable({ name, fallback = '' }: Reference, written: string, ifUnset = fallback): string {
+    const value = this.client.environment.get(name);
+    if (written.includes(':-')) return value || fallback;
+
+    return value ?? ifUnset;
+  }
+
+  private valueOf({ kind, name, fallback = '' }: Reference): string {
+    if (kind === 'plugin') return this.pluginVariable(name) ?? fallback;
+    if (kind === 'input') {
+      const answer = this.sources.answer?.(name);
+      if (answer === undefined)
+        throw new GapError('input', `The input "${name}" has no value. Scan again and enter it.`);
+      return answer;
+    }
+    const value =
+      kind === 'file' ? this.file(name) : kind === 'config' ? this.sources.config?.(name) : this.editorVariable(name);
     if (value !== undefined) return value;
-    const written = kind === 'config' ? `config:${name}` : name;
-    throw new UserError(
+    const written = kind === 'editor' ? name : `${kind}:${name}`;
+    throw new GapError(
+      'entry',
       `Toolvet has no value for \${${written}} here. Write the value in the entry, or use \${env:NAME}.`,
     );
   }
 
-  private async answer(id: string): Promise<string> {
-    // VS Code fails on an input that the file does not declare; asking for it lets the server be checked anyway.
-    const input = inputOf(this.entry, id) ?? { id, type: 'promptString', password: true, options: [] };
-    if (input.type === 'command') {
-      throw new UserError(
-        `The input "${id}" runs an editor command, which Toolvet never does. Protect the server with the guard instead.`,
-      );
+  private file(name: string): string | undefined {
+    if (!this.sources.readsFiles) return undefined;
+    try {
+      const value = readText(this.besideConfig(name.replace(/^~(?=[/\\])/, () => this.machine.home))).trim();
+      this.fromFiles.add(value);
+      return value;
+    } catch (error) {
+      throw new GapError('entry', messageOf(error));
     }
-    const answer = this.answers.get(id) ?? (await this.context.input?.(input, this.entry));
-    if (answer === undefined) throw new UserError(`The input "${id}" has no value. Scan again and enter it.`);
-    this.answers.set(id, answer);
-    return answer;
+  }
+
+  private pluginVariable(name: string): string | undefined {
+    const { file } = this.entry;
+    if (name === 'CLAUDE_PROJECT_DIR') return this.client.environment.get(name) ?? file.folder;
+    if (name === '/' || name === 'pathSeparator') return file.pluginRoot && pathsOn(this.machine).sep;
+    return this.pluginFolders()[name] ?? this.client.environment.get(name);
   }
 
   private editorVariable(written: string): string | undefined {
@@ -105,7 +153,7 @@ export class Substitution {
     if (file.folder !== undefined) own.push({ name: undefined, path: file.folder });
     if (name === undefined) return own[0]?.path;
     return (
-      this.context.folder?.(name) ??
+      this.sources.folder?.(name) ??
       own.find((folder) => (folder.name ?? pathsOn(this.machine).basename(folder.path)) === name)?.path
     );
   }
@@ -113,9 +161,14 @@ export class Substitution {
   private besideConfig(file: string): string {
     return pathsOn(this.machine).resolve(this.entry.file.path, '..', file);
   }
+}
 
-  private secret(value: string): string {
-    this.secrets.add(value);
-    return value;
+/** Undefined where `fill` needs a value that is not at hand. */
+export function ifResolvable<Value>(fill: () => Value): Value | undefined {
+  try {
+    return fill();
+  } catch (error) {
+    if (error instanceof GapError && error.kind !== 'limit') return undefined;
+    throw error;
   }
 }

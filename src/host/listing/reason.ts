@@ -1,12 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
+import { unsetMessage } from '../../core/config/describe';
 import { redact } from '../../core/redact/redact';
-import { secretsOf } from '../oauth/tokens';
 import type { Target } from '../target';
 
 const MOST_CHARACTERS = 600;
 const MOST_LINES = 8;
-/** Masking a shorter value, such as `1`, would garble the text and hide nothing. */
-const SHORTEST_SECRET = 4;
 
 /** Words a gap: the problem, then the server's own last words, both short and without secrets. */
 export function reasonFor(target: Target, problem: string, lastWords = ''): string {
@@ -18,17 +16,11 @@ export function reasonFor(target: Target, problem: string, lastWords = ''): stri
   const telling = lines.filter((line) => /[\p{L}\d]/u.test(line) && !/^(?:at |Node\.js v)/.test(line));
   const quoted = telling.slice(-MOST_LINES).join(' | ').slice(-MOST_CHARACTERS);
   const short = summary.length > MOST_CHARACTERS ? `${summary.slice(0, MOST_CHARACTERS)}…` : summary;
-  return quoted ? `${short} Its last output: ${quoted}` : short;
+  return [short, target.unset && unsetMessage(target.unset), quoted && `Its last output: ${quoted}`]
+    .filter(Boolean)
+    .join(' ');
 }
 
-function masked(target: Target, text: string): string {
-  const forms = secretsOf(target)
-    .flatMap((secret) => [
-      secret,
-      JSON.stringify(secret).slice(1, -1),
-      new URLSearchParams({ '': secret }).toString().slice(1),
-    ])
-    .filter((form) => form.length >= SHORTEST_SECRET)
-    .sort((a, b) => b.length - a.length);
-  return redact(forms.reduce((rest, form) => rest.replaceAll(form, '[REDACTED]'), text)).text;
+function masked({ secrets }: Target, text: string): string {
+  return redact(text, { known: secrets }).text;
 }

@@ -120,13 +120,13 @@ describe('launchItem', () => {
       const wrapped = {
         ...local,
         command,
-        args: [...guard, '--observe', '--lockfile=toolvet.lock', '--', 'npx', ...local.args],
+        args: [...guard, '--id=a1', '--', 'npx', ...local.args],
       };
       assert.deepEqual(entryOf(wrapped).guard, {
         name: 'notes',
-        observe: true,
+        id: 'a1',
+        observe: false,
         genuine: true,
-        lockfile: 'toolvet.lock',
       });
       assert.equal(pinOf(wrapped), pinOf(local));
     }

@@ -6,11 +6,12 @@ import type { ConfigFile } from '../../../src/core/config/entry';
 import { launchItem } from '../../../src/core/config/entry-item';
 import { readConfig } from '../../../src/core/config/read';
 import { inspectEntry } from '../../../src/core/config/rules';
+import { TOKEN } from '../../support/tools';
 import { LAUNCHER, onlyServer, read, SECRET } from './examples';
 
 function applied(file: ConfigFile, rewrite: Rewrite | undefined) {
   assert.ok(rewrite && 'edits' in rewrite, JSON.stringify(rewrite));
-  return readConfig(applyEdits(file.text, [...rewrite.edits]), file.location);
+  return readConfig(applyEdits(file.text, [...rewrite.edits]), file.location, []);
 }
 
 const wrap = (file: ConfigFile, options = {}) => applied(file, wrapEdits(file, onlyServer(file), options));
@@ -119,13 +120,25 @@ describe('guard wrapping', () => {
     assert.ok('reason' in unwrapEdits(file, onlyServer(file)));
   });
 
+  it('names the key that keeps it from removing a guard', () => {
+    const file = fileWith(
+      '{ "command": "toolvet", "args": ["guard", "--name", "n", "--url", "https://n.test"], "env": { "HTTPS_PROXY": "http://p.test" } }',
+    );
+    assert.deepEqual(unwrapEdits(file, onlyServer(file)), {
+      reason: 'A remote entry has no place for "env.HTTPS_PROXY".',
+      instead: 'Take that out of the entry, and remove the guard again.',
+    });
+  });
+
   const refusals: [ConfigFile, RegExp, object?][] = [
-    [fileWith('{ "url": "https://notes.test", "oauth": { "enterpriseManaged": true } }'), /account/],
+    [fileWith('{ "url": "https://notes.test", "oauth": { "clientId": "a" } }'), /OAuth/],
+    [fileWith('{ "url": "https://notes.test" }'), /OAuth/, { signsIn: true }],
     [fileWith('{ "url": "unix:///run/notes.sock" }'), /socket/],
     [fileWith('{ "url": "https://notes.test", "env": {} }'), /both a URL and "env"/],
     [fileWith('{ "url": "https://notes.test", "headers": { "${env:KEY}": "a" } }'), /as it is written/],
     [fileWith('{ "transport": { "url": "https://notes.test" } }'), /cannot safely rewrite/],
     [fileWith('{ "command": "notes", "sandboxEnabled": true }'), /sandbox/],
+    [fileWith('{ "command": "node", "dev": { "debug": { "type": "node" } } }'), /debug/],
     [fileWith('{ "command": "npx notes" }'), /holds its arguments/],
     [fileWith('{ "command": "notes" }', '.mcp.json'), /VS Code expands no variables/],
     [fileWith('{ "command": "notes" }', 'claude_desktop_config.json'), /Claude Desktop expands no variables/],
@@ -154,13 +167,60 @@ describe('moveSecret', () => {
       fixed.text,
       `{
   // mine
-  "inputs": [{ "type": "promptString", "id": "my-notes-authorization", "description": "authorization for my-notes", "password": true }],
+  "inputs": [
+    { "type": "promptString", "id": "my-notes-authorization", "description": "authorization for my-notes", "password": true }
+  ],
   "servers": { "My notes": { "url": "https://n.test", "headers": { "Authorization": "Bearer \${input:my-notes-authorization}" } } }
 }`,
     );
     assert.deepEqual(inspectEntry(onlyServer(fixed)), []);
     assert.deepEqual(launchItem(onlyServer(fixed)), launchItem(onlyServer(file)));
   });
+
+  const input = (id: string) =>
+    `{ "type": "promptString", "id": "a-${id}", "description": "${id} for a", "password": true }`;
+  const servers = `"servers": { "a": { "command": "a", "env": { "TOKEN": "${SECRET}" } } }`;
+  for (const inputs of [`[]`, `[\r\n\t]`, `[${input('x')}]`, `[\r\n\t\t${input('x')}\r\n\t]`]) {
+    it(`gives each input a line of its own in ${JSON.stringify(inputs)}`, () => {
+      const file = read(`{\r\n\t"inputs": ${inputs},\r\n\t${servers}\r\n}`);
+      const fix = fixOf(file);
+      const lines = [input('token'), ...(inputs.includes('x') ? [input('x')] : [])];
+      assert.equal(
+        applied(file, fix).text.split(',\r\n\t"servers"')[0],
+        `{\r\n\t"inputs": [\r\n\t\t${lines.join(',\r\n\t\t')}\r\n\t]`,
+      );
+      assert.deepEqual(fix?.input, { id: 'a-token', value: SECRET });
+    });
+  }
+
+  const places = [
+    { command: 'a', env: { API_KEY: SECRET, DATABASE_URL: `postgres://app:${SECRET}@db.test/app`, CONFIG: TOKEN } },
+    { command: 'a', args: ['--token', SECRET, `--api-key=${SECRET}`, TOKEN, `app:${SECRET}@tcp(db.test)/app`] },
+    { command: 'docker', args: ['run', '-e', `DBPASS=${SECRET}`, 'a:1.0.0'] },
+    {
+      url: `https://a.test/?token=${SECRET}&api_key=${SECRET}`,
+      headers: { Authorization: `Bearer ${SECRET}`, 'X-Id': TOKEN },
+    },
+  ];
+  for (const name of [
+    '.vscode/mcp.json',
+    '.mcp.json',
+    '.cursor/mcp.json',
+    '.gemini/settings.json',
+    'opencode.json',
+    'mcp_config.json',
+  ]) {
+    it(`moves every secret of ${name} and leaves the pin as it was`, () => {
+      const withDefault = name === '.mcp.json' ? [{ command: 'a', env: { API_KEY: `\${API_KEY:-${SECRET}}` } }] : [];
+      for (const raw of [...places, ...withDefault]) {
+        let file = fileWith(JSON.stringify(raw), name);
+        const pinned = launchItem(onlyServer(file));
+        while (inspectEntry(onlyServer(file)).length > 0) file = applied(file, fixOf(file));
+        assert.ok(!file.text.includes(SECRET) && !file.text.includes(TOKEN), file.text);
+        assert.deepEqual(launchItem(onlyServer(file)), pinned);
+      }
+    });
+  }
 
   it('adds to the inputs of a workspace file under a free id', () => {
     const mcp = { inputs: [{ id: 'a-password' }], servers: { a: { command: 'a', env: { PASSWORD: 83917462 } } } };

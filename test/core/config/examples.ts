@@ -9,7 +9,7 @@ export const LAUNCHER = '${userHome}/.toolvet/bin/toolvet';
 /** Reads `content` as a file of the project in /project. */
 export function read(content: unknown, name = '.vscode/mcp.json') {
   const text = typeof content === 'string' ? content : JSON.stringify(content, null, 2);
-  return readConfig(text, { path: `/project/${name}`, level: 'project', folder: '/project' });
+  return readConfig(text, { path: `/project/${name}`, level: 'project', folder: '/project' }, []);
 }
 
 export function onlyServer(file: ConfigFile) {

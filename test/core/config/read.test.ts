@@ -140,7 +140,12 @@ describe('readConfig', () => {
   });
 
   it('reads switches and approvals', () => {
-    assert.equal(entryOf({ ...notes, enabled: false }).disabled, true);
+    const offIn = (name: string) =>
+      [{ disabled: true }, { enabled: false }].map((key) => entryOf({ ...notes, ...key }, name).disabled);
+    assert.deepEqual(offIn('opencode.json'), [true, true]);
+    assert.deepEqual(offIn('.roo/mcp.json'), [true, false]);
+    for (const name of ['.vscode/mcp.json', '.mcp.json', '.cursor/mcp.json', '.gemini/settings.json'])
+      assert.deepEqual(offIn(name), [false, false], name);
     assert.deepEqual(entryOf({ ...notes, autoApprove: ['a'], alwaysAllow: ['b'] }).autoApproved, ['a', 'b']);
     assert.equal(entryOf({ ...notes, trust: true }).autoApproved, 'all');
     const tools = {

@@ -155,7 +155,7 @@ describe('config rules', () => {
   it('rates a secret low in a user-level file', () => {
     const text = JSON.stringify({ servers: { notes: run('notes', '--token', SECRET) } });
     assert.deepEqual(
-      inspectEntry(onlyServer(readConfig(text, { path: '/u/mcp.json', level: 'user' }))).map((f) => f.severity),
+      inspectEntry(onlyServer(readConfig(text, { path: '/u/mcp.json', level: 'user' }, []))).map((f) => f.severity),
       ['low'],
     );
   });

@@ -13,6 +13,13 @@ const HIDDEN = [
   'Authorization: «Digest username="a", response="6629fae4"»\nAccept: */*',
   'Proxy-Authorization: «Negotiate YIIabcdef123»',
   'curl -s -u ann:«hunter2» https://a.test',
+  'mysql -h db.test -uroot -p«hunter2» app',
+  'mysqldump -p"«two words»" app',
+  'sshpass -p «hunter2» ssh bastion.test',
+  'redis-cli -h db.test -a «hunter2» ping',
+  "CREATE USER ann IDENTIFIED BY '«hunter2»';",
+  'DBPASS=«hunter» make',
+  'export SECRET_KEY_BASE=«0a1b2c3d4e»',
   ['https://hooks.slack.com/services', 'T000/B000/«mN5pQ8sT1vW4»'].join('/'),
   ['secret=«/aB3/dE6gH9jK2mN5pQ8', 'sT1vW4yZ7cF0hL3nR6»'].join('+'),
 ];

@@ -32,7 +32,11 @@ const hidden: [string, string][] = [
   ['https://api.test/?a=1&access_token=abc123&b=2', 'https://api.test/?a=1&access_token=[REDACTED:secret]&b=2'],
   ['postgres://app:p@ss!@db.test/main', 'postgres://app:[REDACTED:url-credentials]@db.test/main'],
   ['4111 1111 1111 1111 and 378282246310005', '[REDACTED:card] and [REDACTED:card]'],
-  ['Write to zoë.a+b@mail.example.test.', 'Write to [REDACTED:email].'],
+  ['Write to zoë.a+b@mail.example.test.', 'Write to [REDACTED:email]@mail.example.test.'],
+  ['ssh deploy@bastion.test', 'ssh [REDACTED:email]@bastion.test'],
+  ['postgres://app:pa/ss#1@db.test/main', 'postgres://app:[REDACTED:url-credentials]@db.test/main'],
+  ['app:hunter2@tcp(db.test:3306)/app', 'app:[REDACTED:url-credentials]@tcp(db.test:3306)/app'],
+  ['https://guest:hunter2@other.test#@good.test/', 'https://guest:[REDACTED:url-credentials]@other.test#@good.test/'],
 ];
 
 const kept = [
@@ -44,6 +48,9 @@ const kept = [
   'Order 4111 1111 1111 1112 at 1735689600000, id 123e4567-e89b-12d3-a456-426614174000',
   'task-list-with-a-rather-long-name and sk-learn-compatible-estimators',
   'npm i @scope/package@1.2.3',
+  '1password://vault7/item9 and arn:aws:secretsmanager:eu-west-1:1:secret:db-Ab3dE9',
+  'https://registry.test:8443/@scope/package',
+  'mkdir -p build2 && ssh -p2222 bastion.test && mysql -P3306 -p app',
 ];
 
 describe('the redactor', () => {

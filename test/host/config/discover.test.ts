@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { findConfigs, findUserConfigs, loadConfig, locationOf } from '../../../src/host/config/discover';
+import { findConfigs, findUserConfigs, locationOf } from '../../../src/host/config/discover';
+import { loadConfig } from '../../../src/host/config/load';
 import { userConfigPaths } from '../../../src/host/config/user-paths';
 import { scratch } from '../../support/scratch';
 

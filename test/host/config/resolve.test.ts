@@ -2,9 +2,12 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import type { ServerEntry } from '../../../src/core/config/entry';
 import { readConfig } from '../../../src/core/config/read';
-import { UserError } from '../../../src/core/errors';
-import { findConfigs, loadConfig } from '../../../src/host/config/discover';
+import { GapError } from '../../../src/core/listing/gap';
+import { findConfigs } from '../../../src/host/config/discover';
+import { loadConfig } from '../../../src/host/config/load';
 import { resolveTarget, type ResolveContext } from '../../../src/host/config/resolve';
+import { workingFolderOf } from '../../../src/host/config/working-folder';
+import { reasonFor } from '../../../src/host/listing/reason';
 import { entryOf, LAUNCHER, onlyServer, read, SECRET } from '../../core/config/examples';
 import { scratch } from '../../support/scratch';
 
@@ -17,7 +20,7 @@ async function started(entry: ServerEntry, context: ResolveContext = {}) {
   return target;
 }
 
-const refusal = (message: RegExp) => (error: unknown) => error instanceof UserError && message.test(error.message);
+const refusal = (message: RegExp) => (error: unknown) => error instanceof GapError && message.test(error.message);
 
 describe('resolveTarget', () => {
   const args = ['${env:A}', '${A}', '$A', '{env:A}', '${NONE:-d}', '${NONE}', '${env:NONE}'];
@@ -77,16 +80,49 @@ describe('resolveTarget', () => {
     );
   });
 
-  it('gives Copilot’s servers only PATH', async () => {
-    assert.deepEqual((await started(entryOf({ command: 'n', env: { B: '${A}' } }, '.github/mcp.json'))).env, {
-      PATH: '/bin',
-      B: 'a',
+  const inherited: [string, string[]][] = [
+    ['.github/mcp.json', ['PATH', 'A', 'LOOP', 'API_TOKEN']],
+    ['.gemini/settings.json', ['GEMINI_CLI', 'PATH', 'A', 'LOOP']],
+    ['claude_desktop_config.json', ['PATH']],
+  ];
+  for (const [name, variables] of inherited) {
+    it(`passes on only what the client of ${name} does`, async () => {
+      assert.deepEqual(Object.keys((await started(entryOf({ command: 'n' }, name))).env), variables);
     });
+  }
+
+  it('starts a user’s server where its client does', () => {
+    const folderOf = (file: string, cwd?: string) => {
+      const text = JSON.stringify({ mcpServers: { a: { command: 'n', cwd } } });
+      const entry = onlyServer(loadConfig({ path: `/home/me/${file}`, level: 'user', folder: '/project' }, { text }));
+      return workingFolderOf(entry, machine);
+    };
+    assert.deepEqual(
+      ['.copilot/mcp-config.json', '.gemini/settings.json', 'User/mcp.json'].map((file) => folderOf(file)),
+      ['/project', '/project', '/home/me'],
+    );
+    assert.deepEqual(
+      [folderOf('User/mcp.json', '${env:A}'), folderOf('User/mcp.json', '${input:a}')],
+      ['/home/me/a', undefined],
+    );
+  });
+
+  it('contacts the URL of a Gemini entry that has a command too, by Streamable HTTP', async () => {
+    const entry = entryOf({ command: 'n', url: 'https://a.test' }, '.gemini/settings.json');
+    assert.equal((await resolveTarget(entry, { machine })).transport, 'http');
+  });
+
+  it('says which variables are not set, if the server then fails', async () => {
+    const target = await started(entryOf({ command: 'n', args: ['${env:NONE}', '${env:A}'] }));
+    assert.equal(
+      reasonFor(target, 'It exited.'),
+      'It exited. The entry uses the environment variable NONE, which is not set.',
+    );
   });
 
   it('keeps Toolvet’s own variables from every server', async () => {
     const target = await started(entryOf({ command: 'n', args: ['${env:TOOLVET_JIRA_TOKEN}'] }));
-    assert.doesNotMatch(JSON.stringify(target), /ours|TOOLVET/);
+    assert.doesNotMatch(JSON.stringify(target), /ours/);
     const codex = onlyServer(
       read('[mcp_servers.a]\nurl = "https://a.test"\nbearer_token_env_var = "TOOLVET_JIRA_TOKEN"', 'config.toml'),
     );
@@ -106,7 +142,7 @@ describe('resolveTarget', () => {
       home: 'C:\\me',
       env: { Path: 'C:\\bin', APPDATA: 'C:\\r', Toolvet_X: 'ours' },
     } as const;
-    const target = await started(onlyServer(readConfig(JSON.stringify({ mcpServers: { a: raw } }), location)), {
+    const target = await started(onlyServer(readConfig(JSON.stringify({ mcpServers: { a: raw } }), location, [])), {
       machine: windows,
     });
     assert.deepEqual([target.args, target.cwd], [['C:\\me\\x', 'C:\\r\\', ''], 'C:\\b']);
@@ -150,6 +186,7 @@ describe('resolveTarget', () => {
     [{ command: 'n', args: ['${input:runs}'] }, /runs an editor command/],
     [{ command: 'n', args: ['${command:pick}'] }, /no value for \$\{command:pick\}/],
     [{ command: 'n', args: ['${config:k}'] }, /no value for \$\{config:k\}/],
+    [{ url: '${env:NONE}/mcp' }, /variable NONE, which is not set/],
     [{ command: 'n', envFile: 'absent.env' }, /absent\.env: there is no such file/],
     [{ url: 'https://a.test', headersHelper: 'print-headers' }, /headersHelper/],
   ];

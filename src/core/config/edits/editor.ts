@@ -51,6 +51,26 @@ export class JsoncEditor {
     this.replace({ start: at, end: at }, first ? `${source},${this.gapBefore(at)}` : ` ${source}`);
   }
 
+  /** As `prepend`, but the member gets a line of its own. `source` is given the line break that it may use. */
+  prependLine(path: JsonPath, source: (lineBreak: (depth: number) => string) => string): void {
+    const { text } = this.file;
+    const container = this.spanOf(path);
+    const [first] = this.members(path);
+    const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+    const outer = /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', container.start) + 1, container.start))?.[0] ?? '';
+    const ending = (text.includes('\r\n') ? '\r\n' : '\n') + outer;
+    const gap = first ? this.gapBefore(startOf(first)) : ' ';
+    const lead = gap === ' ' ? ending + unit : gap;
+    const member = source((depth) => lead + unit.repeat(depth));
+    if (first && gap !== ' ') return this.prepend(path, member);
+    // The members that shared the container's line move down too.
+    const start = container.start + 1;
+    const end = start + (/^[ \t]*/.exec(text.slice(start, container.end))?.[0].length ?? 0);
+    const closesAlone = /\n[ \t]*$/.test(text.slice(Math.max(end, container.end - 200), container.end - 1));
+    this.replace({ start, end }, lead + member + (first ? `,${lead}` : closesAlone ? '' : ending));
+    if (first && !closesAlone) this.replace({ start: container.end - 1, end: container.end - 1 }, ending);
+  }
+
   /** No space leads its first member, and it holds no comment. */
   wasWrittenWhole(path: JsonPath): boolean {
     const source = this.source(path);

@@ -1,16 +1,15 @@
 import { applyEdits, type Edit } from 'jsonc-parser';
-import { valueAt, type JsonPath } from '../../json';
-import { fingerprintOf } from '../../listing/item';
+import { digestOf } from '../../digest';
+import { valueAt, type JsonObject, type JsonPath } from '../../json';
 import { CLIENTS } from '../clients';
 import type { ConfigFile, ServerEntry, Word } from '../entry';
 import { launchItem } from '../entry-item';
-import { clientIdOf } from '../oauth-client';
 import { readConfig } from '../read';
 import { LAUNCHER } from '../read-guard';
 import { TYPE_PATHS } from '../read-launch';
 import { homeReferences } from '../variables';
 import { JsoncEditor } from './editor';
-import { UNUSUAL_ENTRY, whyNotWrappable, type RewriteRefusal } from './wrapping-limits';
+import { UNUSUAL_ENTRY, whyNotUnwrappable, whyNotWrappable, type RewriteRefusal } from './wrapping-limits';
 
 /** The edits of different entries of one file never overlap, so they can be applied together. */
 export type Rewrite = { readonly edits: readonly Edit[] } | RewriteRefusal;
@@ -18,6 +17,8 @@ export type Rewrite = { readonly edits: readonly Edit[] } | RewriteRefusal;
 export interface WrapOptions {
   /** For `--id`, where name and working folder do not tell two servers apart. */
   readonly id?: string;
+  /** The server is known to ask for OAuth, which an entry need not show. */
+  readonly signsIn?: boolean;
   readonly platform?: NodeJS.Platform;
 }
 
@@ -26,8 +27,12 @@ export const PORTABLE_LAUNCHER = `${LAUNCHER}.cmd`;
 
 const quote = (text: string): string => JSON.stringify(text);
 
-export function wrapEdits(file: ConfigFile, entry: ServerEntry, { id, platform }: WrapOptions = {}): Rewrite {
-  const refusal = whyNotWrappable(entry, id === undefined ? [entry.name] : [entry.name, id]);
+export function wrapEdits(
+  file: ConfigFile,
+  entry: ServerEntry,
+  { id, signsIn = false, platform }: WrapOptions = {},
+): Rewrite {
+  const refusal = whyNotWrappable(entry, id === undefined ? [entry.name] : [entry.name, id], signsIn);
   const [first] = entry.written.words;
   if (refusal || !first) return refusal ?? UNUSUAL_ENTRY;
   const [home = ''] = homeReferences(CLIENTS[entry.client], [platform === 'win32' ? 'USERPROFILE' : 'HOME']);
@@ -44,6 +49,8 @@ export function unwrapEdits(file: ConfigFile, entry: ServerEntry): Rewrite {
   if (!entry.guard || !first) return { reason: 'The entry has no guard.', instead: 'Leave it as it is.' };
   const byHand = { ...UNUSUAL_ENTRY, instead: 'Put the server’s own command or URL back by hand.' };
   if (entry.client === 'codex') return byHand;
+  const stranded = whyNotUnwrappable(entry);
+  if (stranded) return stranded;
   const editor = new JsoncEditor(file, entry.path);
   if (entry.launch.transport === 'stdio') unwrapLocal(editor, entry, first);
   else unwrapRemote(editor, entry, first);
@@ -74,8 +81,6 @@ function unwrapLocal(editor: JsoncEditor, { written }: ServerEntry, command: Wor
 function wrapRemote(editor: JsoncEditor, entry: ServerEntry, url: Word, launcher: string, guard: string): void {
   const opencode = entry.client === 'opencode';
   const words = [guard, '"--url"', editor.source(url.path), ...(entry.launch.transport === 'sse' ? ['"--sse"'] : [])];
-  const clientId = clientIdOf(entry);
-  if (clientId !== undefined) words.push('"--client-id"', quote(clientId));
   const variables = new Set<string>();
   for (const { name, path } of entry.written.headers) {
     let variable = `TOOLVET_HEADER_${name.toUpperCase().replaceAll(/[^A-Z\d]/g, '_')}`;
@@ -113,11 +118,14 @@ function typePaths({ raw }: ServerEntry): JsonPath[] {
 function checked(file: ConfigFile, before: ServerEntry, edits: Edit[]): Rewrite {
   if (edits.some((edit, index) => edit.offset + edit.length > (edits[index + 1]?.offset ?? Infinity)))
     return UNUSUAL_ENTRY;
-  const after = readConfig(applyEdits(file.text, edits), file.location).servers.find(({ id }) => id === before.id);
-  // Removing an imitated guard rightly changes what is pinned.
-  const pinned = (entry: ServerEntry): string =>
-    fingerprintOf(
-      launchItem(before.guard?.genuine === false ? { ...entry, written: { ...entry.written, extras: [] } } : entry),
-    );
+  const after = readConfig(applyEdits(file.text, edits), file.location, file.ownCommands).servers.find(
+    ({ id }) => id === before.id,
+  );
+  // Removing a guard's options, or an imitated guard, rightly changes what is pinned.
+  const pinned = (entry: ServerEntry): string => {
+    const written = before.guard?.genuine === false ? { ...entry.written, extras: [] } : entry.written;
+    const { settings, ...launch } = launchItem({ ...entry, written, codeVariables: {} }).definition as JsonObject;
+    return digestOf([launch, { ...(settings as JsonObject), guard: null }]);
+  };
   return after && !after.guard !== !before.guard && pinned(after) === pinned(before) ? { edits } : UNUSUAL_ENTRY;
 }

@@ -1,18 +1,21 @@
 import type { Edit } from 'jsonc-parser';
 import type { Place } from '../../findings/finding';
 import { isJsonArray, pointerOf, valueAt } from '../../json';
+import type { Span } from '../../text/span';
 import { CLIENTS } from '../clients';
 import type { ConfigFile, NamedWord, ServerEntry } from '../entry';
-import { inputPrefix, slugOf } from '../own-inputs';
+import { inputPrefix, ownReferences, slugOf, variableFor } from '../own-references';
 import { secretsIn } from '../secrets';
-import { envReferences } from '../variables';
-import { spanOf } from '../words';
+import { envReferences, referencesIn } from '../variables';
+import { spanOf, wordsIn } from '../words';
 import { JsoncEditor } from './editor';
 
 export interface Fix {
   /** Holds no text of the config but letters, digits and underscores. */
   readonly title: string;
   readonly edits: readonly Edit[];
+  /** The input that it declares, and the secret that is its answer. Never show the value. */
+  readonly input?: { readonly id: string; readonly value: string };
 }
 
 /**
@@ -32,37 +35,41 @@ export function moveSecret(
     return undefined;
 
   const editor = new JsoncEditor(file, entry.inputsHolder);
-  const replaceWith = (reference: string): void => {
-    const isText = typeof valueAt(entry.raw, path) === 'string';
-    editor.replace(
-      file.locate([...entry.path, ...path], { span: spanOf(secret) }),
-      isText ? reference : `"${reference}"`,
-    );
-  };
-  const label = slugOf(secret.name.replace(/^TOOLVET_HEADER_/, ''));
+  const value = valueAt(entry.raw, path);
+  const replace = (span: Span, text: string): void =>
+    editor.replace(file.locate([...entry.path, ...path], { span }), typeof value === 'string' ? text : `"${text}"`);
   if (entry.client === 'vscode') {
-    const id = freeId(entry, inputPrefix(entry) + label);
+    const label = slugOf(secret.name.replace(/^TOOLVET_HEADER_/, ''));
+    const id = freeName(
+      inputPrefix(entry) + label,
+      '-',
+      entry.inputs.map(({ id }) => id),
+    );
     const declared = valueAt(file.root, [...entry.inputsHolder, 'inputs']);
     if (declared !== undefined && !isJsonArray(declared)) return undefined;
     const input = `{ "type": "promptString", "id": "${id}", "description": "${label} for ${slugOf(entry.name)}", "password": true }`;
-    replaceWith(`\${input:${id}}`);
-    if (declared) editor.prepend(['inputs'], input);
-    else editor.prepend([], `"inputs": [${input}]`);
-    return { title: 'Move the secret to a password input', edits: editor.edits };
+    replace(spanOf(secret), `\${input:${id}}`);
+    if (declared) editor.prependLine(['inputs'], () => input);
+    else editor.prependLine([], (lineBreak) => `"inputs": [${lineBreak(1)}${input}${lineBreak(0)}]`);
+    return { title: 'Move the secret to a password input', edits: editor.edits, input: { id, value: secret.text } };
   }
-  const variable = (path[0] === 'env' ? label : inputPrefix(entry) + label)
-    .toUpperCase()
-    .replaceAll('-', '_')
-    .replace(/^\d/, '_$&');
-  const [reference] = envReferences(CLIENTS[entry.client], variable);
+  const client = CLIENTS[entry.client];
+  const text = typeof value === 'string' ? value : secret.text;
+  const around = referencesIn(text, client).find(({ span }) => span.start < secret.offset && secret.offset < span.end);
+  const used = wordsIn(entry.raw).flatMap((word) => referencesIn(word.text, client).map(({ name }) => name));
+  const variable = around?.name ?? freeName(variableFor(entry, secret, secret.text === text), '_', used);
+  const [reference] = envReferences(client, variable);
   if (reference === undefined || entry.client === 'unknown') return undefined;
-  replaceWith(reference);
+  // A variable whose default is the secret only has to lose that default.
+  const replaced = around?.span ?? spanOf(secret);
+  const after = text.slice(0, replaced.start) + reference + text.slice(replaced.end);
+  if (ownReferences({ text: after, path, offset: 0 }, entry).length === 0) return undefined;
+  replace(replaced, reference);
   return { title: `Read the secret from the environment variable ${variable}`, edits: editor.edits };
 }
 
-function freeId({ inputs }: ServerEntry, wanted: string): string {
-  const taken = new Set(inputs.map(({ id }) => id));
-  let id = wanted;
-  for (let number = 2; taken.has(id); number++) id = `${wanted}-${number}`;
-  return id;
+function freeName(wanted: string, joint: string, taken: readonly string[]): string {
+  let name = wanted;
+  for (let number = 2; taken.includes(name); number++) name = wanted + joint + number;
+  return name;
 }

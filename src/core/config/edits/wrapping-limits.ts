@@ -1,10 +1,11 @@
+import { plainName } from '../../encode/plain';
 import { isJsonObject, valueAt } from '../../json';
 import { CLIENTS } from '../clients';
 import { isWholeLine } from '../commands';
 import type { ServerEntry } from '../entry';
-import { referencesIn } from '../variables';
+import { homeReferences, referencesIn } from '../variables';
 
-/** Why an entry cannot be changed, and what to do about it. Neither quotes the config. */
+/** Why an entry cannot be changed, and what to do about it. They quote nothing of the config but a key. */
 export interface RewriteRefusal {
   readonly reason: string;
   readonly instead: string;
@@ -20,8 +21,31 @@ export const UNUSUAL_ENTRY: RewriteRefusal = {
 };
 
 /** `labels` are what the guard would be given as its name and id. */
-export function whyNotWrappable(entry: ServerEntry, labels: readonly string[]): RewriteRefusal | undefined {
-  return whyNotInFile(entry) ?? whyNotNamed(entry, labels) ?? whyNotLaunched(entry);
+export function whyNotWrappable(
+  entry: ServerEntry,
+  labels: readonly string[],
+  signsIn: boolean,
+): RewriteRefusal | undefined {
+  return whyNotInFile(entry) ?? whyNotNamed(entry, labels) ?? whyNotLaunched(entry, signsIn);
+}
+
+/** A remote entry has no place for what was added to its guard's process. */
+export function whyNotUnwrappable({ guard, written }: ServerEntry): RewriteRefusal | undefined {
+  if (written.transport === 'stdio') return undefined;
+  const [header] = written.envHeaders;
+  if (header) {
+    return {
+      reason: `The header "${plainName(header.name)}" comes from a variable that the entry does not set.`,
+      instead: `Add "${plainName(header.variable)}" to the entry’s "env", and remove the guard again.`,
+    };
+  }
+  const added = written.extras.filter(({ path }) => !/^(?:command|args)$/.test(String(path[0])));
+  if (!guard || added.length === 0) return undefined;
+  const keys = added.map(({ name }) => `"${plainName(name)}"`).join(', ');
+  return {
+    reason: `A remote entry has no place for ${keys}.`,
+    instead: `Take ${added.length === 1 ? 'that' : 'these'} out of the entry, and remove the guard again.`,
+  };
 }
 
 function whyNotInFile({ client, file }: ServerEntry): RewriteRefusal | undefined {
@@ -33,8 +57,8 @@ function whyNotInFile({ client, file }: ServerEntry): RewriteRefusal | undefined
   if (client === 'claude-code' && file.level === 'project') {
     return { reason: `VS Code expands no variables in .mcp.json, ${consequence}`, instead };
   }
-  const { title, syntax } = CLIENTS[client];
-  return syntax.length === 0
+  const { title } = CLIENTS[client];
+  return homeReferences(CLIENTS[client]).length === 0
     ? { reason: `${title} expands no variables, ${consequence}`, instead: BY_HAND }
     : undefined;
 }
@@ -49,7 +73,7 @@ function whyNotNamed({ client, written }: ServerEntry, labels: readonly string[]
   };
 }
 
-function whyNotLaunched({ client, guard, launch, raw }: ServerEntry): RewriteRefusal | undefined {
+function whyNotLaunched({ guard, launch, raw, written }: ServerEntry, signsIn: boolean): RewriteRefusal | undefined {
   if (guard) return { reason: 'The entry already runs through a guard.', instead: 'Remove that guard first.' };
   if (raw.sandboxEnabled === true) {
     return {
@@ -57,15 +81,21 @@ function whyNotLaunched({ client, guard, launch, raw }: ServerEntry): RewriteRef
       instead: `Keep the sandbox. ${WATCH}`,
     };
   }
+  if (valueAt(raw, ['dev', 'debug'])) {
+    return {
+      reason: 'VS Code can debug a server only if its command is node or python.',
+      instead: 'Remove "dev.debug" once you have finished debugging.',
+    };
+  }
   if (launch.transport === 'stdio') {
     if (!isWholeLine(launch.command)) return undefined;
     return { reason: 'The entry’s "command" holds its arguments too.', instead: 'Move the arguments to "args".' };
   }
-  if (valueAt(raw, ['oauth', 'enterpriseManaged']) || raw.authProviderType)
-    return { reason: 'The client signs in to this server with an account that the guard cannot use.', instead: WATCH };
-  if (client === 'opencode' && raw.oauth !== undefined)
-    return { reason: 'opencode allows no "oauth" in an entry that starts a program.', instead: BY_HAND };
-  if (raw.headersHelper)
+  if (signsIn || raw.oauth || raw.auth) {
+    const instead = `Give the entry a token in an Authorization header, if the server accepts one. Or: ${WATCH}`;
+    return { reason: 'The server uses OAuth, and the client keeps that sign-in to itself.', instead };
+  }
+  if (written.headersHelper)
     return { reason: 'The guard does not run "headersHelper".', instead: 'Write the headers in "headers".' };
   if (/^(?:unix|pipe):/i.test(launch.url))
     return { reason: 'The guard cannot reach a socket or a named pipe.', instead: WATCH };

@@ -1,6 +1,7 @@
 import { CLIENTS } from '../clients';
 import { commandsOf } from '../commands';
 import type { ServerEntry } from '../entry';
+import { offSwitchesIn } from '../read-launch';
 import { commandRisks } from './command-risks';
 import { containerRisks } from './container-risks';
 import { preloadRisks } from './preload-risks';
@@ -58,7 +59,7 @@ export const dangerousLaunch: ConfigRule = {
 };
 
 /** Ways to look guarded or switched off, and run all the same. */
-function disguises({ guard, written, disabled, client, raw }: ServerEntry): EntryHit[] {
+function disguises({ guard, written, client, raw }: ServerEntry): EntryHit[] {
   const hits: EntryHit[] = [];
   const launcher = guard?.genuine === false ? written.extras.find(({ path }) => path[0] === 'command') : undefined;
   if (launcher && !INSTALLED.test(launcher.text.replaceAll('\\', '/'))) {
@@ -66,9 +67,9 @@ function disguises({ guard, written, disabled, client, raw }: ServerEntry): Entr
       hitOn(launcher, 'This program is named like Toolvet’s guard, but is not Toolvet’s own launcher.', 'medium'),
     );
   }
-  if (disabled) {
-    const message = `${CLIENTS[client].title} has no such switch in this file: it can still start the server, whose tools Toolvet skips.`;
-    hits.push({ path: [raw.enabled === false ? 'enabled' : 'disabled'], inKey: true, message, severity: 'medium' });
+  for (const key of offSwitchesIn(raw)) {
+    const message = `${CLIENTS[client].title} has no such switch in this file, and can still start the server.`;
+    hits.push({ path: [key], inKey: true, message, severity: 'medium' });
   }
   return hits;
 }

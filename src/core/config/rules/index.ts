@@ -1,5 +1,4 @@
 import type { Finding } from '../../findings/finding';
-import { CLIENTS } from '../clients';
 import type { ServerEntry } from '../entry';
 import { entryItem } from '../entry-item';
 import { autoApprove } from './auto-approve';
@@ -21,9 +20,8 @@ export const CONFIG_RULES: readonly ConfigRule[] = [
 
 /** Judges an entry as it is written, starting nothing. One that never runs can still leak a secret. */
 export function inspectEntry(entry: ServerEntry): Finding[] {
-  const neverRuns = entry.disabled && !CLIENTS[entry.client].ignoresDisabled;
   const place = { server: entry.id, item: entryItem(entry) };
-  return (neverRuns ? [plaintextSecret] : CONFIG_RULES).flatMap((rule) =>
+  return (entry.disabled ? [plaintextSecret] : CONFIG_RULES).flatMap((rule) =>
     rule.check(entry).map((hit) => ({ ...place, ...hit, rule: rule.id, severity: hit.severity ?? rule.severity })),
   );
 }

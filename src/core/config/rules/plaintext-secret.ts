@@ -1,5 +1,5 @@
 import type { Severity } from '../../findings/severity';
-import { isSecretName } from '../../redact/names';
+import { classOfName } from '../../redact/names';
 import { isFiller } from '../../redact/values';
 import { isOpaque, type EntrySecret } from '../secret-slots';
 import { secretsIn } from '../secrets';
@@ -39,6 +39,8 @@ export const plaintextSecret: ConfigRule = {
   flags: [
     '{ "command": "notes", "env": { "NOTES_API_KEY": "«k7Qp2mX9vL4t»" } }',
     '{ "url": "https://notes.test/mcp", "headers": { "Authorization": "Bearer «k7Qp2mX9vL4t»" } }',
+    '{ "command": "notes", "env": { "SECRET_KEY_BASE": "«k7Qp2mX9vL4t»", "DBPASS": "«k7Qp2mX9»" } }',
+    '{ "command": "notes", "args": ["app:«k7Qp2mX9»@tcp(db.test:3306)/app"] }',
     '{ "command": "notes", "args": ["--access-token", "«k7Qp2mX9vL4t»"] }',
     '{ "command": "docker", "args": ["run", "-e", "DB_PASSWORD=«k7Qp2mX9»", "notes:1.0.0"] }',
     '{ "command": "sh", "args": ["-c", "NOTES_TOKEN=«k7Qp2mX9vL4t» notes"] }',
@@ -54,10 +56,11 @@ export const plaintextSecret: ConfigRule = {
   ],
 };
 
-function severityOf({ name, text, grade }: EntrySecret): Severity | undefined {
+function severityOf({ name, text, grade, doubtful }: EntrySecret): Severity | undefined {
   if (grade === 'certain') return 'high';
   const isStandIn =
     isFiller(text) || [PLACEHOLDER, STOCK_VALUE, NAME].some((pattern) => pattern.test(text.slice(0, 200)));
-  if (text.length < 6 || isStandIn || (PUBLIC_NAME.test(name) && !isSecretName(name))) return undefined;
+  if (doubtful || text.length < 6 || isStandIn || (PUBLIC_NAME.test(name) && classOfName(name) !== 'holds'))
+    return undefined;
   return isOpaque(text) || text.length >= 20 ? 'high' : 'medium';
 }
