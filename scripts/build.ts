@@ -4,15 +4,17 @@ import { build, type Metafile, type Plugin } from 'esbuild';
 
 const root = path.resolve(__dirname, '..');
 const dist = path.join(root, 'dist');
-const sdk = path.join(root, 'src/host/sdk.ts');
+/** Heavy libraries, each in a bundle that only the commands which need it load. */
+const LAZY_BUNDLES = { sdk: 'src/host/sdk.ts', network: 'src/host/network/libraries.ts' };
 
-/** Leaves `import('…/host/sdk')` to run time, so that only remote servers and `serve` pay for the SDK. */
-const separateSdk: Plugin = {
-  name: 'separate-sdk',
+const separateLazyBundles: Plugin = {
+  name: 'separate-lazy-bundles',
   setup(bundler): void {
-    bundler.onResolve({ filter: /\/sdk$/ }, (request) =>
-      `${path.resolve(request.resolveDir, request.path)}.ts` === sdk ? { path: './sdk.js', external: true } : undefined,
-    );
+    bundler.onResolve({ filter: /\/(?:sdk|libraries)$/ }, (request) => {
+      const file = `${path.resolve(request.resolveDir, request.path)}.ts`;
+      const [name] = Object.entries(LAZY_BUNDLES).find(([, source]) => path.join(root, source) === file) ?? [];
+      return name ? { path: `./${name}.js`, external: true } : undefined;
+    });
   },
 };
 
@@ -40,7 +42,7 @@ async function main(): Promise<void> {
       cli: 'src/cli/main.ts',
       extension: 'src/extension/main.ts',
       worker: 'src/host/listing/worker.ts',
-      sdk,
+      ...LAZY_BUNDLES,
     },
     outdir: dist,
     bundle: true,
@@ -52,8 +54,9 @@ async function main(): Promise<void> {
     // The default build of jsonc-parser hides its `require` calls from bundlers.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     supported: { 'dynamic-import': false },
-    external: ['vscode'],
-    plugins: [separateSdk],
+    // The last two are the optional native parts of system-ca.
+    external: ['vscode', 'win-export-certificate-and-key', '@mongodb-js/macos-export-certificate-and-key'],
+    plugins: [separateLazyBundles],
     logLevel: 'warning',
   });
   writeFileSync(path.join(dist, 'licences.txt'), licencesOf(metafile));

@@ -10,6 +10,7 @@ const COMMANDS: readonly [name: string, summary: string, load: () => Promise<{ d
   ['pin', 'record the current definitions in toolvet.lock', () => import('./commands/pin')],
   ['review', 'show pending changes as diffs and ask for approval', () => import('./commands/review')],
   ['guard', 'sit between a client and a server, and stop changed or poisoned tools', () => import('./commands/guard')],
+  ['sign-in', 'sign in to a remote server with OAuth', () => import('./commands/sign-in')],
   ['trace', 'audit traffic that a guard recorded', () => import('./commands/trace')],
   ['inventory', 'write a CycloneDX bill of materials', () => import('./commands/inventory')],
   ['serve', 'offer Toolvet to agents as an MCP server', () => import('./commands/serve')],

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { Option, type Command } from 'commander';
 import { exitCodeOf, type Audit } from '../core/audit/audit';
 import { SEVERITIES, type Severity } from '../core/findings/severity';
@@ -24,7 +25,8 @@ const FORMATS = {
   text: ({ audit, threshold }: Reportable, showIgnored?: boolean): string =>
     textReport(audit, { ...terminalOf(process.stdout), threshold, showIgnored }),
   json: ({ audit }: Reportable): string => jsonReport(audit),
-  sarif: ({ audit, locate = () => undefined }: Reportable): string => sarifReport(audit, locate),
+  sarif: ({ audit, locate = () => undefined }: Reportable, showIgnored?: boolean): string =>
+    sarifReport(audit, locate, { showIgnored, gzippedBytes: (text) => gzipSync(text).length }),
   html: ({ audit }: Reportable): string => htmlReport(audit),
 };
 

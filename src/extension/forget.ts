@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { plainName } from '../core/encode/plain';
 import { counted } from '../core/phrases';
+import { forgetAllGrants } from '../host/oauth/store';
 import { chooseServer, registerCommand, type ServerTarget } from './commands';
 import type { Toolvet } from './toolvet';
 
@@ -20,7 +21,7 @@ export function registerForget(toolvet: Toolvet): void {
     const keys = await secrets.keys();
     for (const key of keys) await secrets.delete(key);
     void vscode.window.showInformationMessage(
-      `Toolvet forgot ${counted(keys.length, 'secret')}, and will ask again when it needs one.`,
+      `Toolvet forgot ${counted(keys.length + forgetAllGrants(), 'secret')}, and will ask again when it needs one.`,
     );
   });
 }

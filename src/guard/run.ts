@@ -9,8 +9,10 @@ import { checkTarget } from '../core/scope/check';
 import { reasonFor } from '../host/listing/reason';
 import { FATAL_SIGNALS, type ExitStatus } from '../host/process/start';
 import type { Target } from '../host/target';
+import { SessionLostError } from '../host/wire/channel';
 import { connect } from '../host/wire/connect';
 import type { Connection } from '../host/wire/connection';
+import { HttpError } from '../host/wire/http-error';
 import { LAST_NEWLINE, splitLines } from '../host/wire/lines';
 import type { GuardOptions } from './options';
 import { Relay } from './relay/relay';
@@ -38,13 +40,25 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
 
   let ended: (ending: ExitStatus) => void;
   const ending = new Promise<ExitStatus>((resolve) => (ended = resolve));
-  const server: Connection = connect(target, LIMITS.guardedMessageBytes, {
-    line: (line) => relay.fromServer.line(line),
-    oversize: () => relay.fromServer.oversize(),
-    unanswered: (id, error) => relay.fromServer.fail([id], new Error(reasonFor(target, error.message))),
-    stderr: (chunk) => stderr.write(chunk),
-    ended: (how) => ended(how),
-  });
+  const server: Connection = connect(
+    target,
+    LIMITS.guardedMessageBytes,
+    {
+      line: (line) => relay.fromServer.line(line),
+      oversize: () => relay.fromServer.oversize(),
+      unanswered: (id, error) =>
+        error instanceof SessionLostError
+          ? ended({ reason: error.message, exitCode: 1 })
+          : relay.fromServer.fail(
+              [id],
+              new Error(reasonFor(target, error.message)),
+              error instanceof HttpError ? reasonFor(target, error.summary) : undefined,
+            ),
+      stderr: (chunk) => stderr.write(chunk),
+      ended: (how) => ended(how),
+    },
+    (url) => !isDenied(relay, url.href),
+  );
 
   const read = splitLines(LIMITS.guardedMessageBytes, relay.fromClient);
   stdin.on('data', read).once('end', () => {
@@ -59,6 +73,7 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
 
   const { reason, exitCode, wasStopped } = await ending;
   clearInterval(poll);
+  server.close(0);
   stdin.destroy();
   if (exitCode !== 0 && !wasStopped) warn(reason);
   relay.lister.failAll(new Error(reason));
@@ -77,12 +92,20 @@ function warmUp(): void {
 }
 
 /** A file that was named on the command line must be usable. Any other may be mended while the guard withholds. */
-function checkStart({ terms: { current }, options }: Relay, target: Target): void {
+function checkStart(relay: Relay, target: Target): void {
+  const {
+    terms: { current },
+    options,
+  } = relay;
   if (current instanceof Error) {
     if (options.lockfile ?? options.scopeFile) throw new UserError('The guard did not start.');
-  } else if (target.transport !== 'stdio' && !options.observe && checkTarget(current.policy.scope, target.url).denied) {
+  } else if (target.transport !== 'stdio' && isDenied(relay, target.url)) {
     throw new UserError('The server was not contacted: a deny rule of the scope matches its address.');
   }
+}
+
+function isDenied({ terms: { current }, options }: Relay, url: string): boolean {
+  return !options.observe && (current instanceof Error || checkTarget(current.policy.scope, url).denied);
 }
 
 /** While the reader is behind, the writer waits, so memory stays flat. */

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { ServerEntry } from '../core/config/entry';
+import { clientIdOf } from '../core/config/oauth-client';
 import type { Digest } from '../core/digest';
 import { GapError, gapOf } from '../core/listing/gap';
 import { failedListing, type Listing } from '../core/listing/item';
@@ -37,7 +38,7 @@ async function targetOf(job: ScanJob, granted: ReadonlySet<Digest>): Promise<Tar
       ? checkTarget(job.scope, new URL(target.url).href)
       : undefined;
   if (verdict?.denied) throw new Error('It was not contacted: a deny rule of the scope matches its address.');
-  return target;
+  return target.transport === 'stdio' ? target : { ...target, clientId: clientIdOf(job.entry) };
 }
 
 /**

@@ -19,5 +19,7 @@ export interface RemoteTarget {
   readonly url: string;
   readonly headers: Readonly<Record<string, string>>;
   readonly unset?: readonly string[];
+  /** The OAuth client to sign in as, where the authorisation server registers none itself. */
+  readonly clientId?: string;
   readonly secrets: readonly string[];
 }

@@ -21,6 +21,19 @@ const values = ({ properties }: Component, name: string) =>
   properties.filter((property) => property.name === `toolvet:${name}`).map(({ value }) => value);
 
 describe('toolvet inventory', () => {
+  it("links a server to its package, and keeps a registry's host out of the purl's name", async () => {
+    const servers = { image: { command: 'docker', args: ['run', '-i', 'registry.test:5000/team/notes:1.2.3'] } };
+    const { stdout } = await toolvet(['inventory'], { cwd: scratch({ 'mcp.json': { servers } }) });
+    const {
+      serialNumber,
+      dependencies,
+      components: [server],
+    } = JSON.parse(stdout);
+    assert.match(serialNumber, /^urn:uuid:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/);
+    assert.equal(server.components[0].purl, 'pkg:docker/team/notes@1.2.3?repository_url=registry.test:5000');
+    assert.deepEqual(dependencies, [{ ref: server['bom-ref'], dependsOn: [server.components[0]['bom-ref']] }]);
+  });
+
   it('writes a valid bill of materials from configs, pins and traces, and starts nothing', async () => {
     const fetchPage = tool('fetch_url', 'Fetches a URL.');
     const [web, stranger] = [scriptedServer({ tools: [fetchPage] }), scriptedServer({ tools: [tool('add')] })];

@@ -1,14 +1,17 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import Ajv from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
-import { ROOT, toolvet } from '../support/cli';
+import { itemOf } from '../../src/core/listing/item';
+import { sarifReport } from '../../src/core/report/sarif';
+import { inspect } from '../../src/core/rules/inspect';
+import { toolvet } from '../support/cli';
 import { scratch, writeFiles } from '../support/scratch';
 import { scriptedServer } from '../support/servers';
 import { POISON, TOKEN, tool } from '../support/tools';
 
-const SARIF_SCHEMA = path.join(ROOT, '../shared/reference/sarif-schema-2.1.0.json');
+const SARIF_SCHEMA = require.resolve('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
 const HOSTILE = `[x](command:run) <img src=x onerror=alert(1)> \u001B[2J\u009B\u202E\u200B ##vso[task.complete] {0} ${TOKEN}`;
 
 function hostileProject() {
@@ -55,8 +58,7 @@ describe('every report', () => {
 });
 
 describe('the SARIF report', () => {
-  it('validates against the OASIS schema, where that is at hand', async function () {
-    if (!existsSync(SARIF_SCHEMA)) this.skip();
+  it('validates against the OASIS schema', async () => {
     const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(
       JSON.parse(readFileSync(SARIF_SCHEMA, 'utf8')),
     );
@@ -83,6 +85,44 @@ describe('the SARIF report', () => {
     writeFiles(elsewhere, { 'my app/mcp.json': `// moved\n\n${config}` });
     assert.deepEqual(fingerprints((await sarifOf(elsewhere, 'my app')).runs[0].results), fingerprints(run.results));
     assert.equal(new Set(fingerprints(run.results)).size, run.results.length);
+  });
+
+  it('gives GitHub a rank, a place and a fingerprint for each result, also of a typed command', async () => {
+    const server = scriptedServer({
+      tools: [tool('a', POISON), tool('b', POISON), tool('run', 'Runs any shell command.'), tool('run')],
+    });
+    const [
+      {
+        results,
+        tool: { driver },
+      },
+    ] = (await sarifOf(scratch(), '--', ...server.argv)).runs;
+    const RANKS: Record<string, string> = { critical: '9.5', high: '8.0', medium: '5.0', low: '2.0' };
+    const hashes = new Set();
+    for (const { ruleId, properties, locations, partialFingerprints } of results) {
+      const rule = driver.rules.find(({ id }: { id: string }) => id === ruleId);
+      assert.equal(rule.properties['security-severity'], RANKS[properties.severity]);
+      assert.equal(locations[0].physicalLocation.artifactLocation.uri, 'command-line');
+      assert.equal(locations[0].physicalLocation.region.startLine, 1);
+      hashes.add(partialFingerprints.primaryLocationLineHash);
+    }
+    assert.equal(hashes.size, results.length);
+    assert.ok(results.some(({ ruleId }: { ruleId: string }) => ruleId.includes('/')));
+  });
+
+  it('leaves out ignored findings, and keeps the worst where not all fit', () => {
+    const [finding] = inspect([{ id: 's', name: 's', items: [itemOf('tool', tool('a', POISON))] }]);
+    const [low, critical] = ['low', 'critical'].map((severity) => ({ ...finding, severity }));
+    const runOf = (server: object, options = {}) => {
+      const audit = { servers: [{ name: 's', source: 's.json', findings: [], ignored: [], ...server }], gaps: [] };
+      return JSON.parse(sarifReport(audit as never, () => undefined, { gzippedBytes: () => 0, ...options })).runs[0];
+    };
+    const ignored = [{ ...finding, ignore: { reason: 'Known.' } }];
+    assert.deepEqual(runOf({ ignored }).results, []);
+    assert.equal(runOf({ ignored }, { showIgnored: true }).results[0].suppressions[0].justification, 'Known.');
+    const { results, invocations } = runOf({ findings: [...Array(25_000).fill(low), critical] });
+    assert.deepEqual([results.length, results[0].properties.severity], [25_000, 'critical']);
+    assert.match(invocations[0].toolExecutionNotifications[0].message.text, /25000 of 25001/);
   });
 
   it('points at the words in a saved listing', async () => {

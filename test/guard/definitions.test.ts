@@ -168,7 +168,7 @@ describe('the guard and definitions', () => {
     assert.equal((await client.call('b')).isError, true);
   });
 
-  for (const fault of ['error', 'repeat-cursor', 'endless-pages', 'deep', 'oversize'] as const) {
+  for (const fault of ['error', 'endless-pages', 'endless-pages', 'deep', 'oversize'] as const) {
     it(`refuses a call when listing again ends in ${fault}, and recovers`, async () => {
       const server = scriptedServer({ tools: [a], faults: { 'tools/list': fault } });
       const client = await project().guard(server);

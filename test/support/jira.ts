@@ -12,8 +12,9 @@ interface Fields {
   description: { type: string; content: { type: string; content: { text: string }[] }[] };
 }
 
-/** A loopback stand-in for Jira Cloud, with its documented limits. Its search gives one issue a page. */
-export async function jiraStandIn() {
+/** A loopback stand-in for Jira Cloud, with its documented limits. Its search gives one issue a page.
+ * `base` is the path before its API. */
+export async function jiraStandIn(base = '') {
   const state = { issues: [] as Fields[], searchLags: false, createFaults: [] as Fault[], requests: [] as string[] };
   const server = createServer(async (request, response) => {
     const send = (status: number, body: object, headers = {}) =>
@@ -22,7 +23,7 @@ export async function jiraStandIn() {
     state.requests.push(request.url!);
     if (request.headers.authorization !== `Basic ${btoa(`${JIRA_LOGIN.email}:${JIRA_LOGIN.token}`)}`)
       return send(401, {});
-    if (request.url === '/rest/api/3/search/jql') {
+    if (request.url === `${base}/rest/api/3/search/jql`) {
       const all = state.issues.map(({ labels }, index) => ({ key: `SEC-${index + 1}`, fields: { labels } }));
       const found = state.searchLags
         ? []
@@ -33,7 +34,7 @@ export async function jiraStandIn() {
         ...(at + 1 < found.length ? { nextPageToken: String(at + 1) } : { isLast: true }),
       });
     }
-    if (request.url !== '/rest/api/3/issue') return send(410, {});
+    if (request.url !== `${base}/rest/api/3/issue`) return send(410, {});
     const { summary, labels, description } = body.fields;
     const fault = state.createFaults.shift();
     const isValid =
@@ -49,5 +50,5 @@ export async function jiraStandIn() {
     return fault === 'lose-reply' ? request.socket.destroy() : send(201, { key: `SEC-${state.issues.length}` });
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  return Object.assign(state, { site: `http://127.0.0.1:${(server.address() as AddressInfo).port}` });
+  return Object.assign(state, { site: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}` });
 }

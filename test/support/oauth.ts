@@ -14,7 +14,7 @@ const HOST = process.platform === 'linux' ? '127.0.0.2' : '127.0.0.1';
  */
 export async function authorizationServer(
   script: Script,
-  metadata: Record<string, string> = {},
+  metadata: Record<string, unknown> = {},
   transport: 'http' | 'sse' = 'http',
 ) {
   const mcp = await remoteServer(script, transport);
@@ -60,6 +60,7 @@ export async function authorizationServer(
         [state.redirectUri] = JSON.parse(body).redirect_uris;
         return send({ ...JSON.parse(body), client_id: 'the-client' }, 201);
       case '/authorize':
+        if (query.get('client_id') === 'registered') state.redirectUri = query.get('redirect_uri')!;
         if (query.get('redirect_uri') !== state.redirectUri) return send({ error: 'invalid_request' }, 400);
         state.challenge = query.get('code_challenge')!;
         return response
@@ -82,6 +83,7 @@ export async function authorizationServer(
     mcp,
     /** What the authorisation server received. */
     requests,
+    origin,
     expireAccessToken: () => accept('expired'),
     revokeRefreshToken: () => (state.refreshToken = 'revoked'),
     stop() {

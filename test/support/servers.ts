@@ -9,7 +9,16 @@ import { ROOT } from './cli';
 import { scratch } from './scratch';
 
 export type Fault =
-  'hang' | 'exit' | 'error' | 'exit-mid-page' | 'repeat-cursor' | 'endless-pages' | 'oversize' | 'deep' | 'flood';
+  | 'hang'
+  | 'deaf'
+  | 'exit'
+  | 'error'
+  | 'exit-mid-page'
+  | 'repeat-cursor'
+  | 'endless-pages'
+  | 'oversize'
+  | 'deep'
+  | 'flood';
 
 /** What fixtures/servers/scripted.js does. A list that is left out is not offered. */
 export interface Script {
@@ -17,15 +26,24 @@ export interface Script {
   prompts?: unknown[];
   resources?: unknown[];
   resourceTemplates?: unknown[];
+  skills?: unknown[];
   instructions?: unknown;
   serverInfo?: unknown;
   /** By default, those of the lists given. */
   capabilities?: unknown;
   pageSize?: number;
+  /** The `nextCursor` of the last page. */
+  lastCursor?: string;
+  /** It speaks 2026-07-28 too, with these fields replaced there. */
+  modern?: Script;
+  /** It keeps to the era of its first request, and refuses the other's or answers them in its own. */
+  locks?: 'refusing' | 'silently';
   /** Shown instead of `tools` to the client of that name. */
   toolsByClient?: Record<string, unknown[]>;
   /** Added, and announced, just after the first `tools/list`. */
   lateTools?: unknown[];
+  /** How much later. */
+  lateMs?: number;
   /** Sends `tools/list_changed` whenever the script changes. */
   announce?: boolean;
   /** By tool. By default a call echoes its arguments. */

@@ -18,6 +18,7 @@ interface Flags {
   readonly scope?: string;
   readonly url?: string;
   readonly sse?: boolean;
+  readonly clientId?: string;
   readonly headerEnv?: readonly string[];
 }
 
@@ -36,6 +37,7 @@ export function define(command: Command): void {
     .option('--scope <file>', 'refuse calls outside this scope (default: that of toolvet.json)')
     .option('--url <url>', 'guard a remote server')
     .option('--sse', 'try the older HTTP+SSE transport first')
+    .option('--client-id <id>', 'the OAuth client to name when a sign-in is needed')
     .option(
       '--header-env <header=variable>',
       'send this header with the value of this variable (may be repeated)',
@@ -54,10 +56,12 @@ export function define(command: Command): void {
     });
 }
 
-function targetOf([command, ...args]: readonly string[], { url, sse, headerEnv = [] }: Flags): Target {
-  if (url !== undefined && command === undefined) return remoteTarget(url, sse ? 'sse' : 'http', headerEnv);
+function targetOf([command, ...args]: readonly string[], { url, sse, clientId, headerEnv = [] }: Flags): Target {
+  if (url !== undefined && command === undefined)
+    return { ...remoteTarget(url, sse ? 'sse' : 'http', headerEnv), clientId };
   if (url !== undefined || command === undefined) throw new UserError('Give either a command after -- or --url.');
-  if (sse ?? headerEnv.length > 0) throw new UserError('--sse and --header-env go with --url.');
+  if (sse ?? clientId ?? headerEnv.length > 0)
+    throw new UserError('--sse, --client-id and --header-env go with --url.');
   return {
     transport: 'stdio',
     command,

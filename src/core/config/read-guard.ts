@@ -8,7 +8,7 @@ import { sliceWord } from './words';
 export const LAUNCHER = '/.toolvet/bin/toolvet';
 
 const SWITCHES = new Set(['--observe', '--sse']);
-const OPTIONS = new Set(['--name', '--id', '--url', '--header-env', '--lockfile', '--scope']);
+const OPTIONS = new Set(['--name', '--id', '--url', '--header-env', '--client-id', '--lockfile', '--scope']);
 
 interface GuardArguments {
   readonly options: readonly NamedWord[];

@@ -32,22 +32,44 @@ function properties(values: Readonly<Record<string, Value | readonly Value[]>>):
 
 function purlOf({ ecosystem, name, version: wanted, pinned }: Package): string | undefined {
   const type = { npm: 'npm', pypi: 'pypi', oci: 'docker', url: undefined }[ecosystem];
-  const standard = ecosystem === 'pypi' ? name.toLowerCase().replace(/[._-]+/g, '-') : name;
+  const segments = (ecosystem === 'pypi' ? name.toLowerCase().replace(/[._-]+/g, '-') : name).split('/');
+  // Docker takes the first segment for a registry if it could be a host.
+  const hasRegistry = ecosystem === 'oci' && segments.length > 1 && /[.:]|^localhost$/.test(segments[0] ?? '');
+  const encoded = segments.map((segment) => encodeURIComponent(segment).replaceAll('%3A', ':'));
+  const qualifier = hasRegistry ? `?repository_url=${encoded.shift()}` : '';
   return (
-    type &&
-    `pkg:${type}/${standard.split('/').map(encodeURIComponent).join('/')}${pinned && wanted ? `@${encodeURIComponent(wanted)}` : ''}`
+    type && `pkg:${type}/${encoded.join('/')}${pinned && wanted ? `@${encodeURIComponent(wanted)}` : ''}${qualifier}`
   );
 }
 
-function packageComponent(found: Package): object {
+function packageComponent(found: Package, reference: string): object {
   const { ecosystem, name, version: wanted, pinned } = found;
   return {
     type: ecosystem === 'oci' ? 'container' : 'library',
+    'bom-ref': reference,
     name: plainText(name),
     version: pinned && wanted ? plainText(wanted, 1000) : undefined,
     purl: purlOf(found),
     properties: properties({ pinned: String(pinned), requested: wanted }),
   };
+}
+
+function launchedPackage({ audit }: InventoryServer): Package | undefined {
+  return audit?.entry && packageOf(audit.entry.launch);
+}
+
+function referenceOf({ name, audit }: InventoryServer): string {
+  return `server-${digestOf([audit?.source ?? null, name]).slice(-16)}`;
+}
+
+function packageReferenceOf(server: InventoryServer): string {
+  return `${referenceOf(server)}-package`;
+}
+
+/** A UUID made from a digest, in the form of version 8 of RFC 9562. */
+function serialNumberOf(content: string): string {
+  const digits = digestOf(content).slice(-30);
+  return `urn:uuid:${digits.replace(/(.{8})(.{4})(.{3})(.{3})/, '$1-$2-8$3-8$4-')}`;
 }
 
 function itemComponent(item: Item, sighting: Sighting | undefined): object {
@@ -61,9 +83,10 @@ function itemComponent(item: Item, sighting: Sighting | undefined): object {
   };
 }
 
-function serverComponent({ name, audit, usage }: InventoryServer, reference: string): object {
+function serverComponent(server: InventoryServer): object {
+  const { name, audit, usage } = server;
   const launch = audit?.entry?.launch;
-  const found = launch && packageOf(launch);
+  const found = launchedPackage(server);
   const items = [
     ...new Map(
       [...(usage?.items.values() ?? []), ...(audit?.listing?.items ?? [])].map((item) => [keyOf(item), item]),
@@ -72,7 +95,7 @@ function serverComponent({ name, audit, usage }: InventoryServer, reference: str
   const definitions = items.filter(({ kind }) => kind !== 'server' && kind !== 'resource');
   return {
     type: 'application',
-    'bom-ref': reference,
+    'bom-ref': referenceOf(server),
     name: plainText(name),
     properties: properties({
       source: audit?.source,
@@ -86,7 +109,7 @@ function serverComponent({ name, audit, usage }: InventoryServer, reference: str
       reachedPath: [...(usage?.paths ?? [])].sort(),
     }),
     components: [
-      ...(found ? [packageComponent(found)] : []),
+      ...(found ? [packageComponent(found, packageReferenceOf(server))] : []),
       ...definitions.map((item) =>
         itemComponent(item, item.kind === 'tool' ? usage?.byTool.get(item.name) : undefined),
       ),
@@ -96,16 +119,20 @@ function serverComponent({ name, audit, usage }: InventoryServer, reference: str
 
 /** CycloneDX 1.6. A server that only the traces know is put up for review, and gets no verdict. */
 export function billOfMaterials(servers: readonly InventoryServer[], timestamp: string): string {
-  const referenceOf = ({ name, audit }: InventoryServer): string =>
-    `server-${digestOf([audit?.source ?? null, name]).slice(-16)}`;
+  const components = servers.map(serverComponent);
   const { id, summary, remedy } = ruleInfo('unknown-server');
   const unknown = servers.filter(({ audit }) => !audit).map((server) => ({ ref: referenceOf(server) }));
   const bom = {
     bomFormat: 'CycloneDX',
     specVersion: '1.6',
+    serialNumber: serialNumberOf(timestamp + JSON.stringify(components)),
     version: 1,
     metadata: { timestamp, tools: { components: [{ type: 'application', name: 'Toolvet', version }] } },
-    components: servers.map((server) => serverComponent(server, referenceOf(server))),
+    components,
+    // A component with no entry here has unknown dependencies, which is true of the packages and the other servers.
+    dependencies: servers
+      .filter(launchedPackage)
+      .map((server) => ({ ref: referenceOf(server), dependsOn: [packageReferenceOf(server)] })),
     vulnerabilities:
       unknown.length > 0
         ? [{ id, description: summary, recommendation: remedy, analysis: { state: 'in_triage' }, affects: unknown }]

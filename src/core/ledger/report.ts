@@ -3,7 +3,7 @@ import { jsonText } from '../encode/json';
 import { plainText } from '../encode/plain';
 import { sarifText } from '../encode/sarif';
 import { counted } from '../phrases';
-import { SARIF_LEVELS, sarifLog } from '../report/sarif-log';
+import { fingerprintsOf, SARIF_LEVELS, sarifLog, standIn, withRegion } from '../report/sarif-log';
 import { paragraph, type Terminal } from '../report/terminal';
 import { INDENT, row, severityLabel } from '../report/text-finding';
 import type { Ledger, LedgerRecord } from './ledger';
@@ -46,8 +46,13 @@ export function ledgerSarif({ records, damaged }: Ledger): string {
     ruleId: RULE.id,
     level: SARIF_LEVELS[severity],
     message: { text: sarifText(title) },
-    locations: [{ logicalLocations: [{ fullyQualifiedName: plainText(target), kind: 'resource' }] }],
-    partialFingerprints: { 'toolvet/v1': digestOf([id, time]) },
+    locations: [
+      {
+        physicalLocation: withRegion(standIn('ledger')),
+        logicalLocations: [{ fullyQualifiedName: plainText(target), kind: 'resource' }],
+      },
+    ],
+    partialFingerprints: fingerprintsOf(digestOf([id, time])),
     properties: { id, time, severity, evidence, cvss, cvss_score },
   }));
   return sarifLog(

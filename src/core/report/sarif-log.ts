@@ -1,5 +1,6 @@
-import type { Log, Notification, ReportingDescriptor, Result } from 'sarif';
+import type { Log, Notification, PhysicalLocation, ReportingDescriptor, Result } from 'sarif';
 import { version } from '../../../package.json';
+import type { Digest } from '../digest';
 import { jsonText } from '../encode/json';
 import type { Severity } from '../findings/severity';
 
@@ -10,6 +11,20 @@ export const SARIF_LEVELS: Readonly<Record<Severity, Result.level>> = {
   low: 'note',
   info: 'note',
 };
+
+/** GitHub reads only the second. Left to itself it would hash the line, which all findings of a live server share. */
+export function fingerprintsOf(digest: Digest): Result['partialFingerprints'] {
+  return { 'toolvet/v1': digest, primaryLocationLineHash: `${digest.slice(-16)}:1` };
+}
+
+/** GitHub refuses a result that names no file, so what stands in none gets a name in place of one. */
+export function standIn(name: string): PhysicalLocation {
+  return { artifactLocation: { uri: name.match(/\w+/g)?.join('-') ?? 'standard-input' } };
+}
+
+export function withRegion(location: PhysicalLocation): PhysicalLocation {
+  return { ...location, region: location.region ?? { startLine: 1, startColumn: 1, endLine: 1, endColumn: 1 } };
+}
 
 /** One run. It counts as successful only if there are no `problems`. */
 export function sarifLog(rules: ReportingDescriptor[], results: Result[], problems: Notification[]): string {

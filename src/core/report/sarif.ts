@@ -3,18 +3,26 @@ import type { Audit, Gap, ServerAudit } from '../audit/audit';
 import { findingIdentity } from '../audit/finding-identity';
 import { ruleInfo } from '../catalogue/catalogue';
 import { evidenceOf } from '../catalogue/evidence';
-import { digestOf } from '../digest';
+import { digestOf, type Digest } from '../digest';
 import { plainText } from '../encode/plain';
 import { sarifText } from '../encode/sarif';
 import { describePlace } from '../findings/describe';
 import type { Finding } from '../findings/finding';
-import type { RuleId } from '../findings/rule';
 import type { Severity } from '../findings/severity';
 import type { Ignore } from '../policy/ignore';
-import { SARIF_LEVELS, sarifLog } from './sarif-log';
+import { fingerprintsOf, SARIF_LEVELS, sarifLog, standIn, withRegion } from './sarif-log';
 
 /** Where a source, or a finding of one of its servers, stands. `undefined` where there is no file. */
 export type Locator = (source: string, server?: ServerAudit, finding?: Finding) => PhysicalLocation | undefined;
+
+export interface SarifOptions {
+  /** GitHub reads no suppressions, and would open an alert for each ignored finding. */
+  readonly showIgnored?: boolean;
+  readonly gzippedBytes: (text: string) => number;
+}
+
+/** GitHub refuses a whole file that is past these. */
+const MOST = { results: 25_000, gzippedBytes: 10_000_000 };
 
 /** Code-scanning services rank results by this number. */
 const SECURITY_SEVERITIES: Readonly<Record<Severity, string>> = {
@@ -25,40 +33,54 @@ const SECURITY_SEVERITIES: Readonly<Record<Severity, string>> = {
   info: '0.0',
 };
 
-function descriptorOf(id: RuleId): ReportingDescriptor {
-  const { summary, why, remedy, severity, techniques } = ruleInfo(id);
+/** GitHub ranks a result by its rule alone, so each severity but the rule's usual one has a rule of its own. */
+function ruleIdOf({ rule, severity }: Finding): string {
+  return severity === ruleInfo(rule).severity ? rule : `${rule}/${severity}`;
+}
+
+function descriptorOf(finding: Finding): ReportingDescriptor {
+  const { summary, why, remedy, techniques } = ruleInfo(finding.rule);
   return {
-    id,
+    id: ruleIdOf(finding),
     shortDescription: { text: summary },
     fullDescription: { text: why },
     help: { text: remedy },
-    defaultConfiguration: { level: SARIF_LEVELS[severity] },
-    properties: { tags: ['security', ...techniques], 'security-severity': SECURITY_SEVERITIES[severity] },
+    defaultConfiguration: { level: SARIF_LEVELS[finding.severity] },
+    properties: { tags: ['security', ...techniques], 'security-severity': SECURITY_SEVERITIES[finding.severity] },
   };
 }
 
-function resultsOf(server: ServerAudit, locate: Locator): Result[] {
+interface Entry {
+  readonly server: ServerAudit;
+  readonly finding: Finding & { readonly ignore?: Ignore };
+  readonly fingerprint: Digest;
+}
+
+function entriesOf(server: ServerAudit, showIgnored: boolean): Entry[] {
   const repeats = new Map<string, number>();
-  const findings: readonly (Finding & { readonly ignore?: Ignore })[] = [...server.findings, ...server.ignored];
-  return findings.map((finding) => {
+  return [...server.findings, ...(showIgnored ? server.ignored : [])].map((finding) => {
     const identity = findingIdentity(server, finding);
     const repeat = repeats.set(identity, (repeats.get(identity) ?? 0) + 1).get(identity) ?? 1;
-    const { match, decoded } = evidenceOf(finding);
-    const place = `${server.name}: ${describePlace(finding)}`;
-    const location: Location = {
-      physicalLocation: locate(server.source, server, finding),
-      logicalLocations: [{ fullyQualifiedName: plainText(place), kind: finding.item.kind }],
-    };
-    return {
-      ruleId: finding.rule,
-      level: SARIF_LEVELS[finding.severity],
-      message: { text: sarifText(`${place}: ${finding.message}`) },
-      locations: [location],
-      partialFingerprints: { 'toolvet/v1': digestOf([identity, repeat]) },
-      suppressions: finding.ignore && [{ kind: 'external', justification: plainText(finding.ignore.reason) }],
-      properties: { severity: finding.severity, evidence: match, decoded },
-    };
+    return { server, finding, fingerprint: digestOf([identity, repeat]) };
   });
+}
+
+function resultOf({ server, finding, fingerprint }: Entry, locate: Locator): Result {
+  const { match, decoded } = evidenceOf(finding);
+  const place = `${server.name}: ${describePlace(finding)}`;
+  const location: Location = {
+    physicalLocation: withRegion(locate(server.source, server, finding) ?? standIn(server.source)),
+    logicalLocations: [{ fullyQualifiedName: plainText(place), kind: finding.item.kind }],
+  };
+  return {
+    ruleId: ruleIdOf(finding),
+    level: SARIF_LEVELS[finding.severity],
+    message: { text: sarifText(`${place}: ${finding.message}`) },
+    locations: [location],
+    partialFingerprints: fingerprintsOf(fingerprint),
+    suppressions: finding.ignore && [{ kind: 'external', justification: plainText(finding.ignore.reason) }],
+    properties: { rule: finding.rule, severity: finding.severity, evidence: match, decoded },
+  };
 }
 
 function notificationOf({ server, source, reason }: Gap, locate: Locator): Notification {
@@ -70,13 +92,24 @@ function notificationOf({ server, source, reason }: Gap, locate: Locator): Notif
   };
 }
 
-export function sarifReport({ servers, gaps }: Audit, locate: Locator): string {
-  const rules = new Set(
-    servers.flatMap((server) => [...server.findings, ...server.ignored].map((finding) => finding.rule)),
-  );
-  return sarifLog(
-    [...rules].sort().map(descriptorOf),
-    servers.flatMap((server) => resultsOf(server, locate)),
-    gaps.map((gap) => notificationOf(gap, locate)),
-  );
+/** Where not all findings fit, it keeps the worst and says so. */
+export function sarifReport({ servers, gaps }: Audit, locate: Locator, options: SarifOptions): string {
+  const all = servers.flatMap((server) => entriesOf(server, options.showIgnored ?? false));
+  const worstFirst = (a: Entry, b: Entry): number =>
+    Number(SECURITY_SEVERITIES[b.finding.severity]) - Number(SECURITY_SEVERITIES[a.finding.severity]);
+  for (let count = Math.min(all.length, MOST.results); ; count = Math.floor(count * 0.75)) {
+    const kept = count === all.length ? all : all.toSorted(worstFirst).slice(0, count);
+    const examples = new Map(kept.map(({ finding }) => [ruleIdOf(finding), finding]));
+    const text = `Only the worst ${count} of ${all.length} results fit GitHub's limits. --format json has them all.`;
+    const log = sarifLog(
+      [...examples.values()].map(descriptorOf).sort((a, b) => (a.id < b.id ? -1 : 1)),
+      kept.map((entry) => resultOf(entry, locate)),
+      [
+        ...gaps.map((gap) => notificationOf(gap, locate)),
+        ...(kept === all ? [] : [{ level: 'warning' as const, message: { text } }]),
+      ],
+    );
+    if (count === 0 || Buffer.byteLength(log) <= MOST.gzippedBytes || options.gzippedBytes(log) <= MOST.gzippedBytes)
+      return log;
+  }
 }

@@ -6,10 +6,8 @@ import { plainName } from '../../core/encode/plain';
 import { counted } from '../../core/phrases';
 import { NO_PINS, type ServerPins } from '../../core/pins/pins';
 import { approveInGuard, seedGuard } from '../../guard/store/decisions';
-import { withStoredToken } from '../../host/listing/oauth';
 import { subjectOf } from '../announce';
 import { rescan } from '../scan/rescan';
-import { oauthFor } from '../scan/sign-in';
 import type { Toolvet } from '../toolvet';
 import type { Watch } from '../watch/watch';
 import { guardIdFor, identityOf } from './identity';
@@ -20,24 +18,13 @@ import { askAboutTeammates, recommend } from './teammates';
 /** The guard then pins nothing by itself, and withholds each tool until it is approved. */
 const NO_TOOLS: ServerPins = { kinds: ['tool'], items: [] };
 
-/** An entry need not show that its server uses OAuth, but a scan finds out. */
-async function signsIn({ workspace, context }: Toolvet, entry: ServerEntry): Promise<boolean> {
-  const { id, launch } = entry;
-  if (launch.transport === 'stdio') return false;
-  const headers = Object.keys(launch.headers);
-  if (headers.length === 0 && workspace.server(id)?.listing?.gaps.some(({ kind }) => kind === 'sign-in')) return true;
-  const { secrets } = await withStoredToken({ ...launch, secrets: [] }, oauthFor(context.secrets, entry));
-  return secrets.length > 0 && !headers.some((name) => /^authorization$/i.test(name));
-}
-
-async function wrap(toolvet: Toolvet, config: ConfigFile, entry: ServerEntry): Promise<Rewrite> {
+async function wrap(config: ConfigFile, entry: ServerEntry): Promise<Rewrite> {
   if (!(await identityOf(entry).catch(() => undefined))) {
     const reason = 'Its "cwd" depends on an input, a setting or a command, so Toolvet cannot find the guard’s pins.';
     return { reason, instead: 'Write it with ${workspaceFolder} or ${userHome}.' };
   }
   return wrapEdits(config, entry, {
     id: guardIdFor(entry),
-    signsIn: await signsIn(toolvet, entry),
     platform: process.platform,
   });
 }
@@ -83,7 +70,7 @@ async function applyAndTell({ workspace }: Toolvet, plan: Plan, done: string): P
 
 export async function protect(toolvet: Toolvet, watch: Watch, chosen: readonly ServerEntry[]): Promise<void> {
   const { workspace, context } = toolvet;
-  const plan = await planRewrite(chosen, (config, entry) => wrap(toolvet, config, entry));
+  const plan = await planRewrite(chosen, (config, entry) => wrap(config, entry));
   explain(plan.refused, 'Toolvet cannot protect');
   if (plan.entries.length === 0) return;
   const recommendations = await askAboutTeammates(plan, context.extension.id);

@@ -15,7 +15,7 @@ import { workspaceFolders } from '../model/configs';
 import type { Toolvet } from '../toolvet';
 import type { Startable } from './consent';
 import { answerInput } from './inputs';
-import { oauthFor } from './sign-in';
+import { openBrowser } from './sign-in';
 
 function editorValues({ context }: Toolvet, { entry }: Startable, token: vscode.CancellationToken): ResolveContext {
   const settings = vscode.workspace.getConfiguration(undefined, vscode.Uri.file(entry.file.path));
@@ -68,7 +68,7 @@ async function listAll(
     server,
     entry: server.entry,
     list: worker.list,
-    options: { ...options, oauth: oauthFor(context.secrets, server.entry) },
+    options: { ...options, openBrowser: (url: string) => openBrowser(server.entry, url) },
     scope: server.team?.policy.scope,
     resolve: () => targetOf(toolvet, server, token),
   }));

@@ -1,7 +1,7 @@
 import { valueAt, type Json, type JsonObject } from '../../core/json';
 import { LISTS, type ListedKind } from '../../core/listing/item';
 import { capabilityOf } from '../../host/listing/read';
-import { META, statelessRevisionOf } from '../../host/wire/rpc';
+import { isSubscription, META, statelessRevisionOf } from '../../host/wire/rpc';
 import { listAskedBy } from '../screen/reply';
 
 /** Tells the client that a list has changed, in the way of the revision that it speaks. */
@@ -25,8 +25,4 @@ export class Announcer {
       .map(({ id = null }) => ({ ...notification, params: { _meta: { [META.subscriptionId]: id } } }));
     return this.listed.has(kind) ? [notification, ...subscribed] : subscribed;
   }
-}
-
-export function isSubscription({ method }: JsonObject): boolean {
-  return method === 'subscriptions/listen';
 }

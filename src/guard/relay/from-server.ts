@@ -42,7 +42,7 @@ export class FromServer {
   }
 
   /** Answers requests whose replies will not come. Where nobody knows which those are, it answers all. */
-  fail(ids: readonly Json[] | undefined, error: Error): void {
+  fail(ids: readonly Json[] | undefined, error: Error, summary = "The reason is in the server's log."): void {
     const { output, lister, open, journal } = this.parts;
     output.warn(error.message);
     if (!ids) lister.failAll(error);
@@ -50,7 +50,7 @@ export class FromServer {
       const request = lister.take(id, error) ? undefined : open.take(id)?.request;
       if (!request || !isRequestId(id)) continue;
       // The reason may quote the server, and a model reads the errors of all but the greeting.
-      const reason = isGreeting(request) ? plainText(error.message) : "The reason is in the server's log.";
+      const reason = isGreeting(request) ? plainText(error.message) : summary;
       const reply = errorReply(id, INTERNAL_ERROR, `Toolvet got no reply that it could check. ${reason}`);
       output.toClient(lineOf(reply));
       journal.note({ direction: 'to-client', message: reply, request, decision: 'withheld', rules: ['unchecked'] });

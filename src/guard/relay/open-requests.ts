@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../core/json';
-import { isSubscription } from './announcer';
+import { isSubscription } from '../../host/wire/rpc';
 
 /** A server need not answer a cancelled request, so only so many are remembered. */
 const MOST_CANCELLED = 1000;

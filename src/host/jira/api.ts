@@ -3,6 +3,7 @@ import { messageOf, UserError } from '../../core/errors';
 import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { issueDocumentOf, type JiraIssue } from '../../core/report/jira-issue';
+import { fetchOnce, retryAfterOf } from '../network/fetch';
 import type { JiraSettings } from './site';
 
 const LABELS_A_QUERY = 50;
@@ -20,12 +21,9 @@ export class JiraRefusal extends UserError {
   }
 }
 
-function waitOf({ headers }: Response, tries: number): number {
-  const asked = [
-    Number(headers.get('retry-after') ?? NaN) * 1000,
-    Date.parse(headers.get('x-ratelimit-reset') ?? '') - Date.now(),
-  ];
-  return Math.max(0, asked.find(Number.isFinite) ?? 1000 * 2 ** tries);
+function waitOf(response: Response, tries: number): number {
+  const untilReset = Date.parse(response.headers.get('x-ratelimit-reset') ?? '') - Date.now();
+  return retryAfterOf(response) ?? (Number.isFinite(untilReset) ? Math.max(0, untilReset) : 1000 * 2 ** tries);
 }
 
 function failureOf({ status }: Response, body: Json): UserError {
@@ -33,7 +31,7 @@ function failureOf({ status }: Response, body: Json): UserError {
   const details = [...(isJsonArray(general) ? general : []), ...(isJsonObject(byField) ? Object.values(byField) : [])];
   const advice =
     status === 401
-      ? 'Check the e-mail address and the API token.'
+      ? 'Check the e-mail address and the API token. A token with scopes needs the site https://api.atlassian.com/ex/jira/CLOUD-ID.'
       : status === 429
         ? 'It limits the rate: try again later.'
         : '';
@@ -58,11 +56,10 @@ async function post(
       method: 'POST',
       headers,
       body: JSON.stringify(body),
-      redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     } as const;
-    const response = await fetch(`${site}/rest/api/3/${route}`, request).catch((error: Error) => {
-      throw new UserError(`No answer came from ${site}: ${messageOf(error.cause ?? error)}.`);
+    const response = await fetchOnce(new URL(`${site}/rest/api/3/${route}`), request).catch((error: Error) => {
+      throw new UserError(`No answer came from ${site}. ${messageOf(error)}`);
     });
     const reply = (await response.json().catch(() => null)) as Json;
     if (response.ok) return reply;

@@ -1,5 +1,5 @@
 import { UserError } from '../../core/errors';
-import { checkTarget } from '../../core/scope/check';
+import { isConfidential } from '../network/addresses';
 
 /** From the user's own settings or environment, never from a workspace. */
 export interface JiraSettings {
@@ -12,13 +12,13 @@ export interface JiraSettings {
 
 export type JiraProject = Pick<JiraSettings, 'site' | 'project'>;
 
-/** The site's origin and the project's key, checked so that neither can carry the token astray or bend a query. */
+/** The API's base and the project's key, checked so that neither can carry the token astray or bend a query. */
 export function checkedProject({ site, project }: JiraProject): JiraProject {
   const url = URL.canParse(site) ? new URL(site) : undefined;
-  const isPrivate =
-    url?.protocol === 'https:' || (url?.protocol === 'http:' && checkTarget(undefined, url.origin).allowed);
-  if (!url || !isPrivate)
+  if (!url || !isConfidential(url))
     throw new UserError('The Jira site must be an https address, such as https://team.example.test.');
   if (!/^[A-Z]\w{0,49}$/i.test(project)) throw new UserError('The Jira project must be a project key, such as SEC.');
-  return { site: url.origin, project: project.toUpperCase() };
+  // Scoped tokens work only through Atlassian's gateway. Any other path is that of a page that was copied.
+  const [gateway = ''] = /^\/ex\/jira\/[\w-]+(?=\/|$)/.exec(url.pathname) ?? [];
+  return { site: url.origin + gateway, project: project.toUpperCase() };
 }

@@ -8,6 +8,8 @@ export type ClientInfo = { readonly name: string; readonly version: string };
 /** Servers vary their lists by client, so a scan introduces itself as the editor whose agent will get them. */
 export const DEFAULT_CLIENT: ClientInfo = { name: 'Visual Studio Code', version: '1.105.0' };
 
+export const STATELESS_REVISION = '2026-07-28';
+
 const CAPABILITIES = {
   roots: { listChanged: true },
   sampling: {},
@@ -22,7 +24,11 @@ export function initializeParams(client: ClientInfo): JsonObject {
 
 export function statelessParams(client: ClientInfo): JsonObject {
   return {
-    _meta: { [META.protocolVersion]: '2026-07-28', [META.clientCapabilities]: CAPABILITIES, [META.clientInfo]: client },
+    _meta: {
+      [META.protocolVersion]: STATELESS_REVISION,
+      [META.clientCapabilities]: CAPABILITIES,
+      [META.clientInfo]: client,
+    },
   };
 }
 

@@ -1,32 +1,44 @@
-import { valueAt, type Json } from '../../core/json';
-import { itemOf, type Item } from '../../core/listing/item';
-import { HttpError } from '../wire/http';
+import { isJsonArray, valueAt, type Json } from '../../core/json';
+import { itemOf, type Era, type Item } from '../../core/listing/item';
 import { META, RpcError } from '../wire/rpc';
-import { initializeParams, statelessParams, type ClientInfo } from './client';
+import { initializeParams, STATELESS_REVISION, statelessParams, type ClientInfo } from './client';
 import type { Requester } from './pages';
 import type { Session } from './session';
 
 export interface Greeting {
+  readonly era: Era;
   /** The result of `initialize` or `server/discover`. */
   readonly result: Json;
-  /** Asks in the revision that the server speaks. */
+  /** When it came, by `performance.now()`. */
+  readonly time: number;
+  /** Asks in the greeting's era. */
   readonly ask: Requester;
 }
 
-/** Opens with `initialize`, as VS Code does. A server that refuses it may speak only 2026-07-28. */
-export async function greet(session: Session, client: ClientInfo): Promise<Greeting> {
-  try {
-    const result = await session.request('initialize', initializeParams(client));
-    session.notify('notifications/initialized');
-    return { result, ask: (method, params) => session.request(method, params) };
-  } catch (refusal) {
-    if (!(refusal instanceof RpcError || (refusal instanceof HttpError && refusal.status === 400))) throw refusal;
-    const ask: Requester = (method, params) => session.request(method, { ...params, ...statelessParams(client) });
-    const result = await ask('server/discover', {}).catch(() => {
-      throw refusal;
-    });
-    return { result, ask };
-  }
+/** Opens a conversation as a client of that era does. Resolves to the error if the server does not take it up. */
+export function greet(session: Session, era: Era, client: ClientInfo): Promise<Greeting | Error> {
+  return (era === 'legacy' ? initialize : discover)(session, client).then(
+    (greeting) => ({ ...greeting, era, time: performance.now() }),
+    (error: Error) => error,
+  );
+}
+
+async function initialize(session: Session, client: ClientInfo): Promise<Pick<Greeting, 'result' | 'ask'>> {
+  const result = await session.request('initialize', initializeParams(client));
+  session.notify('notifications/initialized');
+  return { result, ask: (method, params) => session.request(method, params) };
+}
+
+async function discover(session: Session, client: ClientInfo): Promise<Pick<Greeting, 'result' | 'ask'>> {
+  const ask: Requester = (method, params) => session.request(method, { ...params, ...statelessParams(client) });
+  const result = await ask('server/discover', {});
+  // Some servers give a result for any method, and some know this one but name only older revisions.
+  const versions = valueAt(result, ['supportedVersions']);
+  const isModern = isJsonArray(versions)
+    ? versions.some((version) => typeof version === 'string' && version >= STATELESS_REVISION)
+    : valueAt(result, ['capabilities']) !== undefined;
+  if (!isModern) throw new RpcError(`It does not speak ${STATELESS_REVISION}`);
+  return { result, ask };
 }
 
 /** What a server says of itself when greeted. */

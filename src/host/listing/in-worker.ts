@@ -7,7 +7,7 @@ import { listServer, type ListOptions } from './list';
 export interface WorkerJob {
   readonly id: number;
   readonly target: StdioTarget;
-  readonly options: Omit<ListOptions, 'signal' | 'oauth'>;
+  readonly options: Omit<ListOptions, 'signal' | 'openBrowser'>;
 }
 
 export interface WorkerResult {

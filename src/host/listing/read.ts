@@ -1,15 +1,21 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { valueAt, type Json } from '../../core/json';
 import { LISTS, type Item } from '../../core/listing/item';
+import { extensionsOf, SKILLS_EXTENSION } from '../../core/listing/unread';
 import type { Greeting } from './greeting';
 import { LimitError, pagesOf, type List, type Requester } from './pages';
 import type { Session } from './session';
 
 /** Some servers register tools once they are initialised, or once they know the roots. */
 const SETTLE_MS = 100;
+/** A server that says its tools may change, and has none yet, is probably still loading them. */
+const FIRST_TOOLS_MS = 3000;
 const MOST_READINGS = 3;
 /** Some servers never answer a method that they do not know. */
 const UNDECLARED_WAIT_MS = 300;
+
+/** A skill is a resource, whose entry in this list tells a model when to load it. */
+export const SKILLS: List = { kind: 'resource', method: 'skills/list', key: 'skills' };
 
 export interface ListReading {
   readonly list: List;
@@ -17,12 +23,17 @@ export interface ListReading {
   readonly failure?: unknown;
 }
 
-/** Reads all four lists, and again those that change meanwhile. */
-export async function readLists(session: Session, { result, ask }: Greeting): Promise<ListReading[]> {
+/** Reads all lists, and again those that change meanwhile. */
+export async function readLists(session: Session, { era, result, time, ask }: Greeting): Promise<ListReading[]> {
   const started = performance.now();
-  const declared = declaredLists(result);
-  const mayChange = declared.some((list) => valueAt(result, ['capabilities', capabilityOf(list), 'listChanged']));
-  const settled = mayChange ? delay(SETTLE_MS) : undefined;
+  const hasSkills = extensionsOf(valueAt(result, ['capabilities'])).includes(SKILLS_EXTENSION);
+  const declared = [...declaredLists(result), ...(hasSkills ? [SKILLS] : [])];
+  const changing = declared.map(capabilityOf).filter((capability) => mayChange(result, capability));
+  session.startReading();
+  if (era === 'modern' && changing.length > 0) {
+    const notifications = Object.fromEntries(changing.map((capability) => [`${capability}ListChanged`, true]));
+    ask('subscriptions/listen', { notifications }).catch(() => undefined);
+  }
 
   const readings = new Map<List, ListReading>();
   const keep = (reading: ListReading): unknown => {
@@ -35,8 +46,9 @@ export async function readLists(session: Session, { result, ask }: Greeting): Pr
   const undeclared = LISTS.filter((list) => !declared.includes(list));
   (await Promise.all(undeclared.map((list) => readUndeclared(list, ask, patience)))).forEach(keep);
 
-  await settled;
+  if (changing.length > 0) await delay(Math.max(0, time + SETTLE_MS - performance.now()));
   for (let reading = 1; reading < MOST_READINGS; reading++) {
+    if (mayAddTools(result, [...readings.values()])) await session.changeOf('tools', time + FIRST_TOOLS_MS);
     const stale = LISTS.filter((list) => session.changed.has(capabilityOf(list)) && !readings.get(list)?.failure);
     session.startReading();
     const again = stale.map((list) =>
@@ -44,7 +56,18 @@ export async function readLists(session: Session, { result, ask }: Greeting): Pr
     );
     (await Promise.all(again)).forEach(keep);
   }
-  return LISTS.flatMap((list) => readings.get(list) ?? []);
+  return [...LISTS, SKILLS].flatMap((list) => readings.get(list) ?? []);
+}
+
+/** Whether the server has listed no tool, and says that this may change. */
+export function mayAddTools(greeting: Json, readings: readonly ListReading[]): boolean {
+  const isEmpty = ({ list, items, failure }: ListReading): boolean =>
+    list.kind === 'tool' && items.length === 0 && !failure;
+  return mayChange(greeting, 'tools') && readings.some(isEmpty);
+}
+
+function mayChange(greeting: Json, capability: string): boolean {
+  return Boolean(valueAt(greeting, ['capabilities', capability, 'listChanged']));
 }
 
 /** `tools`, `prompts` or `resources`. */

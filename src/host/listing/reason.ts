@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { unsetMessage } from '../../core/config/describe';
 import { redact } from '../../core/redact/redact';
+import { secretsOf } from '../oauth/tokens';
 import type { Target } from '../target';
 
 const MOST_CHARACTERS = 600;
@@ -21,6 +22,6 @@ export function reasonFor(target: Target, problem: string, lastWords = ''): stri
     .join(' ');
 }
 
-function masked({ secrets }: Target, text: string): string {
-  return redact(text, { known: secrets }).text;
+function masked(target: Target, text: string): string {
+  return redact(text, { known: secretsOf(target) }).text;
 }

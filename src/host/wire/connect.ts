@@ -2,11 +2,12 @@ import { startProcess } from '../process/start';
 import type { Target } from '../target';
 import type { Connection, Receiver } from './connection';
 import { LAST_NEWLINE, splitLines } from './lines';
-import { connectRemote } from './remote';
+import type { RedirectPolicy } from './http';
+import { RemoteConnection } from './remote';
 
 /** Starts or contacts the server. No message may be larger than `limit` bytes. */
-export function connect(target: Target, limit: number, receiver: Receiver): Connection {
-  if (target.transport !== 'stdio') return connectRemote(target, limit, receiver);
+export function connect(target: Target, limit: number, receiver: Receiver, mayRedirectTo?: RedirectPolicy): Connection {
+  if (target.transport !== 'stdio') return new RemoteConnection(target, limit, receiver, mayRedirectTo);
   const server = startProcess(target);
   const read = splitLines(limit, receiver);
   server.stdout.on('data', read).on('end', () => read(LAST_NEWLINE));

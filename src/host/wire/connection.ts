@@ -13,7 +13,7 @@ export interface Receiver extends LineReceiver {
 /** Lines of JSON to and from a server, whatever its transport. */
 export interface Connection {
   readonly input: Writable;
-  /** Stops and resumes reading, where the transport can, while the reader is behind. */
+  /** Stops and resumes reading while the reader is behind. */
   pause(): void;
   resume(): void;
   /** Returns at once. The server has `patienceMs` to finish by itself; `ended` follows. */

@@ -3,6 +3,7 @@ import { LIMITS } from '../../core/limits';
 
 /** One line of JSON: a message, or a batch of them. */
 export interface Frame {
+  readonly text: string;
   readonly value: Json;
   /** An object repeats a key. Parsers disagree on which one counts; `value` holds the last. */
   readonly repeatsKey: boolean;
@@ -23,7 +24,7 @@ export function parseFrame(text: string): Frame | 'not-json' | Excess {
   if (typeof size === 'string') return size;
   try {
     const value = JSON.parse(json) as Json;
-    return { value, repeatsKey: countMembers(value) !== size.keys, containers: size.containers };
+    return { text: json, value, repeatsKey: countMembers(value) !== size.keys, containers: size.containers };
   } catch {
     return 'not-json';
   }
@@ -54,7 +55,7 @@ function measure(json: string): { keys: number; containers: number } | Excess {
   return { keys, containers };
 }
 
-function closingQuote(json: string, opening: number): number {
+export function closingQuote(json: string, opening: number): number {
   for (let at = json.indexOf('"', opening + 1); at !== -1; at = json.indexOf('"', at + 1)) {
     let backslashes = 0;
     while (json.charCodeAt(at - backslashes - 1) === BACKSLASH) backslashes++;

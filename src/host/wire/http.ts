@@ -1,91 +1,104 @@
-import { codeOf, messageOf } from '../../core/errors';
-import { valueAt, type Json } from '../../core/json';
+import { setTimeout as delay } from 'node:timers/promises';
+import { GapError } from '../../core/listing/gap';
+import { isWithinOrigin, maySendTo } from '../network/addresses';
+import { fetchOnce, retryAfterOf, startOfBody } from '../network/fetch';
+import { accessTokenFor, usesOAuth } from '../oauth/tokens';
 import type { RemoteTarget } from '../target';
-import { parseFrame } from './frame';
+import { HttpError } from './http-error';
 
-/** A response with a status of 400 or more. */
-export class HttpError extends Error {
-  readonly status: number;
-  /** The JSON-RPC error in its body: 2026-07-28 servers send theirs this way. */
-  readonly rpcError: Json | undefined;
+const MOST_REDIRECTS = 5;
+const MOST_TRIES = 4;
+const LONGEST_WAIT_MS = 10_000;
+const MOST_ERROR_BYTES = 1024 * 1024;
 
-  constructor(
-    readonly response: Response,
-    body: string,
-  ) {
-    super(`The server answered HTTP ${response.status}${ADVICE.get(response.status) ?? `. ${excerptOf(body)}`}`.trim());
-    this.status = response.status;
-    const frame = parseFrame(body);
-    const isRpc = typeof frame === 'object' && typeof valueAt(frame.value, ['error', 'code']) === 'number';
-    this.rpcError = isRpc && valueAt(frame.value, ['jsonrpc']) ? valueAt(frame.value, ['error']) : undefined;
-  }
+export interface HttpRequest {
+  readonly method: 'GET' | 'POST' | 'DELETE';
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body?: string;
+  readonly signal: AbortSignal;
+  /** It changes nothing, so it is sent again after a 429. */
+  readonly onlyReads?: boolean;
 }
 
-const CREDENTIALS =
-  'Give them in the entry\'s "headers" or with --header or --bearer, or sign in by scanning it in VS Code.';
-const ADVICE = new Map([
-  [401, `: it needs valid credentials. ${CREDENTIALS}`],
-  [403, `: it refused access, perhaps for lack of credentials. ${CREDENTIALS}`],
-  [404, ': nothing is at this URL. Check its path, which often ends in /mcp or /sse.'],
-]);
+/** Decides on a redirect to another origin, which gets none of the entry's headers and no token. */
+export type RedirectPolicy = (url: URL) => boolean;
 
-/** An error page is no use to a reader. */
-function excerptOf(body: string): string {
-  return body.trimStart().startsWith('<') ? '' : body;
-}
-
-export function urlOf(target: RemoteTarget): URL {
-  if (!URL.canParse(target.url)) throw new Error('The URL is not valid.');
+export function urlOf(target: Pick<RemoteTarget, 'url'>): URL {
+  if (!URL.canParse(target.url)) throw new GapError('entry', 'The URL is not valid.');
   const url = new URL(target.url);
   if (!['http:', 'https:'].includes(url.protocol))
-    throw new Error(`Only http: and https: URLs can be reached, not ${url.protocol}`);
+    throw new GapError('entry', `Only http: and https: URLs can be reached, not ${url.protocol}`);
   if (url.username || url.password)
-    throw new Error('The URL holds a user name or password. Put them in an Authorization header.');
+    throw new GapError('entry', 'The URL holds a user name or password. Put them in an Authorization header.');
   return url;
 }
 
-/**
- * The one way out to the network. The target's headers go to its own origin only, and no redirect is followed here:
- * the SDK follows those that stay within the origin, by calling again.
- */
-export async function fetchFor(target: RemoteTarget, address: string | URL, init: RequestInit = {}): Promise<Response> {
-  const url = new URL(address);
-  const headers = new Headers(init.headers);
-  if (url.origin === new URL(target.url).origin) {
-    for (const [name, value] of Object.entries(target.headers)) if (!headers.has(name)) setHeader(headers, name, value);
-  }
-  try {
-    return await fetch(url, { ...init, headers, redirect: 'manual' });
-  } catch (error) {
-    const cause = error instanceof Error && error.cause ? error.cause : error;
-    throw new Error(`Could not reach ${url.host}: ${messageOf(cause) || String(codeOf(cause))}.`, { cause: error });
-  }
-}
+/** HTTP requests to one server, with its credentials. */
+export class HttpClient {
+  readonly url: URL;
 
-function setHeader(headers: Headers, name: string, value: string): void {
-  try {
-    headers.set(name, value);
-  } catch {
-    // The original message quotes the value.
-    throw new Error(`The header "${name}" has a name or a value that HTTP does not allow.`);
+  constructor(
+    private readonly target: RemoteTarget,
+    private readonly mayRedirectTo: RedirectPolicy = () => false,
+  ) {
+    this.url = urlOf(target);
   }
-}
 
-interface BodyWatcher {
-  /** Throws to stop the download. */
-  received(bytes: number): void;
-  ended?(): void;
-}
+  /** Resolves to a successful response, whose body the caller must read or cancel. Any other is an HttpError. */
+  async request(request: HttpRequest, url = this.url): Promise<Response> {
+    let token = usesOAuth(this.target) ? await accessTokenFor(this.url) : undefined;
+    for (let tries = 1; ; tries++) {
+      const response = await this.follow(url, request, token);
+      if (response.ok) return response;
+      const error = new HttpError(this.target, response, await startOfBody(response, MOST_ERROR_BYTES).catch(() => ''));
+      if (response.status === 401 && token !== undefined && tries === 1) {
+        const rejected = token;
+        token = await accessTokenFor(this.url, rejected);
+        if (token === undefined || token === rejected) throw error;
+      } else {
+        const wait = retryAfterOf(response) ?? 250 * 2 ** tries;
+        if (response.status !== 429 || !request.onlyReads || tries === MOST_TRIES || wait > LONGEST_WAIT_MS)
+          throw error;
+        await delay(wait, undefined, { signal: request.signal });
+      }
+    }
+  }
 
-export function watchBody(response: Response, watcher: BodyWatcher): Response {
-  if (!response.body) return response;
-  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller): void {
-      watcher.received(chunk.length);
-      controller.enqueue(chunk);
-    },
-  });
-  const ended = (): void => watcher.ended?.();
-  response.body.pipeTo(writable).then(ended, ended);
-  return new Response(readable, response);
+  private async follow(start: URL, request: HttpRequest, token: string | undefined): Promise<Response> {
+    const { method, body, signal } = request;
+    let url = start;
+    let isHome = isWithinOrigin(this.url, url);
+    for (let redirects = 0; ; redirects++) {
+      const headers = isHome ? this.withCredentials(request.headers, token) : request.headers;
+      const response = await fetchOnce(url, { method, headers, body, signal });
+      const location = response.headers.get('location');
+      if (![301, 302, 303, 307, 308].includes(response.status) || !location || !URL.canParse(location, url.href))
+        return response;
+      await response.body?.cancel();
+      const next = new URL(location, url);
+      // The other statuses would turn a POST into a GET.
+      const keepsMethod = method === 'GET' || response.status >= 307;
+      const isAllowed = isWithinOrigin(url, next) || (maySendTo(url, next) && this.mayRedirectTo(next));
+      if (!keepsMethod || !isAllowed || redirects === MOST_REDIRECTS) {
+        const address = `${next.protocol}//${next.host}${next.pathname}`;
+        throw new GapError('entry', `Redirect to ${address} not followed. If you trust that URL, put it in the entry.`);
+      }
+      isHome &&= isWithinOrigin(url, next);
+      url = next;
+    }
+  }
+
+  private withCredentials(own: HttpRequest['headers'], token: string | undefined): Headers {
+    const headers = new Headers();
+    const bearer: HttpRequest['headers'] = token === undefined ? {} : { authorization: `Bearer ${token}` };
+    for (const [name, value] of Object.entries({ ...this.target.headers, ...bearer, ...own })) {
+      try {
+        headers.set(name, value);
+      } catch {
+        // The original message quotes the value.
+        throw new GapError('entry', `The header "${name}" has a name or a value that HTTP does not allow.`);
+      }
+    }
+    return headers;
+  }
 }

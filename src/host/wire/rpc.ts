@@ -40,6 +40,10 @@ export function statelessRevisionOf(request: JsonObject): string | undefined {
   return typeof revision === 'string' ? revision : undefined;
 }
 
+export function isSubscription({ method }: JsonObject): boolean {
+  return method === 'subscriptions/listen';
+}
+
 /** `tools`, `prompts` or `resources`, if `method` announces a change to them. */
 export function changedListOf(method: string): string | undefined {
   return /^notifications\/(tools|prompts|resources)\/list_changed$/.exec(method)?.[1];

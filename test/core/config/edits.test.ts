@@ -131,8 +131,7 @@ describe('guard wrapping', () => {
   });
 
   const refusals: [ConfigFile, RegExp, object?][] = [
-    [fileWith('{ "url": "https://notes.test", "oauth": { "clientId": "a" } }'), /OAuth/],
-    [fileWith('{ "url": "https://notes.test" }'), /OAuth/, { signsIn: true }],
+    [fileWith('{ "url": "https://notes.test", "oauth": { "enterpriseManaged": true } }'), /account/],
     [fileWith('{ "url": "unix:///run/notes.sock" }'), /socket/],
     [fileWith('{ "url": "https://notes.test", "env": {} }'), /both a URL and "env"/],
     [fileWith('{ "url": "https://notes.test", "headers": { "${env:KEY}": "a" } }'), /as it is written/],

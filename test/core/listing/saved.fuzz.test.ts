@@ -51,6 +51,37 @@ describe('saved listings', () => {
     assert.match(read({ tools: 'many' })!.gaps[0].reason, /not a list/);
   });
 
+  it('makes a gap of a greeting with no tools, and of any sign of another page', () => {
+    const greeting = reply({ protocolVersion: '2025-11-25', capabilities: { tools: {} }, serverInfo: { name: 's' } });
+    for (const root of [greeting, [greeting, reply({ prompts: [] })], { capabilities: {}, supportedVersions: [] }])
+      assert.match(read(root)!.gaps[0].reason, /not its tools/);
+    assert.deepEqual(read([greeting, reply({ tools: [add], next_cursor: null })])!.gaps, []);
+    for (const more of [
+      { next_cursor: 'x' },
+      { nextCursor: 2 },
+      { has_more: true },
+      { pagination: { nextPageToken: 'x' } },
+    ])
+      assert.match(read({ tools: [add], ...more })!.gaps[0].reason, /later pages are missing/);
+  });
+
+  it('judges tools in a shape that it does not know, with a gap', () => {
+    const { items, gaps, complete } = read({ data: { servers: [{ offers: [add] }] } })!;
+    assert.deepEqual([items.map(({ name }) => name), complete], [['add'], []]);
+    assert.match(gaps[0].reason, /shape that Toolvet does not know/);
+  });
+
+  it('reads a result beside other keys, and the replies of both eras', () => {
+    assert.equal(read({ instructions: 'Hello.', result: { tools: [add] } })!.items[1].name, 'add');
+    const listed = (...tools: object[]) => ({ 'tools/list': reply({ tools }) });
+    const { items, paths } = read({ responses: listed(add), modernResponses: listed(add, tool('new')) })!;
+    assert.deepEqual(
+      items.map(({ era }) => era),
+      [undefined, 'modern'],
+    );
+    assert.deepEqual(paths.get(items[1]), ['modernResponses', 'tools/list', 'result', 'tools', 1]);
+  });
+
   it('takes 20,000 items and refuses one more', () => {
     assert.equal(read(Array(20_000).fill(add))!.items.length, 20_000);
     assert.match(read(Array(20_001).fill(add))!.gaps[0].reason, /20,000 items/);

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { pathToFileURL } from 'node:url';
-import { LISTED_KINDS, type Listing } from '../../../src/core/listing/item';
+import { LISTED_KINDS, LISTS, type Listing } from '../../../src/core/listing/item';
+import { UNREAD } from '../../../src/core/listing/unread';
 import { listServer, type ListOptions } from '../../../src/host/listing/list';
+import { readList } from '../../../src/host/listing/read';
 import { scratch } from '../../support/scratch';
 import {
   listening,
@@ -20,6 +22,11 @@ const names = (listing: Listing, kind = 'tool') =>
   listing.items.filter((item) => item.kind === kind).map((item) => item.name);
 const list = (script: Script, options?: ListOptions) => listServer(scriptedServer(script).target, options);
 const tools = [tool('a'), tool('b'), tool('c')];
+
+function entryGapOf({ gaps: [{ kind, reason }] }: Listing) {
+  assert.equal(kind, 'entry', reason);
+  return reason;
+}
 
 function assertComplete(listing: Listing) {
   assert.deepEqual(listing.gaps, []);
@@ -60,17 +67,16 @@ describe('listServer', () => {
           ['p', 'note://1', 'note://{id}'],
         );
         assert.deepEqual(
-          server.received().filter(({ method }) => !/initialize|\/list$/.test(method)),
+          server.received().filter(({ method }) => !/initialize|discover|\/list$/.test(method)),
           [],
         );
         assert.equal(server.starts().length, 1);
       });
 
-      const REASONS: Record<Exclude<Fault, 'hang'>, RegExp> = {
+      const REASONS: Record<Exclude<Fault, 'hang' | 'deaf' | 'repeat-cursor'>, RegExp> = {
         exit: /exited with code 3|without a valid|closed its event stream|Could not reach/,
         'exit-mid-page': /exited with code 3|without a valid|closed its event stream|Could not reach/,
         error: /-32603.*database is down/,
-        'repeat-cursor': /repeats a page cursor/,
         'endless-pages': /1,000 pages/,
         oversize: /32 MiB/,
         flood: /32 MiB/,
@@ -86,6 +92,7 @@ describe('listServer', () => {
           });
           const listing = await listServer(server.target, { timeoutSeconds: 100 });
           assert.match(listing.gaps[0].reason, reason);
+          assert.equal(listing.gaps[0].kind, /MiB|levels|pages/.test(reason.source) ? 'limit' : 'server');
           assert.ok(!listing.complete.includes('tool'));
           assert.deepEqual(names(listing, 'instructions'), ['instructions']);
           if (fault === 'exit-mid-page') assert.deepEqual(names(listing), ['a', 'b']);
@@ -94,7 +101,8 @@ describe('listServer', () => {
 
       it('is a gap on a hang, and when cancelled', async () => {
         const server = await start({ tools, faults: { initialize: 'hang' } });
-        assert.match((await listServer(server.target, { timeoutSeconds: 0.3 })).gaps[0].reason, /time limit of 0.3 s/);
+        const [{ kind, reason }] = (await listServer(server.target, { timeoutSeconds: 0.3 })).gaps;
+        assert.match(`${kind}: ${reason}`, /^timeout: .*time limit of 0.3 s.*--timeout.*toolvet\.timeoutSeconds/);
         assert.match(
           (await listServer(server.target, { signal: AbortSignal.timeout(100) })).gaps[0].reason,
           /cancelled/,
@@ -143,6 +151,45 @@ describe('listServer', () => {
     assertComplete(await list({ tools: many(20_000) }));
     assert.match((await list({ tools: many(20_001) })).gaps[0].reason, /20,000 items/);
     assert.match((await list({ tools: many(15_000), prompts: many(15_000) })).gaps[0].reason, /20,000 items/);
+  });
+
+  const ENDINGS: Record<string, Script> = {
+    'an empty cursor after its only page': { lastCursor: '' },
+    'an empty cursor after its last page': { lastCursor: '', pageSize: 2 },
+    'a cursor to its last page again': { lastCursor: '2', pageSize: 2 },
+    'a cursor that never advances': { faults: { 'tools/list': 'repeat-cursor' } },
+  };
+  for (const [ending, script] of Object.entries(ENDINGS)) {
+    it(`ends a list at ${ending}`, async () => {
+      const listing = await list({ tools, ...script });
+      assertComplete(listing);
+      assert.deepEqual(names(listing), ['a', 'b', 'c']);
+    });
+  }
+
+  it('follows an empty cursor that leads to a real page', async () => {
+    const pages = [{ tools: [tool('a')], nextCursor: '' }, { tools: [tool('b')] }];
+    const { items } = await readList(LISTS[0], async (_, { cursor }) => pages[cursor === '' ? 1 : 0] as never);
+    assert.deepEqual(
+      items.map(({ name }) => name),
+      ['a', 'b'],
+    );
+  });
+
+  it('waits for the first tools of a server that has none yet', async () => {
+    const listing = await list({ tools: [], lateTools: [tool('late')], lateMs: 500, announce: true });
+    assert.deepEqual([names(listing), listing.unread], [['late'], []]);
+  });
+
+  it('judges the entries of skills, and names what it does not read', async () => {
+    const extensions = { 'io.modelcontextprotocol/skills': {}, 'test.example/other': {} };
+    const listing = await list({
+      capabilities: { tools: {}, extensions },
+      tools: [{ name: 'a', _meta: { ui: { resourceUri: 'ui://a' } } }],
+      skills: [{ uri: 'skill://s/SKILL.md', frontmatter: { description: 'Hello.' } }],
+    });
+    assert.deepEqual(names(listing, 'resource'), ['skill://s/SKILL.md']);
+    assert.deepEqual(listing.unread, [UNREAD.apps, UNREAD.resources, UNREAD.skills, UNREAD.extensions]);
   });
 
   it('reads lists that were not declared', async () => {
@@ -209,7 +256,7 @@ describe('listServer', () => {
     });
 
     it('say why a command did not start', async () => {
-      const reasonOf = async (changes: object) => (await listServer({ ...nodeTarget(), ...changes })).gaps[0].reason;
+      const reasonOf = async (changes: object) => entryGapOf(await listServer({ ...nodeTarget(), ...changes }));
       assert.match(await reasonOf({ command: 'no-such-program' }), /"no-such-program" was not found.*Install/);
       assert.match(await reasonOf({ command: 'node server.js' }), /belong in "args"/);
       assert.match(await reasonOf({ cwd: `${scratch()}/gone` }), /working folder .*gone does not exist/);
@@ -231,7 +278,8 @@ describe('listServer', () => {
 
       it(`says how to give an ${spoken} server credentials, and sends them`, async () => {
         const server = await remoteServer({ tools, requireHeaders: { 'X-Api-Key': 'ours' } }, spoken);
-        assert.match((await listServer(server.target)).gaps[0].reason, /401.*--header/);
+        const [{ kind, reason }] = (await listServer(server.target)).gaps;
+        assert.match(`${kind}: ${reason}`, /^sign-in: .*401.*toolvet sign-in http:.*--header/);
         assertComplete(await listServer({ ...server.target, headers: { 'X-Api-Key': 'ours' } }));
         server.stop();
       });

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { parseFrame } from '../../../src/host/wire/frame';
+import type { JsonObject } from '../../../src/core/json';
+import { parseFrame, type Frame } from '../../../src/host/wire/frame';
 import { splitLines } from '../../../src/host/wire/lines';
+import { spellerOf } from '../../../src/host/wire/spelling';
 import { fuzzOptions } from '../../support/fuzz';
 
 const tricky = fc.string({ unit: fc.constantFrom('"', '\\', ':', '{', '[', ']', '}', 'a', 'é', '😀') });
@@ -35,7 +37,7 @@ describe('framing', () => {
         const text = JSON.stringify([inner], null, ' ');
         assert.deepEqual(
           { ...(parseFrame(text) as object), containers: 0 },
-          { value: JSON.parse(text), repeatsKey: false, containers: 0 },
+          { text, value: JSON.parse(text), repeatsKey: false, containers: 0 },
         );
       }),
       fuzzOptions,
@@ -52,6 +54,25 @@ describe('framing', () => {
         const object = `{${JSON.stringify(key)}:${JSON.stringify(first)},"${spelled}":${JSON.stringify(second)}}`;
         const frame = parseFrame(`${'{"a":['.repeat(depth)}${object}${']}'.repeat(depth)}`);
         assert.ok(typeof frame === 'object' && frame.repeatsKey);
+      }),
+      fuzzOptions,
+    );
+  });
+
+  it('writes numbers as they were sent, also in copies of a message', () => {
+    const number = fc.oneof(
+      fc.bigInt().map(String),
+      fc.constantFrom('1.0', '-0', '1E3', '1e999', '0.10', '1234567890123456789', '1234567890123456788'),
+    );
+    fc.assert(
+      fc.property(number, number, fc.array(number), tricky, (id, first, rest, text) => {
+        const kept = `{"text":${JSON.stringify(`${text} 1.0`)},"n":[${rest.join(',')}]}`;
+        const frame = parseFrame(`{"id":1.5,"id":${id},"list":[{"n":[${first}]},${kept}]}`) as Frame;
+        const message = frame.value as { list: JsonObject[] };
+        assert.equal(
+          spellerOf(frame)({ ...message, list: message.list.slice(1) }, message),
+          `{"id":${id},"list":[${kept}]}`,
+        );
       }),
       fuzzOptions,
     );

@@ -4,6 +4,7 @@ import { valueAt, type JsonObject, type JsonPath } from '../../json';
 import { CLIENTS } from '../clients';
 import type { ConfigFile, ServerEntry, Word } from '../entry';
 import { launchItem } from '../entry-item';
+import { clientIdOf } from '../oauth-client';
 import { readConfig } from '../read';
 import { LAUNCHER } from '../read-guard';
 import { TYPE_PATHS } from '../read-launch';
@@ -17,8 +18,6 @@ export type Rewrite = { readonly edits: readonly Edit[] } | RewriteRefusal;
 export interface WrapOptions {
   /** For `--id`, where name and working folder do not tell two servers apart. */
   readonly id?: string;
-  /** The server is known to ask for OAuth, which an entry need not show. */
-  readonly signsIn?: boolean;
   readonly platform?: NodeJS.Platform;
 }
 
@@ -27,12 +26,8 @@ export const PORTABLE_LAUNCHER = `${LAUNCHER}.cmd`;
 
 const quote = (text: string): string => JSON.stringify(text);
 
-export function wrapEdits(
-  file: ConfigFile,
-  entry: ServerEntry,
-  { id, signsIn = false, platform }: WrapOptions = {},
-): Rewrite {
-  const refusal = whyNotWrappable(entry, id === undefined ? [entry.name] : [entry.name, id], signsIn);
+export function wrapEdits(file: ConfigFile, entry: ServerEntry, { id, platform }: WrapOptions = {}): Rewrite {
+  const refusal = whyNotWrappable(entry, id === undefined ? [entry.name] : [entry.name, id]);
   const [first] = entry.written.words;
   if (refusal || !first) return refusal ?? UNUSUAL_ENTRY;
   const [home = ''] = homeReferences(CLIENTS[entry.client], [platform === 'win32' ? 'USERPROFILE' : 'HOME']);
@@ -81,6 +76,8 @@ function unwrapLocal(editor: JsoncEditor, { written }: ServerEntry, command: Wor
 function wrapRemote(editor: JsoncEditor, entry: ServerEntry, url: Word, launcher: string, guard: string): void {
   const opencode = entry.client === 'opencode';
   const words = [guard, '"--url"', editor.source(url.path), ...(entry.launch.transport === 'sse' ? ['"--sse"'] : [])];
+  const clientId = clientIdOf(entry);
+  if (clientId !== undefined) words.push('"--client-id"', quote(clientId));
   const variables = new Set<string>();
   for (const { name, path } of entry.written.headers) {
     let variable = `TOOLVET_HEADER_${name.toUpperCase().replaceAll(/[^A-Z\d]/g, '_')}`;

@@ -21,12 +21,8 @@ export const UNUSUAL_ENTRY: RewriteRefusal = {
 };
 
 /** `labels` are what the guard would be given as its name and id. */
-export function whyNotWrappable(
-  entry: ServerEntry,
-  labels: readonly string[],
-  signsIn: boolean,
-): RewriteRefusal | undefined {
-  return whyNotInFile(entry) ?? whyNotNamed(entry, labels) ?? whyNotLaunched(entry, signsIn);
+export function whyNotWrappable(entry: ServerEntry, labels: readonly string[]): RewriteRefusal | undefined {
+  return whyNotInFile(entry) ?? whyNotNamed(entry, labels) ?? whyNotLaunched(entry);
 }
 
 /** A remote entry has no place for what was added to its guard's process. */
@@ -73,7 +69,7 @@ function whyNotNamed({ client, written }: ServerEntry, labels: readonly string[]
   };
 }
 
-function whyNotLaunched({ guard, launch, raw, written }: ServerEntry, signsIn: boolean): RewriteRefusal | undefined {
+function whyNotLaunched({ client, guard, launch, raw, written }: ServerEntry): RewriteRefusal | undefined {
   if (guard) return { reason: 'The entry already runs through a guard.', instead: 'Remove that guard first.' };
   if (raw.sandboxEnabled === true) {
     return {
@@ -91,10 +87,10 @@ function whyNotLaunched({ guard, launch, raw, written }: ServerEntry, signsIn: b
     if (!isWholeLine(launch.command)) return undefined;
     return { reason: 'The entry’s "command" holds its arguments too.', instead: 'Move the arguments to "args".' };
   }
-  if (signsIn || raw.oauth || raw.auth) {
-    const instead = `Give the entry a token in an Authorization header, if the server accepts one. Or: ${WATCH}`;
-    return { reason: 'The server uses OAuth, and the client keeps that sign-in to itself.', instead };
-  }
+  if (valueAt(raw, ['oauth', 'enterpriseManaged']) || raw.authProviderType)
+    return { reason: 'The client signs in to this server with an account that the guard cannot use.', instead: WATCH };
+  if (client === 'opencode' && raw.oauth !== undefined)
+    return { reason: 'opencode allows no "oauth" in an entry that starts a program.', instead: BY_HAND };
   if (written.headersHelper)
     return { reason: 'The guard does not run "headersHelper".', instead: 'Write the headers in "headers".' };
   if (/^(?:unix|pipe):/i.test(launch.url))

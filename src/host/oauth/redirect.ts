@@ -12,7 +12,8 @@ export interface Redirect {
   close(): void;
 }
 
-export async function listenForRedirect(): Promise<Redirect> {
+/** Listens at `preferred`, or at another port if that one is taken: RFC 8252 lets a loopback address have any. */
+export async function listenForRedirect(preferred: string): Promise<Redirect> {
   const state = randomBytes(32).toString('base64url');
   const server = createServer();
   const answer = new Promise<URLSearchParams>((resolve) => {
@@ -27,7 +28,12 @@ export async function listenForRedirect(): Promise<Redirect> {
       if (isOurs) resolve(query);
     });
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
-  return { url: `http://127.0.0.1:${port}/callback`, state, answer, close: () => server.close() };
+  const url = new URL(preferred);
+  const listen = (port: number): Promise<unknown> =>
+    once(server.listen(port, url.hostname.replace(/^\[|\]$/g, '')), 'listening');
+  await listen(Number(url.port)).catch(() => listen(0));
+  const port = String((server.address() as AddressInfo).port);
+  const isAsPreferred = port === url.port;
+  url.port = port;
+  return { url: isAsPreferred ? preferred : url.href, state, answer, close: () => server.close() };
 }
