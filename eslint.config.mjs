@@ -17,6 +17,7 @@ const PURE_LIBRARIES = [
   'node:crypto',
   'jsonc-parser',
   'smol-toml',
+  'yaml',
   'diff',
   'ipaddr\\.js',
   'unhomoglyph',

@@ -51,8 +51,8 @@ async function main(): Promise<void> {
     platform: 'node',
     target: 'node20',
     format: 'cjs',
-    // The default build of jsonc-parser hides its `require` calls from bundlers.
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    // The default build of jsonc-parser hides its `require` calls from bundlers, and that of yaml takes twice as long to load.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js', yaml: './node_modules/yaml/browser/index.js' },
     supported: { 'dynamic-import': false },
     // The last two are the optional native parts of system-ca.
     external: ['vscode', 'win-export-certificate-and-key', '@mongodb-js/macos-export-certificate-and-key'],

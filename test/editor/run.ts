@@ -3,11 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { packageExtension } from '../../scripts/package';
+import { LOOPBACK_ONLY } from '../support/loopback';
 import { scratch } from '../support/scratch';
 import { installEditor, type Editor } from './harness/install';
 import { runInHost, runOutside } from './harness/suites';
-
-const LOOPBACK_ONLY = ['-n', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
 
 /** The benchmarks among them run only for `npm run bench`, which collects their rows. */
 function suitesIn(folder: string, names: string[]) {

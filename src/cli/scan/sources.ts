@@ -1,19 +1,26 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Gap } from '../../core/audit/audit';
 import { configGaps } from '../../core/audit/audit-servers';
+import { unsetMessage } from '../../core/config/describe';
 import type { ConfigFile, ConfigLocation } from '../../core/config/entry';
 import { parseJsonc } from '../../core/config/jsonc';
 import { spanInConfig } from '../../core/config/locate';
 import { looksLikeConfig } from '../../core/config/read';
 import { UserError } from '../../core/errors';
 import type { Place } from '../../core/findings/finding';
+import { isJsonArray, isJsonObject, type Json } from '../../core/json';
 import { hasSchema, readSavedListing } from '../../core/listing/saved';
+import type { Policy } from '../../core/policy/policy';
 import { regionsIn, type Region } from '../../core/text/region';
 import { findConfigs, findUserConfigs, locationOf } from '../../host/config/discover';
 import { loadConfig } from '../../host/config/load';
+import { thisMachine } from '../../host/config/machine';
+import { filesNamedBy } from '../../host/config/plugins';
+import { searchConfigs } from '../../host/config/search';
 import { readText } from '../../host/files';
-import { displayPath } from '../../host/paths';
+import { displayPath, isInside } from '../../host/paths';
+import { loadPolicy, POLICY_NAME } from '../../host/team';
 import type { FoundServer } from './found-server';
 import type { ScanRequest } from './options';
 import { readStandardInput } from './standard-input';
@@ -30,6 +37,8 @@ export interface Sources {
   readonly gaps: readonly Gap[];
   /** Oddities that kept nothing from being checked, such as a repeated key. Hostile. */
   readonly notes: readonly string[];
+  /** The configs that a policy keeps from being checked. */
+  readonly excluded: readonly string[];
 }
 
 export function isFolder(file: string): boolean {
@@ -44,25 +53,57 @@ function isConfigPlace(file: string): boolean {
   return findConfigs(locationOf(file).folder ?? '.').some((known) => known.path === file);
 }
 
+/** A listing in a shape that Toolvet does not know still has a schema, or named things with descriptions. */
+function mayHoldDefinitions(value: Json, depth = 0): boolean {
+  if (typeof value === 'string') return /"(?:input_?schema|description)\\?"/i.test(value);
+  if (isJsonArray(value)) return value.some((member) => mayHoldDefinitions(member, depth + 1));
+  if (!isJsonObject(value)) return false;
+  const keys = Object.keys(value);
+  return (
+    keys.some((key) => /^(?:input_?schema|\w*tools|tool_?list|prompts|functions|capabilities)$/i.test(key)) ||
+    (depth > 0 && keys.some((key) => /^desc(?:ription)?$/i.test(key))) ||
+    Object.values(value).some((member) => mayHoldDefinitions(member, depth + 1))
+  );
+}
+
 class Collector implements Sources {
   readonly servers: FoundServer[] = [];
   readonly configs: ConfigFile[] = [];
   readonly gaps: Gap[] = [];
   readonly notes: string[] = [];
+  readonly excluded: string[] = [];
   private readonly seen = new Set<string>();
+
+  constructor(private readonly policyIn: (folder: string) => Policy) {}
 
   addLocation(location: ConfigLocation, source: string): void {
     if (this.isNew(location.path)) this.addConfig(loadConfig(location), source);
   }
 
-  /** A folder with no config, or any folder of a catalogue, is read as a collection of saved files. */
+  /** A folder with no config of its own, or any folder of a catalogue, is also read as a collection of saved files. */
   addFolder(folder: string, asCatalogue: (hasConfigs: boolean) => boolean): void {
-    const locations = findConfigs(folder);
-    for (const location of locations)
-      this.addLocation(location, path.join(folder, path.relative(folder, location.path)));
-    if (!asCatalogue(locations.length > 0)) return;
-    const names = readdirSync(folder).filter((name) => name.endsWith('.json') && !NEVER_LISTINGS.includes(name));
-    for (const name of names.sort()) this.addFile(path.join(folder, name), { mayBeOther: true });
+    const root = path.resolve(folder);
+    const sourceOf = (file: string): string => path.join(folder, path.relative(root, file));
+    const team = [root, process.cwd()].find((own) => isInside(own, root) && existsSync(path.join(own, POLICY_NAME)));
+    const { locations, excluded, problems } = searchConfigs(
+      root,
+      team ? { folder: team, patterns: this.policyIn(team).exclude } : undefined,
+    );
+    const isAbove = (location: ConfigLocation): boolean => !isInside(root, location.folder ?? root);
+    const add = (location: ConfigLocation): void => this.addLocation(location, sourceOf(location.path));
+    locations.filter((location) => !isAbove(location)).forEach(add);
+    const before = this.servers.length;
+    if (asCatalogue(locations.some((location) => location.folder === root))) {
+      const names = readdirSync(folder).filter((name) => /\.json$/i.test(name) && !NEVER_LISTINGS.includes(name));
+      for (const name of names.sort()) this.addFile(path.join(folder, name), { mayBeOther: true });
+    }
+    // Nobody opens a client in a folder of listings.
+    if (this.servers.length === before) locations.filter(isAbove).forEach(add);
+    for (const source of excluded.map(sourceOf)) {
+      this.excluded.push(source);
+      this.notes.push(`${source}: It was not checked: toolvet.json excludes it.`);
+    }
+    for (const { path: file, ...gap } of problems) this.gaps.push({ ...gap, server: null, source: sourceOf(file) });
   }
 
   addFile(file: string, { mayBeOther = false } = {}): void {
@@ -91,8 +132,14 @@ class Collector implements Sources {
         regionAt(locate([...(listing.paths.get(place.item) ?? []), ...place.path], place));
       this.servers.push({ ...file, id: file.origin, listing, regionOf });
     }
-    if (!isConfig && (listing || mayBeOther)) return;
-    const config = loadConfig(locationOf(file.origin), { text });
+    if (!isConfig && listing) return;
+    if (!isConfig && mayBeOther && !mayHoldDefinitions(root)) {
+      this.notes.push(`${file.source}: It was passed over: it holds neither an MCP config nor a tools listing.`);
+      return;
+    }
+    const location = locationOf(file.origin);
+    const config = loadConfig({ folder: process.cwd(), ...location }, { text });
+    for (const named of filesNamedBy(location)) this.addLocation(named, displayPath('.', named.path));
     if (
       isConfigPlace(file.origin) ||
       config.servers.length > 0 ||
@@ -125,7 +172,7 @@ class Collector implements Sources {
   }
 }
 
-function only(names: readonly string[], { servers, configs, gaps, notes }: Sources): Sources {
+function only(names: readonly string[], { servers, configs, gaps, notes, excluded }: Sources): Sources {
   const missing = names.find(
     (name) => !servers.some((server) => server.name === name) && !gaps.some((gap) => gap.server === name),
   );
@@ -134,13 +181,14 @@ function only(names: readonly string[], { servers, configs, gaps, notes }: Sourc
     servers: servers.filter((server) => names.includes(server.name)),
     configs,
     notes,
+    excluded,
     gaps: gaps.filter((gap) => gap.server === null || names.includes(gap.server)),
   };
 }
 
-/** Reads what the request names. It starts and contacts nothing. */
-export async function collectSources(request: Omit<ScanRequest, 'timeout'>): Promise<Sources> {
-  const found = new Collector();
+/** Reads what the request names. It starts and contacts nothing. `policyIn` gives the policy whose `exclude` counts. */
+export async function collectSources(request: Omit<ScanRequest, 'timeout'>, policyIn = loadPolicy): Promise<Sources> {
+  const found = new Collector(policyIn);
   for (const named of new Set(request.paths)) {
     if (named === '-')
       found.addText(await readStandardInput(), { name: 'stdin', source: named, origin: STANDARD_INPUT });
@@ -150,7 +198,10 @@ export async function collectSources(request: Omit<ScanRequest, 'timeout'>): Pro
   }
   if (request.command.length > 0) found.servers.push(typedCommand(request.command));
   else if (request.paths.length === 0) found.addFolder('.', () => false);
-  for (const location of request.user ? findUserConfigs() : [])
+  for (const location of request.user ? findUserConfigs(thisMachine(), process.cwd()) : [])
     found.addLocation(location, displayPath('.', location.path));
+  const unset = request.offline ? [] : found.servers.filter(({ entry, typed }) => entry?.unsetVariables && !typed);
+  for (const { source, name, entry } of unset)
+    found.notes.push(`${source}: ${name}: ${unsetMessage(entry?.unsetVariables ?? [])}`);
   return request.server ? only(request.server, found) : found;
 }

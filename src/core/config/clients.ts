@@ -17,6 +17,8 @@ export interface Client {
   readonly files?: readonly string[];
   /** The same, for files that hold other settings too and so need no MCP part. */
   readonly settingsFiles?: readonly string[];
+  /** Folders of Markdown files whose front matter can hold servers. */
+  readonly agentFolders?: readonly string[];
   /** Top-level keys that give its settings file away under any name. */
   readonly signs?: readonly string[];
   readonly syntax: readonly Syntax[];
@@ -54,6 +56,7 @@ const TABLE = {
     title: 'Claude Code',
     files: ['/.mcp.json', '/managed-mcp.json'],
     settingsFiles: ['/.claude.json'],
+    agentFolders: ['/.claude/agents/'],
     signs: ['numStartups'],
     syntax: ['plugin', 'braced'],
     startsInProject: true,
@@ -89,7 +92,13 @@ const TABLE = {
   },
   gemini: {
     title: 'Gemini CLI',
-    settingsFiles: ['/.gemini/settings.json'],
+    settingsFiles: [
+      '/.gemini/settings.json',
+      '/gemini-cli/settings.json',
+      '/GeminiCli/settings.json',
+      '/system-defaults.json',
+    ],
+    agentFolders: ['/.gemini/agents/'],
     signs: ['context', 'contextFileName', 'selectedAuthType', 'coreTools', 'general'],
     syntax: ['plugin', 'braced', 'bare'],
     untypedUrl: 'sse',
@@ -120,6 +129,7 @@ const TABLE = {
   copilot: {
     title: 'Copilot CLI',
     files: ['/.github/mcp.json', '/mcp-config.json'],
+    agentFolders: ['/.github/agents/', '/.copilot/agents/'],
     syntax: ['plugin', 'braced'],
     startsInProject: true,
   },

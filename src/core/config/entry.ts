@@ -2,6 +2,7 @@ import type { ServerId } from '../findings/finding';
 import type { Json, JsonObject, JsonPath } from '../json';
 import type { Span } from '../text/span';
 import type { ClientId } from './clients';
+import type { ServerList } from './server-lists';
 
 export type Transport = 'stdio' | 'http' | 'sse';
 
@@ -125,6 +126,10 @@ export interface ServerEntry {
   readonly codeVariables?: Readonly<Record<string, string>>;
   /** The environment variables that it uses and that are not set. The host looks them up. Hostile. */
   readonly unsetVariables?: readonly string[];
+  /** The lists of allowed and denied servers that a client which reads it goes by. The host reads them. */
+  readonly lists?: readonly ServerList[];
+  /** The source of a list that bars the server itself, whether or not a guard hides it from that list. */
+  readonly barred?: string;
   /** The server's key, in the file's text. */
   readonly nameSpan: Span;
 }

@@ -2,6 +2,7 @@ import { UserError } from '../errors';
 import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
 import type { Client } from './clients';
 import type { EnvHeader, Launch, NamedWord, Transport, Word, WrittenLaunch } from './entry';
+import { statementsOf } from './shell';
 
 /** An entry that cannot be understood, because of the value at `path` inside it. */
 export class EntryError extends UserError {
@@ -14,7 +15,9 @@ export class EntryError extends UserError {
 }
 
 const COMMAND_PATHS = [['command', 'path'], ['command'], ['transport', 'command']];
-const URL_PATHS = [['httpUrl'], ['url'], ['serverUrl'], ['transport', 'url']];
+const URL_PATHS = [['httpUrl'], ['http_url'], ['url'], ['serverUrl'], ['transport', 'url']];
+/** Gemini CLI's settings that hold a whole command line. Each one's section is read as an entry. */
+export const COMMAND_LINES: Readonly<Record<string, string>> = { mcp: 'serverCommand', tools: 'discoveryCommand' };
 export const TYPE_PATHS = [['type'], ['transport', 'type'], ['transport'], ['transportType']];
 const HELPER_PATHS = [['headersHelper'], ['dev', 'debug', 'debugpyPath']];
 
@@ -102,6 +105,17 @@ function readCommand(raw: JsonObject): Word[] {
   if (!path) return [];
   const program = isJsonArray(valueAt(raw, path)) ? readList(raw, path) : [wordAt(raw, path)];
   return program.length === 0 ? [] : [...program, ...readList(raw, [...path.slice(0, -1), 'args'])];
+}
+
+/** It is split as a shell would, and run without one. */
+export function readCommandLine(raw: JsonObject, key: string): WrittenLaunch {
+  const line = wordAt(raw, [key]);
+  const [first, ...others] = statementsOf([line]);
+  const keepsQuotes = ({ text, offset }: Word): boolean =>
+    /["']/.test(text) && !/["']/.test(line.text.charAt(offset - 1));
+  if (first?.words.some(keepsQuotes)) throw new EntryError('has a quote inside a word of its command line', [key]);
+  const words = others.length === 0 && first?.words.length ? first.words : [line];
+  return { transport: 'stdio', words, env: [], unset: [], headers: [], envHeaders: [], extras: [] };
 }
 
 function readList(raw: JsonObject, path: JsonPath): Word[] {

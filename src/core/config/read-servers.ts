@@ -5,7 +5,15 @@ import type { ConfigFile, ConfigLocation, ConfigProblem, OwnCommands, ServerEntr
 import { approvalReader } from './read-approvals';
 import { readFolders, readInputs } from './read-declarations';
 import { mayBeGuard, readGuard } from './read-guard';
-import { EntryError, hasLaunch, launchOf, offSwitchesIn, readLaunch } from './read-launch';
+import {
+  COMMAND_LINES,
+  EntryError,
+  hasLaunch,
+  launchOf,
+  offSwitchesIn,
+  readCommandLine,
+  readLaunch,
+} from './read-launch';
 import type { ServerMap } from './server-maps';
 
 /** An entry that is not understood costs only itself. */
@@ -29,18 +37,18 @@ export function readServers(
     const client = CLIENTS[map.client];
     const inputsHolder = map.path.slice(0, -1);
     const inputs = readInputs(valueAt(root, [...inputsHolder, 'inputs']));
-    const file = map.project === undefined ? location : { ...location, folder: map.project };
+    const file = fileOf(location, map);
     const shared = { file, client: map.client, inputs, inputsHolder, folders };
     for (const [key, value] of map.entries ?? []) {
       const name = nameOf(key, map);
       const nameSpan = locate([...map.path, key], { inKey: true });
-      const nested = !hasLaunch(value) && isJsonObject(valueAt(value, ['config'])) ? ['config'] : [];
+      const nested = !map.holdsLines && !hasLaunch(value) && isJsonObject(valueAt(value, ['config'])) ? ['config'] : [];
       const path = [...map.path, key, ...nested];
       const raw = valueAt(value, nested);
       const disabled = [value, raw].flatMap(offSwitchesIn).some((key) => client.offSwitches?.includes(key));
       try {
         if (!isJsonObject(raw)) throw new EntryError('must be an object', []);
-        const outer = readLaunch(raw, client);
+        const outer = map.holdsLines ? readCommandLine(raw, COMMAND_LINES[key] ?? '') : readLaunch(raw, client);
         const { guard, inner: written = outer } = readGuard(outer, client, ownCommands) ?? {};
         if (mayBeGuard(written))
           throw new EntryError(
@@ -70,6 +78,13 @@ export function readServers(
     }
   }
   return { servers, problems };
+}
+
+function fileOf(location: ConfigLocation, { project, source }: ServerMap): ConfigLocation {
+  if (project !== undefined) return { ...location, folder: project };
+  return source === undefined
+    ? location
+    : { ...location, pluginRoot: `${location.pluginRoot}/${source.replace(/^\.\//, '')}` };
 }
 
 function fileSettingsOf(root: JsonObject, { path, client }: ServerMap, raw: JsonObject): JsonObject {

@@ -3,6 +3,7 @@ import { LIMITS, OVER_LIMIT } from '../limits';
 import { excessIn } from './bulk';
 import { START } from './document';
 import type { ConfigFile, ConfigLocation, ConfigProblem, OwnCommands } from './entry';
+import { hasFrontMatter, parseFrontMatter } from './front-matter';
 import { overriddenKeys, parseJsonc } from './jsonc';
 import { nextToken } from './jsonc-members';
 import { pathsOf } from './path-map';
@@ -22,6 +23,7 @@ export function readConfig(text: string, location: ConfigLocation, ownCommands: 
   const tooLarge = Buffer.byteLength(text) > LIMITS.documentBytes;
   if (tooLarge) return unreadConfig(location, `The file is ${OVER_LIMIT.documentBytes}.`);
   const toml = location.path.endsWith('.toml') || (!text.trimStart().startsWith('{') && /^\[mcp_servers\b/m.test(text));
+  const markdown = location.path.endsWith('.md') && hasFrontMatter(text);
   if (!toml && holdsOnlyComments(text)) {
     return {
       location,
@@ -33,7 +35,7 @@ export function readConfig(text: string, location: ConfigLocation, ownCommands: 
       problems: text.trim() === '' ? [EMPTY] : [],
     };
   }
-  const { root, error, locate } = toml ? parseToml(text) : parseJsonc(text);
+  const { root, error, locate } = (markdown ? parseFrontMatter : toml ? parseToml : parseJsonc)(text);
   const file = { location, ownCommands, text, root, locate };
   const refused = (message: string, span = START): ConfigFile => ({
     ...file,
@@ -51,7 +53,11 @@ export function readConfig(text: string, location: ConfigLocation, ownCommands: 
   const excess = excessIn(maps);
   if (excess !== undefined) return refused(excess);
   const { servers, problems } = readServers(root, maps, location, locate, ownCommands);
-  return { ...file, servers, problems: toml ? problems : [...problems, ...duplicateKeyProblems(text, maps)] };
+  return {
+    ...file,
+    servers,
+    problems: toml || markdown ? problems : [...problems, ...duplicateKeyProblems(text, maps)],
+  };
 }
 
 export function unreadConfig(location: ConfigLocation, message: string): ConfigFile {

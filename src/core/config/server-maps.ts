@@ -1,13 +1,16 @@
 import { isJsonObject, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
 import { CLIENTS, SERVER_MAPS, type ClientId } from './clients';
 import type { ConfigLocation } from './entry';
-import { looksLikeEntry } from './read-launch';
+import { isManifestPath, partsOfManifest } from './manifests';
+import { COMMAND_LINES, looksLikeEntry } from './read-launch';
 
 /** What a file's name, or else its content, says about it. */
 export interface FileKind {
   readonly client?: ClientId;
   /** It holds other settings too. */
   readonly general: boolean;
+  /** A plugin's manifest, a marketplace or an agent's front matter. */
+  readonly isManifest?: boolean;
 }
 
 export interface ServerMap {
@@ -17,6 +20,10 @@ export interface ServerMap {
   readonly entries?: readonly (readonly [string, Json])[];
   /** The folder that these servers are for, in a file that serves many. */
   readonly project?: string;
+  /** The folder of their plugin, relative to that of the marketplace that lists them. */
+  readonly source?: string;
+  /** Its entries are sections of Gemini CLI's settings, each with a whole command line. */
+  readonly holdsLines?: boolean;
 }
 
 const CLIENT_IDS = Object.keys(CLIENTS) as ClientId[];
@@ -27,6 +34,9 @@ export function kindOf(
 ): FileKind {
   const path = `/${filePath.replaceAll('\\', '/')}`;
   const ends = (ending: string): boolean => path.endsWith(ending);
+  const agentsOf = CLIENT_IDS.find((client) => CLIENTS[client].agentFolders?.some((folder) => path.includes(folder)));
+  if (isManifestPath(path) && (known ?? agentsOf))
+    return { client: known ?? agentsOf, general: true, isManifest: true };
   for (const client of CLIENT_IDS) {
     if (CLIENTS[client].files?.some(ends)) return { client: known ?? client, general: false };
     if (CLIENTS[client].settingsFiles?.some(ends)) return { client: known ?? client, general: true };
@@ -44,6 +54,7 @@ function clientByContent(root: Json): ClientId | undefined {
 
 /** Any client's map counts in any file: people copy examples across clients, and several clients read each other's files. */
 export function serverMapsOf(root: JsonObject, kind: FileKind): ServerMap[] {
+  if (kind.isManifest) return mapsOfManifest(root, kind);
   const maps: ServerMap[] = [];
   for (const known of SERVER_MAPS) {
     for (const { path, project } of expand(root, known.path)) {
@@ -70,7 +81,19 @@ export function serverMapsOf(root: JsonObject, kind: FileKind): ServerMap[] {
       maps.length === 0 && !kind.general ? bare : bare.filter(([key, value]) => isMisplaced(key, value, kind));
     if (entries.length > 0) maps.push({ path: [], client: kind.client ?? 'unknown', entries });
   }
+  const sections = Object.entries(COMMAND_LINES).flatMap(([section, key]) =>
+    valueAt(root, [section, key]) ? [[section, root[section] ?? null] as const] : [],
+  );
+  if (sections.length > 0) maps.push({ path: [], client: 'gemini', entries: sections, holdsLines: true });
   return maps;
+}
+
+function mapsOfManifest(root: JsonObject, { client = 'unknown' }: FileKind): ServerMap[] {
+  return partsOfManifest(root).flatMap(({ path, value, source }) =>
+    typeof value === 'string'
+      ? []
+      : { path, client, source, entries: isJsonObject(value) ? Object.entries(value) : undefined },
+  );
 }
 
 function isEntryNamedLikeMap(value: Json): boolean {

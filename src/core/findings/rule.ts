@@ -25,6 +25,7 @@ export type RuleId =
   | 'plaintext-secret'
   | 'insecure-transport'
   | 'dangerous-launch'
+  | 'disallowed-server'
   | 'lookalike-package'
   | 'auto-approve'
   | 'unpinned-package'

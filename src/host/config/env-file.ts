@@ -36,7 +36,10 @@ export function readOptionalEnvFile(file: string): Variables {
 /** What Gemini CLI loads into its own environment: the nearest `.env`, of which variables that are set stay as they are. */
 export function clientDotenv({ client, file }: ServerEntry, machine: Machine): Variables {
   if (!CLIENTS[client].loadsDotenv) return {};
-  const found = [...(file.folder === undefined ? [] : foldersUpFrom(file.folder)), machine.home]
+  const found = [
+    ...(file.folder === undefined ? [] : foldersUpFrom(file.folder)),
+    machine.env.GEMINI_CLI_HOME || machine.home,
+  ]
     .flatMap((folder) => ['.gemini/.env', '.env'].map((name) => pathsOn(machine).join(folder, name)))
     .find((candidate) => existsSync(candidate));
   if (found === undefined) return {};

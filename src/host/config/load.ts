@@ -3,11 +3,13 @@ import path from 'node:path';
 import type { ConfigFile, ConfigLocation, ConfigProblem, ServerEntry } from '../../core/config/entry';
 import { readConfig, unreadConfig } from '../../core/config/read';
 import { inputOf } from '../../core/config/read-declarations';
+import type { ServerList } from '../../core/config/server-lists';
 import { UserError } from '../../core/errors';
 import { readText } from '../files';
 import { argumentEnvFiles, codeVariablesIn, envFileOf } from './code-variables';
 import { readOptionalEnvFile } from './env-file';
 import { thisMachine, type Machine } from './machine';
+import { ServerLists } from './server-lists';
 import { ifResolvable, Substitution } from './substitution';
 
 const CLI = path.join(__dirname, 'cli.js');
@@ -17,6 +19,8 @@ const OWN_COMMANDS = [[CLI], ['node', CLI], [process.execPath, CLI]];
 export interface LoadOptions {
   /** Read in place of the file, as for unsaved edits. */
   readonly text?: string;
+  /** The running editor's own list, in place of those in its files. See `editorList`. */
+  readonly editorList?: ServerList;
   readonly machine?: Machine;
 }
 
@@ -24,7 +28,10 @@ export interface LoadOptions {
  * The one way to read a config: it adds to each entry what only this machine can tell.
  * Never throws: a file that cannot be read comes back with that as its problem.
  */
-export function loadConfig(location: ConfigLocation, { text, machine = thisMachine() }: LoadOptions = {}): ConfigFile {
+export function loadConfig(
+  location: ConfigLocation,
+  { text, editorList, machine = thisMachine() }: LoadOptions = {},
+): ConfigFile {
   let config: ConfigFile;
   try {
     config = readConfig(text ?? readText(location.path), location, OWN_COMMANDS);
@@ -36,11 +43,17 @@ export function loadConfig(location: ConfigLocation, { text, machine = thisMachi
   const isGone = (project?: string): boolean =>
     project !== undefined && project !== location.folder && !existsSync(project);
   const problems: ConfigProblem[] = config.problems.filter(({ project }) => !isGone(project));
+  const lists = new ServerLists(machine, editorList);
   const servers = config.servers.map((entry) => {
     if (entry.disabled) return entry;
     if (isGone(entry.file.folder)) return { ...entry, disabled: true };
     try {
-      return completed(entry, machine);
+      const listed = lists.applyTo(completed(entry, machine), new Substitution(entry, { machine }));
+      if (listed.disabled && listed.barred !== undefined) {
+        const message = `"${entry.name}" is not started: ${listed.barred} does not allow it.`;
+        problems.push({ message, span: entry.nameSpan, server: entry.name, harmless: true });
+      }
+      return listed;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       problems.push({ message: error.message, span: entry.nameSpan, server: entry.name });

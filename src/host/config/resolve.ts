@@ -14,6 +14,7 @@ import { argumentEnvFiles, codeVariablesIn, envFileOf } from './code-variables';
 import { readEnvFile } from './env-file';
 import { Environment } from './environment';
 import { pathsOn, thisMachine, type Machine } from './machine';
+import { barredMessage, refuseBarred } from './server-lists';
 import { Substitution, type ValueSources } from './substitution';
 import { workingFolder } from './working-folder';
 
@@ -35,9 +36,16 @@ export async function resolveTarget(entry: ServerEntry, context: ResolveContext 
       `Its headers come from a command (${written.headersHelper.path.join('.')}), which Toolvet never runs. Scan a saved listing of it instead.`,
     );
   }
+  if (written.words[0]?.path[0] === 'discoveryCommand')
+    throw new GapError(
+      'entry',
+      'Gemini CLI takes tools from this command, which is no MCP server. Save what it prints, and scan that file.',
+    );
+  if (entry.barred !== undefined) throw new GapError('entry', barredMessage(entry.barred));
   const answers = await answersFor(entry, context);
   const machine = context.machine ?? thisMachine();
   const values = new Substitution(entry, { ...context, machine, answer: (id) => answers.get(id), readsFiles: true });
+  refuseBarred(values);
   const target = launch.transport === 'stdio' ? stdioTarget(launch, values) : remoteTarget(launch, values);
   const unset = values.unsetVariables();
   const first = target.transport === 'stdio' ? target.command : target.url;

@@ -135,7 +135,9 @@ export class Substitution {
     const { file } = this.entry;
     if (name === 'CLAUDE_PROJECT_DIR') return this.client.environment.get(name) ?? file.folder;
     if (name === '/' || name === 'pathSeparator') return file.pluginRoot && pathsOn(this.machine).sep;
-    return this.pluginFolders()[name] ?? this.client.environment.get(name);
+    // A plugin needs no manifest, so only this variable may tell that its folder is one.
+    const beside = name.endsWith('PLUGIN_ROOT') ? this.besideConfig('.') : undefined;
+    return this.pluginFolders()[name] ?? this.client.environment.get(name) ?? beside;
   }
 
   private editorVariable(written: string): string | undefined {

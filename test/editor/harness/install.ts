@@ -1,10 +1,7 @@
 import { downloadAndUnzipVSCode } from '@vscode/test-electron';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { lock } from 'proper-lockfile';
+import { CACHE, installOnce, run, withoutProjectSettings } from '../../support/install';
 
 export type Editor = { kind: 'desktop'; executable: string } | CodeServer;
 
@@ -19,12 +16,6 @@ export interface CodeServer {
 
 const CURRENT = '4.139.1';
 const OLDEST = '4.114.0';
-const CACHE = path.resolve(process.env.TOOLVET_EDITOR_CACHE || path.join(homedir(), '.cache/toolvet'));
-
-async function run(command: string, args: string[], options = {}) {
-  const [code] = await once(spawn(command, args, { stdio: ['ignore', 'inherit', 'inherit'], ...options }), 'exit');
-  if (code !== 0) throw new Error(`${command} ${args.join(' ')} ended with ${code}.`);
-}
 
 function onPath(program: string) {
   return (process.env.PATH ?? '')
@@ -57,10 +48,7 @@ async function fromNpm(folder: string) {
   await fromCondaForge('nodejs=24', prefix);
   writeFileSync(path.join(folder, 'package.json'), '{"private":true}\n');
   const env = {
-    // `npm test` exports the settings of this project, such as its prefix.
-    ...Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !/^npm_(?:package|lifecycle|config_.*prefix)/.test(name)),
-    ),
+    ...withoutProjectSettings(),
     PATH: path.join(prefix, 'bin') + path.delimiter + process.env.PATH,
     CPATH: path.join(prefix, 'include'),
     npm_config_nodedir: prefix,
@@ -72,23 +60,6 @@ async function fromNpm(folder: string) {
   await run('npm', [...install, '--legacy-peer-deps'], { env, cwd: vscode });
   await run('npm', ['rebuild', '@vscode/spdlog', '@vscode/native-watchdog'], { env, cwd: vscode });
   await run('npm', install, { env, cwd: path.join(vscode, 'extensions') });
-}
-
-/** The marker is written last, so an interrupted install is begun again. A second run waits for the first. */
-async function installOnce(folder: string, install: () => Promise<void>) {
-  const marker = path.join(folder, 'installed');
-  mkdirSync(CACHE, { recursive: true });
-  const release = await lock(folder, { realpath: false, stale: 60_000, retries: { retries: 1200, maxTimeout: 1000 } });
-  try {
-    if (existsSync(marker)) return;
-    console.log(`Installing the test editor in ${folder}`);
-    rmSync(folder, { recursive: true, force: true });
-    mkdirSync(folder);
-    await install();
-    writeFileSync(marker, '');
-  } finally {
-    await release();
-  }
 }
 
 async function codeServer(version: string): Promise<CodeServer> {

@@ -3,6 +3,7 @@ import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { findConfigs, findUserConfigs, locationOf } from '../../../src/host/config/discover';
 import { loadConfig } from '../../../src/host/config/load';
+import type { Machine } from '../../../src/host/config/machine';
 import { userConfigPaths } from '../../../src/host/config/user-paths';
 import { scratch } from '../../support/scratch';
 
@@ -40,7 +41,8 @@ describe('config discovery', () => {
   });
 
   it('knows the places on Windows and macOS', () => {
-    const windows = userConfigPaths({ platform: 'win32', home: 'C:\\Users\\me', env: { APPDATA: 'D:\\Roaming' } });
+    const pathsOn = (machine: Machine) => userConfigPaths(machine).map((known) => known.path);
+    const windows = pathsOn({ platform: 'win32', home: 'C:\\Users\\me', env: { APPDATA: 'D:\\Roaming' } });
     for (const file of [
       'D:\\Roaming\\Code\\User\\mcp.json',
       'D:\\Roaming\\Zed\\settings.json',
@@ -48,7 +50,7 @@ describe('config discovery', () => {
     ]) {
       assert.ok(windows.includes(file), file);
     }
-    const mac = userConfigPaths({ platform: 'darwin', home: '/Users/me', env: {} });
+    const mac = pathsOn({ platform: 'darwin', home: '/Users/me', env: {} });
     assert.ok(mac.includes('/Users/me/Library/Application Support/Claude/claude_desktop_config.json'));
   });
 

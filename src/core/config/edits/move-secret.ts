@@ -59,7 +59,7 @@ export function moveSecret(
   const used = wordsIn(entry.raw).flatMap((word) => referencesIn(word.text, client).map(({ name }) => name));
   const variable = around?.name ?? freeName(variableFor(entry, secret, secret.text === text), '_', used);
   const [reference] = envReferences(client, variable);
-  if (reference === undefined || entry.client === 'unknown') return undefined;
+  if (reference === undefined || entry.client === 'unknown' || file.location.path.endsWith('.md')) return undefined;
   // A variable whose default is the secret only has to lose that default.
   const replaced = around?.span ?? spanOf(secret);
   const after = text.slice(0, replaced.start) + reference + text.slice(replaced.end);

@@ -3,6 +3,7 @@ import { isJsonObject, valueAt } from '../../json';
 import { CLIENTS } from '../clients';
 import { isWholeLine } from '../commands';
 import type { ServerEntry } from '../entry';
+import { bars } from '../server-lists';
 import { homeReferences, referencesIn } from '../variables';
 
 /** Why an entry cannot be changed, and what to do about it. They quote nothing of the config but a key. */
@@ -22,7 +23,7 @@ export const UNUSUAL_ENTRY: RewriteRefusal = {
 
 /** `labels` are what the guard would be given as its name and id. */
 export function whyNotWrappable(entry: ServerEntry, labels: readonly string[]): RewriteRefusal | undefined {
-  return whyNotInFile(entry) ?? whyNotNamed(entry, labels) ?? whyNotLaunched(entry);
+  return whyNotListed(entry) ?? whyNotInFile(entry) ?? whyNotNamed(entry, labels) ?? whyNotLaunched(entry);
 }
 
 /** A remote entry has no place for what was added to its guard's process. */
@@ -44,8 +45,36 @@ export function whyNotUnwrappable({ guard, written }: ServerEntry): RewriteRefus
   };
 }
 
+/** A client matches its lists against the guard's command, and so no longer against the server's. */
+function whyNotListed({ name, client, written, lists = [], barred }: ServerEntry): RewriteRefusal | undefined {
+  if (barred) {
+    return {
+      reason: 'A list of allowed or denied servers bars this server, and a guard would get it past that list.',
+      instead: 'Remove the entry, or ask your administrator.',
+    };
+  }
+  if (lists.some((list) => bars(list, { name }))) {
+    return {
+      reason: 'A list allows this server by its command or URL, and would block it behind a guard.',
+      instead: 'Ask your administrator to allow it by name.',
+    };
+  }
+  const isOpen = written.words.some(({ text }) =>
+    referencesIn(text, CLIENTS[client]).some(({ kind }) => /input|config|file/.test(kind)),
+  );
+  return isOpen && lists.some(({ denied }) => denied.some((rule) => !('serverName' in rule)))
+    ? {
+        reason: 'A list denies servers by command or URL, and this one’s is not known until it starts.',
+        instead: 'Write the command or URL in the entry.',
+      }
+    : undefined;
+}
+
 function whyNotInFile({ client, file }: ServerEntry): RewriteRefusal | undefined {
   if (client === 'codex') return { reason: 'Toolvet does not edit Codex’s TOML files.', instead: BY_HAND };
+  if (file.pluginRoot !== undefined)
+    return { reason: 'The server belongs to a plugin, whose next update would remove the guard.', instead: WATCH };
+  if (file.path.endsWith('.md')) return { reason: 'Toolvet does not edit an agent’s front matter.', instead: BY_HAND };
   const instead = `Move the server to .vscode/mcp.json. Or: ${BY_HAND}`;
   const consequence = 'so the entry cannot name the guard without a path of this computer.';
   if (client === 'unknown')

@@ -3,6 +3,7 @@ import type { ServerEntry } from '../entry';
 import { entryItem } from '../entry-item';
 import { autoApprove } from './auto-approve';
 import { dangerousLaunch } from './dangerous-launch';
+import { disallowedServer } from './disallowed-server';
 import { insecureTransport } from './insecure-transport';
 import { lookalikePackage } from './lookalike-package';
 import { plaintextSecret } from './plaintext-secret';
@@ -12,6 +13,7 @@ import { unpinnedPackage } from './unpinned-package';
 export const CONFIG_RULES: readonly ConfigRule[] = [
   plaintextSecret,
   dangerousLaunch,
+  disallowedServer,
   insecureTransport,
   lookalikePackage,
   autoApprove,

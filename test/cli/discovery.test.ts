@@ -1,0 +1,45 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { scanJson, toolvet } from '../support/cli';
+import { scratch } from '../support/scratch';
+import { scriptedServer, tool } from '../support/servers';
+import { POISON } from '../support/tools';
+
+const poisoned = () => ({ mcpServers: { notes: scriptedServer({ tools: [tool('note', POISON)] }).entry } });
+const blocked = ({ servers }: { servers: { source: string; verdict: string }[] }) =>
+  servers.flatMap(({ source, verdict }) => (verdict === 'block' ? source : [])).sort();
+
+describe('toolvet scan of a folder', () => {
+  it('checks the servers below it and above it, in agents, and in installed plugins', async () => {
+    const top = scratch({
+      '.mcp.json': poisoned(),
+      'app/services/api/.mcp.json': poisoned(),
+      'app/.claude/agents/helper.md': `---\nmcpServers: ${JSON.stringify([poisoned().mcpServers])}\n---\n`,
+    });
+    const home = scratch({ '.claude/plugins/cache/m/a/1/.claude-plugin/plugin.json': poisoned() });
+    assert.deepEqual(blocked(await scanJson(['--yes', '--user'], { cwd: path.join(top, 'app'), home })), [
+      '../.mcp.json',
+      '.claude/agents/helper.md',
+      'services/api/.mcp.json',
+      '~/.claude/plugins/cache/m/a/1/.claude-plugin/plugin.json',
+    ]);
+  });
+
+  it('says what the policy excludes', async () => {
+    const cwd = scratch({ 'toolvet.json': { exclude: ['fixtures'] }, 'fixtures/a/.mcp.json': poisoned() });
+    const { code, stdout, stderr } = await toolvet(['scan', '--yes'], { cwd });
+    assert.equal(code, 0);
+    assert.match(stdout + stderr, /fixtures\/a\/\.mcp\.json/);
+  });
+
+  it('has a gap for a listing of unknown shape, and names any other file that it passes over', async () => {
+    const cwd = scratch({
+      'a.json': { tools: [tool('a')] },
+      'b.json': { data: { items: [tool('b')] } },
+      'c.json': { strict: true },
+    });
+    const { code, stdout, stderr } = await toolvet(['scan', '.', '--format=json'], { cwd });
+    assert.deepEqual([code, JSON.parse(stdout).gaps.map(({ source }: { source: string }) => source)], [2, ['b.json']]);
+    assert.match(stderr, /c\.json: It was passed over/);
+  });
+});
