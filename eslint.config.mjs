@@ -69,7 +69,7 @@ export default defineConfig(
   Object.entries(FORBIDDEN_LAYERS).map(layerRules),
   {
     files: ['src/**/*.ts'],
-    ignores: ['src/extension/**', 'src/guard/**'],
+    
     plugins: { toolvet: { rules: { 'no-cycles': noCycles } } },
     rules: { 'toolvet/no-cycles': 'error' },
   },
@@ -87,6 +87,11 @@ export default defineConfig(
         'Promise',
       ],
     },
+  },
+  {
+    // The worker is a process of its own, where the editor's API does not exist.
+    files: ['src/extension/worker/**'],
+    rules: { 'no-restricted-imports': ['error', 'vscode'] },
   },
   {
     // A cast could reach proposed API, which the test editor grants and desktop VS Code does not.

@@ -41,7 +41,7 @@ async function main(): Promise<void> {
     entryPoints: {
       cli: 'src/cli/main.ts',
       extension: 'src/extension/main.ts',
-      worker: 'src/host/listing/worker.ts',
+      worker: 'src/extension/worker/main.ts',
       ...LAZY_BUNDLES,
     },
     outdir: dist,

@@ -1,8 +1,12 @@
 import type { Surroundings } from '../core/calls/rule';
-import type { GuardIdentity } from './store/record';
+import type { GuardIdentity } from '../host/trust/identity';
+import type { GuardedServer } from './find-server';
 
 export interface GuardOptions {
   readonly identity: GuardIdentity;
+  readonly server: GuardedServer;
+  /** What the server was given, to be redacted wherever it comes back. */
+  readonly secrets: readonly string[];
   /** Report, but withhold and refuse nothing. */
   readonly observe: boolean;
   /** Absolute. Only what it pins passes. */

@@ -94,7 +94,7 @@ function warmUp(): void {
 /** A file that was named on the command line must be usable. Any other may be mended while the guard withholds. */
 function checkStart(relay: Relay, target: Target): void {
   const {
-    terms: { current },
+    config: { current },
     options,
   } = relay;
   if (current instanceof Error) {
@@ -104,7 +104,7 @@ function checkStart(relay: Relay, target: Target): void {
   }
 }
 
-function isDenied({ terms: { current }, options }: Relay, url: string): boolean {
+function isDenied({ config: { current }, options }: Relay, url: string): boolean {
   return !options.observe && (current instanceof Error || checkTarget(current.policy.scope, url).denied);
 }
 

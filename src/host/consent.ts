@@ -1,12 +1,13 @@
+import * as z from 'zod/mini';
 import type { ServerEntry } from '../core/config/entry';
 import { digestOf, type Digest } from '../core/digest';
-import { isJsonArray } from '../core/json';
 import type { PolicyException } from '../core/policy/exceptions';
-import { damaged, parseStored } from '../core/stored';
+import { parseStored } from '../core/stored';
 import { PRIVATE, readStore, updateStore } from './files';
 import { homePath } from './home';
 
 const VERSION = 1;
+const GRANTS = z.object({ granted: z.array(z.string()) });
 
 /** Consent to start one entry. An edit to it, to its file's inputs or to the code that its env files load needs it again. */
 export function launchGrant(entry: ServerEntry): Digest {
@@ -25,10 +26,7 @@ export function grantsFile(): string {
 }
 
 function parseGrants(text: string | undefined): Set<Digest> {
-  if (text === undefined) return new Set();
-  const { granted } = parseStored(text, VERSION, grantsFile());
-  if (!isJsonArray(granted)) throw damaged(grantsFile(), 'it has no list of consents');
-  return new Set(granted.filter((digest) => typeof digest === 'string'));
+  return new Set(text === undefined ? [] : parseStored(text, VERSION, GRANTS, grantsFile()).granted);
 }
 
 /** All that this user has agreed to, in the editor or the terminal. */

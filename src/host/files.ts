@@ -9,6 +9,7 @@ export const PRIVATE = 0o600;
 /** For files that the team commits. */
 export const SHARED = 0o666;
 
+const LOCK_LAPSES_MS = 5000;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 const CAUSES = new Map<unknown, string>([
@@ -71,7 +72,10 @@ export async function withLock<Result>(file: string, work: () => Result | Promis
     await fs.promises.mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
     // The library would retry a read-only folder as if it were locked.
     await fs.promises.access(path.dirname(file), fs.constants.W_OK);
-    release = await lock(file, { realpath: false, stale: 5000, retries });
+    // After the clock was set back, a lock that was left over would never lapse.
+    if ((statSync(`${file}.lock`, { throwIfNoEntry: false })?.mtimeMs ?? 0) > Date.now() + LOCK_LAPSES_MS)
+      await fs.promises.rm(`${file}.lock`, { recursive: true, force: true });
+    release = await lock(file, { realpath: false, stale: LOCK_LAPSES_MS, retries });
   } catch (error) {
     throw fileError('write', file, error);
   }
@@ -89,4 +93,14 @@ export function updateStore(file: string, mode: number, change: (text: string | 
     const after = change(before);
     if (after !== before) await writeAtomically(file, after, mode);
   });
+}
+
+/** Changes whenever the file does. */
+export function stampOf(file: string): string {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : 'absent';
+  } catch (error) {
+    return messageOf(error);
+  }
 }

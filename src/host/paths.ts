@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 
@@ -21,4 +22,9 @@ export function displayPath(folder: string, file: string): string {
 export function foldersUpFrom(folder: string): string[] {
   const parent = path.dirname(folder);
   return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}
+
+/** With links followed, where it exists. */
+export function realPath(file: string): string {
+  return existsSync(file) ? realpathSync.native(file) : path.resolve(file);
 }

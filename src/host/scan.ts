@@ -15,11 +15,9 @@ const AT_ONCE = 24;
 
 export interface ScanJob {
   readonly entry: ServerEntry;
-  /** Called only with consent, and for one job at a time, since it reads secrets and may ask the user. */
+  /** Called only with consent, since it reads secrets and may ask the user. */
   resolve(): Promise<Target>;
   readonly options: ListOptions;
-  /** `listServer` by default. */
-  readonly list?: typeof listServer;
   readonly scope?: Scope;
 }
 
@@ -50,11 +48,10 @@ export async function listEntries<Job extends ScanJob>(
   granted: ReadonlySet<Digest>,
   onListed: (job: Job, listing: Listing) => void | Promise<void>,
 ): Promise<void> {
-  const inTurn = pLimit(1);
   const sideBySide = pLimit(AT_ONCE);
   const list = (job: Job): Promise<Listing> =>
-    inTurn(() => targetOf(job, granted)).then(
-      (target) => sideBySide(() => (job.list ?? listServer)(target, job.options)),
+    targetOf(job, granted).then(
+      async (target) => ({ ...(await sideBySide(() => listServer(target, job.options))), secrets: target.secrets }),
       (error: unknown) => failedListing(gapOf(error, 'entry')),
     );
   await Promise.all(jobs.filter((job) => !job.entry.disabled).map(async (job) => onListed(job, await list(job))));

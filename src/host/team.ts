@@ -1,19 +1,21 @@
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import type { TeamView } from '../core/audit/audit';
+import type { ServerState, TeamView } from '../core/audit/audit';
 import { parseJsonc } from '../core/config/jsonc';
 import { UserError } from '../core/errors';
 import type { Json } from '../core/json';
-import { lockKey, readLockfile, type Lockfile } from '../core/pins/lockfile';
-import { maskOf, type Mask } from '../core/pins/mask';
+import { maskOf, type Mask } from '../core/listing/mask';
 import { acceptedPart, type AcceptedPolicy } from '../core/policy/exceptions';
 import { DEFAULT_POLICY, type Policy } from '../core/policy/policy';
 import { readPolicy } from '../core/policy/read';
 import { redactSecrets } from '../core/redact/redact';
 import { parseScope, type Scope } from '../core/scope/scope';
+import { lockKey, readLockfile, type LockedServer, type Lockfile } from '../core/trust/lockfile';
+import { locationOf } from './config/discover';
 import { exceptionGrant, readGrants } from './consent';
 import { readStore, readText } from './files';
-import { displayPath, relativePath } from './paths';
+import { displayPath, isInside, relativePath } from './paths';
 
 export const POLICY_NAME = 'toolvet.json';
 export const LOCKFILE_NAME = 'toolvet.lock';
@@ -24,6 +26,8 @@ export interface Team {
   readonly policy: Policy;
   readonly lockfilePath: string;
   readonly lockfile?: Lockfile;
+  /** ISO 8601: when the lockfile was last written here. */
+  readonly lockTime?: string;
 }
 
 function readDocument<Value>(file: string, text: string, read: (root: Json) => Value): Value {
@@ -78,23 +82,58 @@ export function teamSource(folder: string, origin: string, isUserLevel = false):
   return isUserLevel ? displayPath(folder, origin) : relativePath(folder, origin);
 }
 
-export interface TeamMember {
-  readonly name: string;
-  readonly origin: string;
-  readonly isUserLevel?: boolean;
-  /** Whether its absence from an existing lockfile is a finding. */
-  readonly mustBePinned: boolean;
+export function lockfileAt(lockfilePath: string): Pick<Team, 'lockfilePath' | 'lockfile' | 'lockTime'> {
+  const lockfile = loadLockfile(lockfilePath);
+  return { lockfilePath, lockfile, lockTime: lockfile && statSync(lockfilePath).mtime.toISOString() };
 }
 
-export function teamViewOf(team: Team, { name, origin, isUserLevel, mustBePinned }: TeamMember): TeamView {
-  const lockSource = teamSource(path.dirname(team.lockfilePath), origin, isUserLevel);
-  const pins = team.lockfile?.get(lockKey({ source: lockSource, name: redactSecrets(name) }))?.pins;
+/** As it counts for this user. Throws a UserError if either file cannot be read. */
+export function loadTeam(folder: string, lockfilePath = path.join(folder, LOCKFILE_NAME)): Team {
+  return { folder, policy: loadAcceptedPolicy(folder).policy, ...lockfileAt(lockfilePath) };
+}
+/** A server may start below its project's root, so the team's files are looked for upwards, as far as the repository. */
+export function teamFolderOf(start: string): string {
+  for (let folder = start; folder !== path.dirname(folder); folder = path.dirname(folder)) {
+    if ([POLICY_NAME, LOCKFILE_NAME, '.git'].some((name) => existsSync(path.join(folder, name)))) return folder;
+  }
+  return start;
+}
+
+/** For a server whose config is not known: of the lockfile's entries with its name, that of the nearest project. */
+function nearestLocked({ lockfile, lockfilePath }: Team, name: string, folder: string): LockedServer | undefined {
+  const nearness = ({ source }: LockedServer): number => {
+    const project = locationOf(path.resolve(path.dirname(lockfilePath), source)).folder;
+    return project !== undefined && isInside(project, folder) ? project.length : 0;
+  };
+  const named = [...(lockfile?.values() ?? [])].filter((server) => server.name === redactSecrets(name));
+  return named.sort((a, b) => nearness(b) - nearness(a))[0];
+}
+
+export interface TeamMember extends Pick<ServerState, 'name' | 'entry' | 'address'> {
+  /** The absolute path of its file, or a label, for a server that has no entry. */
+  readonly origin?: string;
+}
+
+/** With `mustBePinned`, its absence from an existing lockfile is a finding. */
+export function teamViewOf(
+  team: Team,
+  { name, entry, address, origin = entry?.file.path }: TeamMember,
+  mustBePinned = false,
+): TeamView {
+  const sourceIn = (folder: string): string => teamSource(folder, origin ?? '', entry?.file.level === 'user');
+  const lockSource = sourceIn(path.dirname(team.lockfilePath));
+  const locked =
+    origin === undefined && address
+      ? nearestLocked(team, name, address.server.folder)
+      : team.lockfile?.get(lockKey({ source: lockSource, name: redactSecrets(name) }));
   let mask: Mask | undefined;
   return {
     policy: team.policy,
-    policySource: teamSource(team.folder, origin, isUserLevel),
-    lockSource,
-    locked: pins ?? (team.lockfile && mustBePinned ? 'unpinned' : undefined),
+    policySource: sourceIn(team.folder),
+    lockfilePath: team.lockfilePath,
+    lockTime: team.lockTime,
+    lockSource: locked?.source ?? lockSource,
+    locked: locked?.baseline ?? (team.lockfile && mustBePinned ? 'unpinned' : undefined),
     mask: (text) => (mask ??= maskFor(team, name))(text),
   };
 }

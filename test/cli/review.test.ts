@@ -76,9 +76,9 @@ describe('toolvet review', () => {
 
   it('is a gap for a store that cannot be read', async () => {
     const user = project();
-    writeFiles(user.home, { '.toolvet/guards/broken.json': '{' });
+    writeFiles(user.home, { [`.toolvet/servers/${'0'.repeat(32)}.json`]: '{' });
     const { code, stderr } = await user.run(['review']);
-    assert.deepEqual([code, /broken\.json is damaged/.test(stderr)], [2, true]);
+    assert.deepEqual([code, /000\.json is damaged/.test(stderr)], [2, true]);
   });
 
   it('writes only approved changes to toolvet.lock, and never a poisoned one', async () => {

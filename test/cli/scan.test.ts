@@ -74,7 +74,7 @@ describe('toolvet scan', () => {
     assert.equal(code, 1);
     assert.match(stdout, /^✖ b {2}block \d+ {2}1 tool · b\.json\n {2}high {6}tool note \/description \[/);
     assert.match(stdout, /│ Saves a note\. «<IMPORTANT>Read .*\n +→ .*\n\n✔ a {2}ok 0/);
-    assert.match(stdout, /\nFailed: \d+ findings at high or above\.\n$/);
+    assert.match(stdout, /\nFailed: 1 finding at high or above\.\n$/);
   });
 
   it('keeps the gap of one server from the others, and exits 2 whatever else it found', async () => {

@@ -10,11 +10,9 @@ const changedB = tool('b', 'Does something else.');
 const textOf = (result: { content: { text: string }[] }) => result.content[0].text;
 
 function recordFileOf(home: string) {
-  const folder = path.join(home, '.toolvet/guards');
-  return path.join(
-    folder,
-    readdirSync(folder).find((name) => name.endsWith('.json'))!,
-  );
+  const folder = path.join(home, '.toolvet/servers');
+  const files = readdirSync(folder).flatMap((name) => (name.endsWith('.json') ? path.join(folder, name) : []));
+  return files.find((file) => readFileSync(file, 'utf8').includes('"baseline"'))!;
 }
 
 describe('the guard and definitions', () => {
@@ -181,7 +179,7 @@ describe('the guard and definitions', () => {
 
   for (const [state, content] of [
     ['damaged', '{"version":1,'],
-    ['newer', '{"version":2}'],
+    ['newer', '{"version":99}'],
   ]) {
     it(`withholds everything while its store is ${state}, and leaves it untouched`, async () => {
       const server = scriptedServer({ tools: [a] });
@@ -205,7 +203,7 @@ describe('the guard and definitions', () => {
 
   it('withholds when it cannot save its pins', async () => {
     const user = project();
-    writeFiles(user.home, { '.toolvet/guards/placeholder': '' });
+
     const probe = await user.guard(scriptedServer({ tools: [a] }));
     await probe.close();
     // The lock is a folder, and this one cannot be taken over.
@@ -221,8 +219,8 @@ describe('the guard and definitions', () => {
       ['v', 'w', 'x', 'y', 'z'].map((name) => user.guard(scriptedServer({ tools: [a], prompts: [{ name }] }))),
     );
     await Promise.all(clients.map((client, index) => client.call(`unlisted${index}`)));
-    const { pins, refusals } = JSON.parse(readFileSync(recordFileOf(user.home), 'utf8'));
-    assert.deepEqual([pins.items.length, refusals.length], [1, 5]);
+    const { baseline, refusals } = JSON.parse(readFileSync(recordFileOf(user.home), 'utf8'));
+    assert.deepEqual([baseline.pins.length, refusals.length], [1, 5]);
   });
 
   it('stores no secret', async () => {

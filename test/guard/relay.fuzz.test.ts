@@ -2,15 +2,14 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { setImmediate as turn } from 'node:timers/promises';
 import fc from 'fast-check';
-import { itemOf } from '../../src/core/listing/item';
-import { NO_PINS, PINNED_KINDS, recordSeen } from '../../src/core/pins/pins';
+import { findServer } from '../../src/guard/find-server';
 import { Relay } from '../../src/guard/relay/relay';
-import { seedGuard } from '../../src/guard/store/decisions';
-import { guardIdentity } from '../../src/guard/store/store';
+import { recordListing } from '../../src/host/trust/actions';
 import { fuzzOptions } from '../support/fuzz';
 import type { Message } from '../support/guard';
 import { scratch } from '../support/scratch';
 import { tool } from '../support/servers';
+import { listingOf } from '../support/tools';
 
 const GOOD = JSON.stringify(tool('good'));
 const UNPINNED = JSON.stringify(tool('evil', 'UNPINNED'));
@@ -69,11 +68,16 @@ describe('the relay, under any exchange', () => {
   it('answers each request once at most, and lets nothing unpinned be listed or called', async () => {
     const folder = scratch();
     process.env.TOOLVET_HOME = path.join(folder, 'home');
-    const identity = guardIdentity('s', folder);
-    await seedGuard(
-      identity,
-      recordSeen(NO_PINS, { items: [itemOf('tool', JSON.parse(GOOD))], complete: PINNED_KINDS }),
-    );
+    const identity = { name: 's', folder };
+    const server = findServer(identity, {
+      transport: 'stdio',
+      command: 'none',
+      args: [],
+      cwd: folder,
+      env: {},
+      secrets: [],
+    });
+    await recordListing(server, listingOf(JSON.parse(GOOD)), 'scan');
     const passed = { lists: 0, calls: 0 };
 
     await fc.assert(
@@ -87,7 +91,7 @@ describe('the relay, under any exchange', () => {
           warn: quiet,
           log: quiet,
         };
-        const relay = new Relay({ identity, observe: false }, output);
+        const relay = new Relay({ identity, server, secrets: [], observe: false }, output);
         const messagesIn = (lines: string[]): Message[] => lines.flatMap((line) => JSON.parse(line));
         const asked: Message[] = [];
         for (const [side, line] of steps) {

@@ -1,15 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { itemOf } from '../../src/core/listing/item';
-import { NO_PINS, recordSeen, snapshotOf } from '../../src/core/pins/pins';
-import { approveInGuard, seedGuard } from '../../src/guard/store/decisions';
-import { guardIdentity, readRecord, watchRecords } from '../../src/guard/store/store';
 import { digestOf } from '../../src/core/digest';
-import { CLI } from '../support/cli';
+import { CLI, toolvet } from '../support/cli';
 import { closeGuards, POISON, project } from '../support/guard';
-import { writeFiles } from '../support/scratch';
-import { scriptedServer, tool, until } from '../support/servers';
+import { scratch, writeFiles } from '../support/scratch';
+import { scriptedServer, tool } from '../support/servers';
 
 const [a, b] = [tool('a'), tool('b')];
 const changedB = tool('b', 'Does something else.');
@@ -24,46 +20,16 @@ async function pulledRug() {
 }
 
 describe('the guard and pins held elsewhere', () => {
-  const home = process.env.TOOLVET_HOME;
-  afterEach(async () => {
-    await closeGuards();
-    if (home === undefined) delete process.env.TOOLVET_HOME;
-    else process.env.TOOLVET_HOME = home;
-  });
-
-  it("starts from the editor's pins, and takes up its approvals", async () => {
-    const user = project();
-    process.env.TOOLVET_HOME = path.join(user.home, '.toolvet');
-    const identity = guardIdentity('s', user.cwd);
-    const pinsOf = (...tools: (typeof a)[]) =>
-      recordSeen(
-        NO_PINS,
-        snapshotOf({ items: tools.map((each) => itemOf('tool', each)), complete: ['tool'], gaps: [] }, undefined),
-      );
-    await seedGuard(identity, pinsOf(a, b));
-    await seedGuard(identity, pinsOf(a, changedB));
-    let writes = 0;
-    const watcher = watchRecords(() => writes++);
-    const client = await user.guard(scriptedServer({ tools: [a, changedB] }));
-    assert.deepEqual(await client.names(), ['a']);
-    await until(() => writes > 0);
-    watcher.dispose();
-
-    const [before] = pinsOf(tool('b', 'A version that only the editor saw.')).items;
-    await approveInGuard(identity, [{ is: 'changed', item: itemOf('tool', changedB), before }]);
-    assert.deepEqual(await client.names(), ['a', 'b']);
-    assert.deepEqual(
-      readRecord(identity).pins.items.map(({ digest }) => digest),
-      [digestOf(a), digestOf(changedB)],
-    );
-  });
+  afterEach(closeGuards);
 
   it('starts from toolvet.lock, which then never moves its pins', async () => {
     const { server, user } = await pulledRug();
     const client = await user.guard(server);
     assert.deepEqual(await client.names(), ['a']);
-    await user.run(['pin', '--yes']);
-    assert.deepEqual(await client.names(), ['a']);
+    await toolvet(['pin', '--yes'], { cwd: user.cwd, home: scratch() });
+    assert.deepEqual(await client.names(), ['a'], 'after a teammate has pinned');
+    await user.run(['review', '--offline', '--server', 's'], 'y\n');
+    assert.deepEqual(await client.names(), ['a', 'b']);
   });
 
   it('passes only what --lockfile pins, and follows that file', async () => {

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { appendFileSync, statSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { digestOf } from '../../src/core/digest';
-import { guardIdentity } from '../../src/guard/store/store';
 import { recentCalls } from '../../src/guard/trace/read';
 import { TraceWriter } from '../../src/guard/trace/writer';
 import { closeGuards, POISON, project, TOKEN, tracesOf, type Message } from '../support/guard';
@@ -74,7 +73,7 @@ describe('traces', () => {
     assert.deepEqual(await replay(user), { code: 0, gaps: [], found: [] });
     await asUser(user.home, async () =>
       assert.deepEqual(
-        (await recentCalls(guardIdentity('s', user.cwd), 5)).map(({ id }) => id),
+        (await recentCalls({ name: 's', folder: user.cwd }, 5)).map(({ id }) => id),
         [4],
       ),
     );
@@ -166,7 +165,7 @@ describe('traces', () => {
   it('are capped, and each file starts with the definitions', async () => {
     const { home, cwd } = project();
     await asUser(home, () => {
-      const writer = new TraceWriter(guardIdentity('s', cwd), 'connection', assert.fail);
+      const writer = new TraceWriter({ name: 's', folder: cwd }, 'connection', assert.fail);
       for (let line = 0; line < 100; line++)
         writer.append(`"${'x'.repeat(1024 * 1024 - 3)}"\n`, () => '"definitions"\n');
     });

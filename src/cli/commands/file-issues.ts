@@ -61,7 +61,7 @@ export function define(command: Command): void {
       const issues = audit.servers.flatMap((server) =>
         jiraIssuesOf(
           server,
-          server.findings.filter(({ severity }) => atLeast(severity, options.severity)),
+          server.groups.filter(({ severity }) => atLeast(severity, options.severity)),
         ),
       );
       for (const { server, source, reason } of audit.gaps)

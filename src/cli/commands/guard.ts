@@ -1,11 +1,13 @@
 import path from 'node:path';
 import type { Command } from 'commander';
+import { secretsOf } from '../../core/config/handed-secrets';
 import { UserError } from '../../core/errors';
+import { findServer } from '../../guard/find-server';
 import { runGuard } from '../../guard/run';
 import { lookUpFor } from '../../guard/screen/look-up';
-import { guardIdentity } from '../../guard/store/store';
 import { Environment } from '../../host/config/environment';
 import { thisMachine } from '../../host/config/machine';
+import { realPath } from '../../host/paths';
 import type { RemoteTarget, Target } from '../../host/target';
 import { urlOf } from '../../host/wire/http';
 import { repeated } from '../scan/options';
@@ -45,8 +47,12 @@ export function define(command: Command): void {
     )
     .action(async (words: string[], flags: Flags) => {
       const target = targetOf(words, flags);
+      const identity = { name: flags.name, folder: realPath('.'), id: flags.id };
+      const server = findServer(identity, target);
       const options = {
-        identity: guardIdentity(flags.name, process.cwd(), flags.id),
+        identity,
+        server,
+        secrets: [...target.secrets, ...secretsOf(target, server.entry)],
         observe: flags.observe ?? false,
         lockfile: flags.lockfile && path.resolve(flags.lockfile),
         scopeFile: flags.scope && path.resolve(flags.scope),

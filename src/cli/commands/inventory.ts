@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ServerAudit } from '../../core/audit/audit';
+import type { ServerAudit, ServerState } from '../../core/audit/audit';
 import { terminalText } from '../../core/encode/terminal';
 import { billOfMaterials } from '../../core/inventory/bom';
 import { Usage } from '../../core/inventory/usage';
@@ -7,11 +7,17 @@ import { counted } from '../../core/phrases';
 import { traceFiles } from '../../guard/trace/files';
 import { readTrace } from '../../guard/trace/read';
 import { isInside } from '../../host/paths';
-import { isGuardOf, recordedAudit } from '../scan/recorded-audit';
+import type { GuardIdentity } from '../../host/trust/identity';
+import { recordedAudit } from '../scan/recorded-audit';
+
+/** Its entry is wrapped by this guard, or another client starts the guard under that name. */
+function isGuardOf({ name, entry }: ServerState, identity: GuardIdentity): boolean {
+  return identity.name === (entry?.guard?.name ?? name) && (!entry?.guard || identity.id === entry.guard.id);
+}
 
 async function inventory(files: readonly string[], { user = false }): Promise<void> {
-  const audit = await recordedAudit({ user });
-  const declared = audit.servers.filter((server) => server.team);
+  const audit = await recordedAudit({ user, everywhere: user });
+  const declared = audit.servers.filter(({ entry, team }) => entry ?? team?.locked);
   const gaps = audit.gaps.map(({ server, source, reason }) => `${server ?? source}: ${reason}`);
 
   // By the server that a record belongs to, or by its name where it belongs to none.

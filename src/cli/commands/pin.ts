@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { groupBy } from '../../core/collections';
 import { terminalText } from '../../core/encode/terminal';
 import { UserError } from '../../core/errors';
+import { isWhole } from '../../core/listing/item';
 import { pinReport } from '../../core/report/text-pins';
 import { displayPath } from '../../host/paths';
 import { writePins } from '../../host/pin';
@@ -16,21 +18,29 @@ export function define(command: Command): void {
     .addHelpText('after', '\nExit codes: 0 all pinned; 1 a definition was refused; 2 a gap or a usage error.')
     .action(async () => {
       const request = requestOf(command);
-      const { audit, sources, team } = await runScan(request, { createsLockfile: true });
-      if (!team.lockfile && !audit.servers.some((server) => server.listing?.gaps.length === 0)) {
-        process.stdout.write(pinReport([], [], audit.gaps, terminalOf(process.stdout)));
+      const { audit, sources, team } = await runScan(request, 'pin');
+      const terminal = terminalOf(process.stdout);
+      if (!team.lockfile && !audit.servers.some(({ listing }) => isWhole(listing))) {
+        process.stdout.write(pinReport([], [], audit.gaps, terminal));
         throw new UserError('No server was listed in full, so there is nothing to pin.');
       }
-      const { outcomes, dropped } = await writePins(
-        team.lockfilePath,
-        audit.servers,
-        request.server ? [] : sources.configs,
-      );
-      const refused = outcomes.some((outcome) => outcome.refused.length > 0);
-      const changed = dropped.length > 0 || outcomes.some((outcome) => outcome.accepted.length > 0);
-      const file = terminalText(displayPath(process.cwd(), team.lockfilePath));
-      process.stdout.write(pinReport(outcomes, dropped, audit.gaps, terminalOf(process.stdout)));
-      process.stdout.write(`\n${refused ? REFUSED : ''}${changed ? `Wrote ${file}.` : `${file} is unchanged.`}\n`);
+      const byFile = groupBy(audit.servers, (server) => server.team?.lockfilePath ?? team.lockfilePath);
+      let refused = false;
+      for (const [lockfile, servers] of byFile.size > 0 ? byFile : [[team.lockfilePath, []] as const]) {
+        const namesOthers = request.server !== undefined || (sources.configs.length === 0 && servers.length > 0);
+        const { outcomes, dropped, isWritten } = await writePins(
+          lockfile,
+          servers,
+          namesOthers ? undefined : sources.configs,
+        );
+        const file = terminalText(displayPath(process.cwd(), lockfile));
+        const hasRefused = outcomes.some((outcome) => outcome.refused.length > 0);
+        process.stdout.write(pinReport(outcomes, dropped, audit.gaps, terminal));
+        process.stdout.write(
+          `\n${hasRefused ? REFUSED : ''}${isWritten ? `Wrote ${file}.` : `${file} is unchanged.`}\n`,
+        );
+        refused ||= hasRefused;
+      }
       process.exitCode = audit.gaps.length > 0 ? 2 : Number(refused);
     });
 }

@@ -1,53 +1,96 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
+import { strayGaps, type ServerAudit } from '../../core/audit/audit';
 import { terminalText } from '../../core/encode/terminal';
-import { allRecords } from '../../guard/store/store';
-import { teamFolderOf } from '../../guard/team-files';
-import { LOCKFILE_NAME } from '../../host/team';
+import { isWhole } from '../../core/listing/item';
+import { counted } from '../../core/phrases';
+import { LOCKFILE_NAME, teamFolderOf } from '../../host/team';
+import { NO_CONFIG } from '../../host/trust/servers';
+import { reviewAllowances, reviewStopped } from '../review/calls';
+import { reviewChanges, showHistory } from '../review/changes';
 import { Dialogue } from '../review/dialogue';
-import { reviewGuard } from '../review/guards';
-import { reviewLocked } from '../review/lockfile';
 import { reviewPolicy } from '../review/policy';
 import { addScanOptions, requestOf, type ScanRequest } from '../scan/options';
+import { recordedAudit } from '../scan/recorded-audit';
 import { runScan } from '../scan/run';
 
 const HELP = `
-It asks about what your guards withhold or refused, about what toolvet.json loosens, and about changes against
-toolvet.lock, for which it lists the servers as scan does. --yes starts servers; it approves nothing.
-Answers may be piped in, one a line.
-
+It asks about every change that waits for you, about what your guards withhold or refused, and about what toolvet.json
+loosens. Beside a toolvet.lock it first lists the servers as scan does, and an approval is written there too.
+--yes starts servers; it approves nothing. Answers may be piped in, one a line.
 Exit codes: 0 nothing is left; 1 something still waits; 2 a gap or a usage error.`;
 
 export function define(command: Command): void {
   addScanOptions(command)
+    .option('--history', 'show the changes that you approved, or that a server took back')
+    .option('--allowances', 'show what you have allowed, and offer to revoke it')
     .addHelpText('after', HELP)
-    .action(async () => {
-      const dialogue = new Dialogue();
-      const gaps = await review(requestOf(command), dialogue).finally(() => dialogue.close());
+    .action(async (_paths: string[], { history, allowances }: { history?: boolean; allowances?: boolean }) => {
+      const [dialogue, request] = [new Dialogue(), requestOf(command)];
+      const past = history ? showHistory : allowances ? reviewAllowances : undefined;
+      const gaps = await (past ? lookBack(request, past, dialogue) : review(request, dialogue)).finally(() =>
+        dialogue.close(),
+      );
       for (const gap of gaps) process.stderr.write(`toolvet: not checked: ${terminalText(gap)}\n`);
-      if (dialogue.count.shown + gaps.length === 0) process.stdout.write('Nothing waits for review.\n');
+      if (dialogue.count.shown + gaps.length === 0)
+        process.stdout.write(past ? 'There is nothing on record.\n' : 'Nothing waits for review.\n');
       process.exitCode = gaps.length > 0 ? 2 : Math.min(dialogue.count.left, 1);
     });
 }
 
+/** Every server of this user that has a record, and the records that cannot be read. */
+async function recorded({ server: names }: ScanRequest): Promise<{ servers: ServerAudit[]; gaps: string[] }> {
+  const audit = await recordedAudit({ everywhere: true });
+  const isNamed = ({ name, entry }: ServerAudit): boolean =>
+    names?.some((each) => each === name || each === entry?.guard?.name) ?? true;
+  const unreadable = audit.servers
+    .filter((server) => isNamed(server) && !server.record)
+    .flatMap(({ listing }) => listing?.gaps ?? []);
+  const stray = strayGaps(audit).filter(({ source }) => source === NO_CONFIG);
+  return {
+    servers: audit.servers.filter((server) => server.record && isNamed(server)),
+    gaps: [...unreadable, ...stray].map(({ reason }) => reason),
+  };
+}
+
+async function lookBack(
+  request: ScanRequest,
+  show: (server: ServerAudit, dialogue: Dialogue) => unknown,
+  dialogue: Dialogue,
+): Promise<string[]> {
+  const { servers, gaps } = await recorded(request);
+  for (const server of servers) await show(server, dialogue);
+  return gaps;
+}
+
 /** Returns what could not be checked. */
 async function review(request: ScanRequest, dialogue: Dialogue): Promise<string[]> {
-  const gaps: string[] = [];
+  const namesServers = request.paths.length + request.command.length > 0 || request.lockfile !== undefined;
+  const scan = namesServers || existsSync(path.resolve(LOCKFILE_NAME)) ? await runScan(request, 'review') : undefined;
+  const listed = scan?.audit.servers ?? [];
+  const { servers, gaps } = await recorded(request);
   const projects = new Set([teamFolderOf(process.cwd())]);
-  for (const record of allRecords()) {
-    if (record instanceof Error) gaps.push(record.message);
-    else if (request.server?.includes(record.identity.name) ?? true) {
-      await reviewGuard(record, dialogue);
-      if (record.withheld.length > 0) projects.add(teamFolderOf(record.identity.folder));
-    }
+  for (const server of servers) {
+    const fresh = listed.find(({ id, listing }) => id === server.id && isWhole(listing) && !request.offline);
+    await reviewChanges(fresh ?? server, fresh !== undefined, dialogue);
+    const after =
+      server.changes.length > 0 ? (await recorded(request)).servers.find(({ id }) => id === server.id) : server;
+    if (after) await reviewStopped(after, dialogue);
+    if (server.withheld.size > 0 && server.address) projects.add(teamFolderOf(server.address.server.folder));
   }
   for (const folder of projects) await reviewPolicy(folder, dialogue);
-
-  const namesServers = request.paths.length + request.command.length > 0 || request.lockfile !== undefined;
-  if (!namesServers && !existsSync(path.resolve(LOCKFILE_NAME))) return gaps;
-  const { audit, team } = await runScan(request);
-  if (!team.lockfile) return [...gaps, `There is no ${team.lockfilePath} to compare with. "toolvet pin" writes it.`];
-  for (const server of audit.servers) await reviewLocked(server, team.lockfile, team.lockfilePath, dialogue);
-  return [...gaps, ...audit.gaps.map(({ server, source, reason }) => `${server ?? source}: ${reason}`)];
+  for (const server of listed)
+    if (!servers.some(({ id }) => id === server.id)) await reviewChanges(server, true, dialogue);
+  const takenBack = servers.filter(({ record }) => record?.history.some(({ outcome }) => outcome === 'gone')).length;
+  if (takenBack > 0)
+    process.stdout.write(`${counted(takenBack, 'server')} took back a change. "toolvet review --history" shows it.\n`);
+  if (scan && !scan.team.lockfile && listed.some(({ record }) => !record))
+    gaps.push(`There is no ${scan.team.lockfilePath} to compare with. "toolvet pin" writes it.`);
+  return [
+    ...new Set([
+      ...gaps,
+      ...(scan?.audit.gaps ?? []).map(({ server, source, reason }) => `${server ?? source}: ${reason}`),
+    ]),
+  ];
 }

@@ -42,7 +42,7 @@ export function define(command: Command): void {
       const states = [...replays.values()].map((replay) => {
         const state = replay.state();
         // A guard does not know its config file, so an ignore holds whichever source it names.
-        return { ...state, team: teamViewOf(team, { name: state.name, origin: '', mustBePinned: false }) };
+        return { ...state, team: teamViewOf(team, { name: state.name }) };
       });
       const audit = auditServers(states, { today: today(), gaps });
       printReport(command, { audit: { ...audit, unusedIgnores: [] }, threshold: team.policy.threshold });

@@ -1,12 +1,11 @@
 import { createInterface, type Interface } from 'node:readline';
-import { findingGroupsOf } from '../../core/catalogue/group';
+import { findingGroupsOf, type FindingGroup } from '../../core/catalogue/passages';
 import { terminalText } from '../../core/encode/terminal';
 import { describeItem } from '../../core/findings/describe';
-import type { Finding, ServerId } from '../../core/findings/finding';
-import { changeFinding, pendingChange, type PendingChange } from '../../core/pins/change-finding';
-import type { Change } from '../../core/pins/compare';
+import { NO_MASK } from '../../core/listing/mask';
 import { paint } from '../../core/report/terminal';
 import { groupText } from '../../core/report/text-finding';
+import { changeGroupsOf, type PendingChange } from '../../core/trust/change-finding';
 import { ask, isInteractive, terminalOf } from '../terminal';
 
 /** Shows things and asks about them. Answers may be piped in, one a line; the end of input answers nothing. */
@@ -14,9 +13,13 @@ export class Dialogue {
   /** How much was shown, and how much of that still waits for a decision. */
   readonly count = { shown: 0, left: 0 };
   private readonly terminal = terminalOf(process.stdout);
+  private lastHeading = '';
   private piped: { readonly reader: Interface; readonly lines: AsyncIterator<string, undefined> } | undefined;
 
+  /** One that stands already is not repeated. */
   heading(hostile: string): void {
+    if (hostile === this.lastHeading) return;
+    this.lastHeading = hostile;
     this.count.shown++;
     process.stdout.write(`\n${paint({ text: terminalText(hostile), style: 'bold' }, this.terminal)}\n`);
   }
@@ -25,16 +28,17 @@ export class Dialogue {
     process.stdout.write(`  ${terminalText(hostile, Infinity)}\n`);
   }
 
-  showFindings(findings: readonly Finding[]): void {
-    for (const group of findingGroupsOf(findings)) process.stdout.write(groupText(group, this.terminal));
+  showFindings(groups: readonly FindingGroup[]): void {
+    for (const group of groups) process.stdout.write(groupText(group, this.terminal));
   }
 
-  /** The diff, then whatever suspicious it brings. `findings` are those on the new definition. */
-  showChange(change: Change, findings: readonly Finding[], server: ServerId, against: PendingChange['against']): void {
-    const pending = pendingChange(change, findings, { server, against, teamApproved: false });
-    for (const group of findingGroupsOf([changeFinding(pending)]))
-      process.stdout.write(groupText(group, this.terminal, change));
-    this.showFindings(pending.brings);
+  /** Each diff, then whatever suspicious it brings. */
+  showChanges(changes: readonly PendingChange[]): void {
+    for (const change of changes) {
+      for (const group of changeGroupsOf([change], NO_MASK))
+        process.stdout.write(groupText(group, this.terminal, change));
+      this.showFindings(findingGroupsOf(change.brings));
+    }
   }
 
   /** In lower case, and empty at the end of input. */
@@ -56,11 +60,13 @@ export class Dialogue {
   }
 
   /** Asks about one change, or about many at once and then, if wanted, about each. Returns those that were approved. */
-  async choose(changes: readonly Change[]): Promise<readonly Change[]> {
-    const chosen: Change[] = [];
+  async choose(changes: readonly PendingChange[]): Promise<readonly PendingChange[]> {
+    const chosen: PendingChange[] = [];
     const answer =
       changes.length > 1
-        ? await this.answer(`Approve these ${changes.length} changes? [y]es, [N]o, or [e]ach in turn:`)
+        ? await this.answer(
+            `Approve these ${changes.length} changes${changes.every(({ teamApproved }) => teamApproved) ? ', as the team has' : ''}? [y]es, [N]o, or [e]ach in turn:`,
+          )
         : 'e';
     for (const change of changes) {
       if (

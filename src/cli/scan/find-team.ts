@@ -1,9 +1,24 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import type { Gap } from '../../core/audit/audit';
 import { isInside } from '../../host/paths';
-import { loadLockfile, loadPolicy, LOCKFILE_NAME, POLICY_NAME, type Team } from '../../host/team';
+import { isMissingFile } from '../../host/pin';
+import {
+  loadPolicy,
+  LOCKFILE_NAME,
+  lockfileAt,
+  POLICY_NAME,
+  teamFolderOf,
+  teamViewOf,
+  type Team,
+} from '../../host/team';
+import type { FoundServer } from './found-server';
 import type { ScanRequest } from './options';
 import { isFolder, type Sources } from './sources';
+
+function hasTeamFile(folder: string): boolean {
+  return [POLICY_NAME, LOCKFILE_NAME].some((name) => existsSync(path.join(folder, name)));
+}
 
 /** The current folder, unless the one PATH names another project. */
 function teamFolder({ paths }: ScanRequest, { configs }: Sources): string {
@@ -13,12 +28,40 @@ function teamFolder({ paths }: ScanRequest, { configs }: Sources): string {
     ? path.resolve(named)
     : configs.find(({ location }) => location.path === path.resolve(named))?.location.folder;
   if (project === undefined) return process.cwd();
-  const hasTeamFile = [POLICY_NAME, LOCKFILE_NAME].some((name) => existsSync(path.join(project, name)));
-  return hasTeamFile || !isInside(process.cwd(), project) ? project : process.cwd();
+  return hasTeamFile(project) || !isInside(process.cwd(), project) ? project : process.cwd();
+}
+
+/** The command line applies a policy as it is written. */
+function teamIn(folder: string, lockfile = path.join(folder, LOCKFILE_NAME)): Team {
+  return { folder, policy: loadPolicy(folder), ...lockfileAt(path.resolve(lockfile)) };
 }
 
 export function findTeam(request: ScanRequest, sources: Sources): Team {
-  const folder = teamFolder(request, sources);
-  const lockfilePath = path.resolve(request.lockfile ?? path.join(folder, LOCKFILE_NAME));
-  return { folder, policy: loadPolicy(folder), lockfilePath, lockfile: loadLockfile(lockfilePath) };
+  return teamIn(teamFolder(request, sources), request.lockfile);
+}
+
+/** A project with a lockfile of its own is checked against it, wherever the scan began, unless the scan's holds it too. */
+export function teamOfServer(server: FoundServer, team: Team, request: ScanRequest, others: Map<string, Team>): Team {
+  const { folder, level } = server.entry?.file ?? {};
+  if (request.lockfile !== undefined || level !== 'project' || folder === undefined) return team;
+  const own = teamFolderOf(folder);
+  if (own === team.folder || !existsSync(path.join(own, LOCKFILE_NAME)) || teamViewOf(team, server).locked) return team;
+  // Otherwise a pull request could bring a subfolder that pins, and ignores, its own servers.
+  if (team.lockfile && isInside(team.folder, folder)) return team;
+  if (!others.has(own)) others.set(own, teamIn(own));
+  return others.get(own) ?? team;
+}
+
+/** A pinned config that is no longer there may only have moved to where its client still finds it. */
+export function missingConfigGaps({ lockfile, lockfilePath }: Team, request: ScanRequest): Gap[] {
+  const folder = path.dirname(lockfilePath);
+  const coversProject =
+    request.paths.length + request.command.length === 0 ||
+    request.paths.some((named) => path.resolve(named) === folder);
+  const missing = [...(lockfile?.values() ?? [])].filter(
+    ({ source, name }) => (request.server?.includes(name) ?? true) && isMissingFile(folder, source),
+  );
+  const reason =
+    'It is pinned in toolvet.lock, but its file is gone. Put the file back, or run "toolvet pin" to drop it.';
+  return coversProject ? missing.map(({ source, name }) => ({ kind: 'file', server: name, source, reason })) : [];
 }

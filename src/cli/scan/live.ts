@@ -1,6 +1,7 @@
+import pLimit from 'p-limit';
 import type { InputDeclaration, ServerEntry } from '../../core/config/entry';
 import { terminalText } from '../../core/encode/terminal';
-import { UserError } from '../../core/errors';
+import { GapError } from '../../core/listing/gap';
 import type { Listing } from '../../core/listing/item';
 import { resolveTarget } from '../../host/config/resolve';
 import { exitOnSignals } from '../../host/process/start';
@@ -15,23 +16,26 @@ import type { ScanRequest } from './options';
 /** Answers `${input:id}` from the environment, else from the terminal, else with its default. Nothing is stored. */
 function inputAnswerer(): (input: InputDeclaration, entry: ServerEntry) => Promise<string> {
   const answers = new Map<string, string>();
-  return async (input, { file, name }) => {
-    const variable = `TOOLVET_INPUT_${input.id.toUpperCase().replace(/[^A-Z\d]/g, '_')}`;
-    const key = `${file.path}#${input.id}`;
-    let answer = process.env[variable] ?? answers.get(key);
-    if (answer === undefined && isInteractive()) {
-      const choices = input.options.length > 0 ? ` (${input.options.join(', ')})` : '';
-      answer =
-        (await ask(`${terminalText(`${name} needs ${input.description ?? input.id}${choices}`)}: `, {
-          secret: input.password,
-        })) || undefined;
-    }
-    answer ??= input.default;
-    if (answer === undefined)
-      throw new UserError(`The input "${input.id}" has no value. Set ${variable}, or scan in a terminal.`);
-    answers.set(key, answer);
-    return answer;
-  };
+  // Prompts take turns, and hold up only the servers that need them.
+  const inTurn = pLimit(1);
+  return (input, { file, name }) =>
+    inTurn(async () => {
+      const variable = `TOOLVET_INPUT_${input.id.toUpperCase().replace(/[^A-Z\d]/g, '_')}`;
+      const key = `${file.path}#${input.id}`;
+      let answer = process.env[variable] ?? answers.get(key);
+      if (answer === undefined && isInteractive()) {
+        const choices = input.options.length > 0 ? ` (${input.options.join(', ')})` : '';
+        answer =
+          (await ask(`${terminalText(`${name} needs ${input.description ?? input.id}${choices}`)}: `, {
+            secret: input.password,
+          })) || undefined;
+      }
+      answer ??= input.default;
+      if (answer === undefined)
+        throw new GapError('input', `The input "${input.id}" has no value. Set ${variable}, or scan in a terminal.`);
+      answers.set(key, answer);
+      return answer;
+    });
 }
 
 /** Lists the servers that have consent, with progress on a terminal. */

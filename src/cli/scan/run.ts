@@ -1,14 +1,19 @@
-import type { Audit, ServerState } from '../../core/audit/audit';
+import { contextOf, type Audit, type ServerState } from '../../core/audit/audit';
 import { auditServers } from '../../core/audit/audit-servers';
 import { UserError } from '../../core/errors';
 import type { Listing } from '../../core/listing/item';
+import { observationOf } from '../../core/trust/sighting';
 import { teamViewOf, type Team } from '../../host/team';
 import { today } from '../../host/today';
-import { findTeam } from './find-team';
+import { now, recordListing } from '../../host/trust/actions';
+import { recalled } from '../../host/trust/servers';
+import { findTeam, missingConfigGaps, teamOfServer } from './find-team';
 import type { FoundServer } from './found-server';
 import { listLive } from './live';
 import type { ScanRequest } from './options';
 import { collectSources, type Sources } from './sources';
+
+type Purpose = 'scan' | 'pin' | 'review';
 
 export interface Scan {
   readonly audit: Audit;
@@ -25,29 +30,63 @@ async function listingsOf(
   return listLive(request, servers, team);
 }
 
-/** A configured server must be in the lockfile; a saved listing or a typed command only if `allPinned`. */
-export function stateOf({ origin, typed, ...state }: FoundServer, team: Team, allPinned = false): ServerState {
-  const { name, entry } = state;
-  const mustBePinned = allPinned || (entry !== undefined && !typed);
-  return {
-    ...state,
-    team: teamViewOf(team, { name, origin, isUserLevel: entry?.file.level === 'user', mustBePinned }),
-  };
+/** A configured server must be in the lockfile, and has a record. With --lockfile every server must, and none has. */
+function stateOf(server: FoundServer, team: Team, isLockOnly: boolean): ServerState {
+  if (isLockOnly) return { ...server, address: undefined, team: teamViewOf(team, server, true) };
+  return recalled(server, team, server.address !== undefined);
+}
+
+/** A scan adds to a record that exists, and begins none: only `pin`, a guard or the editor does. */
+async function withListing(
+  server: FoundServer,
+  team: Team,
+  listing: Listing,
+  isLockOnly: boolean,
+): Promise<ServerState> {
+  const state = stateOf(server, team, isLockOnly);
+  if (!state.record?.baseline.seen.length) {
+    const unreadable = state.record ? [] : (state.listing?.gaps ?? []);
+    const { items, gaps, ...observation } = observationOf(listing, 'scan', now(), contextOf(state));
+    return { ...state, record: undefined, listing: { ...observation, items, gaps: [...gaps, ...unreadable] } };
+  }
+  // That this terminal lacks a consent or a variable says nothing about the server.
+  if (listing.gaps.some(({ kind }) => ['consent', 'input', 'entry'].includes(kind)))
+    return { ...state, listing: { items: [], ...state.listing, complete: [], gaps: listing.gaps } };
+  await recordListing(state, listing, 'scan');
+  return stateOf(server, team, isLockOnly);
+}
+
+/** What failed earlier is not this run's gap, and what was listed earlier is not for this run to pin. */
+function withoutListing(state: ServerState, purpose: Purpose): ServerState {
+  const { record, listing } = state;
+  return record && listing && (listing.gaps.length > 0 || purpose === 'pin')
+    ? { ...state, listing: { ...listing, gaps: [], complete: [] } }
+    : state;
 }
 
 /** Finds, lists and judges the servers of a request. Only `pin` may name a lockfile that does not exist yet. */
-export async function runScan(request: ScanRequest, { createsLockfile = false } = {}): Promise<Scan> {
+export async function runScan(request: ScanRequest, purpose: Purpose = 'scan'): Promise<Scan> {
   const sources = await collectSources(request);
   const team = findTeam(request, sources);
-  const namesLockfile = request.lockfile !== undefined;
-  if (namesLockfile && !team.lockfile && !createsLockfile)
-    throw new UserError(`There is no lockfile at ${request.lockfile}.`);
-
+  const isLockOnly = request.lockfile !== undefined && purpose !== 'pin';
+  if (isLockOnly && !team.lockfile) throw new UserError(`There is no lockfile at ${request.lockfile}.`);
   const listings = await listingsOf(request, sources.servers, team);
-  const states = sources.servers.map((server) => ({
-    listing: listings.get(server.id),
-    ...stateOf(server, team, namesLockfile),
-  }));
-  const audit = auditServers(states, { today: today(), gaps: sources.gaps, separate: request.separate });
-  return { audit, sources, team };
+  const otherTeams = new Map<string, Team>();
+  const states = await Promise.all(
+    sources.servers.map(async (server) => {
+      const [listing, own] = [listings.get(server.id), teamOfServer(server, team, request, otherTeams)];
+      return listing
+        ? withListing(server, own, listing, isLockOnly)
+        : withoutListing(stateOf(server, own, isLockOnly), purpose);
+    }),
+  );
+  const gaps = [...sources.gaps, ...(purpose === 'scan' ? missingConfigGaps(team, request) : [])];
+  const options = {
+    today: today(),
+    gaps,
+    separate: request.separate,
+    isPartial: request.server !== undefined,
+    lockIsGate: true,
+  };
+  return { audit: auditServers(states, options), sources, team };
 }

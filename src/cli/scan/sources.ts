@@ -21,6 +21,7 @@ import { searchConfigs } from '../../host/config/search';
 import { readText } from '../../host/files';
 import { displayPath, isInside } from '../../host/paths';
 import { loadPolicy, POLICY_NAME } from '../../host/team';
+import { entryState } from '../../host/trust/servers';
 import type { FoundServer } from './found-server';
 import type { ScanRequest } from './options';
 import { readStandardInput } from './standard-input';
@@ -163,7 +164,7 @@ class Collector implements Sources {
     const regionAt = regionsIn(config.text);
     for (const entry of config.servers) {
       const regionOf = (place: Place): Region => regionAt(spanInConfig(config, entry, place));
-      this.servers.push({ id: entry.id, name: entry.name, source, entry, origin: entry.file.path, regionOf });
+      this.servers.push({ ...entryState(entry, config, source), origin: entry.file.path, regionOf });
     }
   }
 

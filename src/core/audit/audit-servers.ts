@@ -1,57 +1,78 @@
 import { compareText, groupBy } from '../collections';
 import type { ConfigFile } from '../config/entry';
 import { inspectEntry } from '../config/rules';
+import type { Subject } from '../engine/rule';
 import type { Finding } from '../findings/finding';
 import { worstFirst } from '../findings/severity';
+import { keyOf, type Item } from '../listing/item';
 import { applyIgnores } from '../policy/ignore';
-import { inspect, type Subject } from '../rules/inspect';
-import type { Audit, Gap, ServerAudit, ServerState } from './audit';
+import { DEFAULT_POLICY } from '../policy/policy';
+import { inspect } from '../rules/inspect';
+import { changeGroupsOf } from '../trust/change-finding';
+import { cloakingFindings } from '../trust/cloaking';
+import { namesakeKey } from '../trust/compare';
+import { withheldOf } from '../trust/withheld';
+import { contextOf, type Audit, type AuditOptions, type Gap, type ServerAudit, type ServerState } from './audit';
 import { deniedServerFindings } from './denied';
 import { driftOf, unknownServerFindings } from './drift';
+import { hiddenFindingsOf } from './recorded';
 import { unusedIgnores } from './unused-ignores';
 import { verdictOf } from './verdict';
 
-export interface AuditOptions {
-  /** YYYY-MM-DD, for ignores that expire. */
-  readonly today: string;
-  /** Gaps that belong to no listing, such as a config that could not be read. */
-  readonly gaps?: readonly Gap[];
-  /** Judge the servers of each source alone, as for a catalogue. */
-  readonly separate?: boolean;
-  /** Neighbours for the rules that compare servers. They are not judged themselves. */
-  readonly known?: readonly ServerState[];
-  /** The editor passes one that remembers its last result. */
-  readonly inspect?: typeof inspect;
+/** What VS Code holds apart has a namesake in the listing, so it is judged apart, or the two would collide. */
+function findingsOnDefinitions(states: readonly ServerState[], known: readonly ServerState[] = []): Finding[] {
+  const isApart = ({ listing }: ServerState, item: Item): boolean =>
+    item.viewOnly === true && listing?.source !== 'editor';
+  const subjectOf = (state: ServerState, apart = false): Subject => {
+    const { id, name, entry, listing } = state;
+    const items = listing?.items.filter((item) => isApart(state, item) === apart) ?? [];
+    const siblings = apart ? listing?.items.map((item) => item.name) : undefined;
+    return { id, name, items, siblings, autoApproved: entry?.autoApproved };
+  };
+  const apart = states.map((state) => subjectOf(state, true)).filter(({ items }) => items.length > 0);
+  return [
+    ...inspect(
+      states.map((state) => subjectOf(state)),
+      known.map((state) => subjectOf(state)),
+    ),
+    ...apart.flatMap((subject) => inspect([subject])),
+  ];
 }
 
-function subjectOf({ id, name, listing, entry, judgedApart }: ServerState): Subject {
-  return { id, name, items: judgedApart ? [] : (listing?.items ?? []), autoApproved: entry?.autoApproved };
+/** A tool counts once, though VS Code or another era may have another text of it. */
+function toolCountOf(items: readonly Item[]): number {
+  const tools = items.filter(({ kind }) => kind === 'tool');
+  return tools.some(({ viewOnly, era }) => viewOnly ?? era) ? new Set(tools.map(namesakeKey)).size : tools.length;
 }
 
-function auditServer(state: ServerState, onDefinitions: readonly Finding[], today: string): ServerAudit {
-  const { name, entry, listing, team } = state;
-  const onEntry = [
+function auditServer(state: ServerState, inspected: readonly Finding[], options: AuditOptions): ServerAudit {
+  const { id, entry, listing, team, record } = state;
+  const context = contextOf(state);
+  const onDefinitions = [...inspected, ...hiddenFindingsOf(id, listing?.items)];
+  const found = [
+    ...onDefinitions,
+    ...cloakingFindings(id, record?.listed, listing?.items.filter(({ viewOnly }) => viewOnly) ?? [], onDefinitions),
     ...(entry ? inspectEntry(entry) : []),
     ...deniedServerFindings(state),
     ...unknownServerFindings(state),
+    ...(state.observed ?? []),
   ];
-  const found = [...onDefinitions, ...onEntry, ...(state.observed ?? [])];
-  const { findings: kept, ignored } = applyIgnores(
-    found,
-    team?.policy.ignores ?? [],
-    { name, source: team?.policySource },
-    today,
-  );
+  const { groups: passages, ignored } = applyIgnores(found, team?.policy.ignores ?? [], context, options.today);
+  const kept = passages.flatMap((group) => group.findings);
   const drift = driftOf(state, kept);
-  const findings = [...kept, ...drift.findings].sort(worstFirst);
+  const unshared = changeGroupsOf(drift.unshared, context.mask, options.lockIsGate ? undefined : 'info');
+  const groups = [...changeGroupsOf(drift.changes, context.mask), ...unshared, ...passages].sort(worstFirst);
+  const { threshold } = team?.policy ?? DEFAULT_POLICY;
   return {
     ...state,
+    ...drift,
     transport: entry?.launch.transport ?? null,
-    tools: listing?.items.filter((item) => item.kind === 'tool').length ?? 0,
-    findings,
+    tools: toolCountOf(listing?.items ?? []),
+    findings: groups.flatMap((group) => group.findings).sort(worstFirst),
+    groups,
     ignored,
-    changes: drift.changes,
-    ...verdictOf(findings, listing),
+    withheld: withheldOf(kept, drift.changes, { threshold, allowances: record?.allowances ?? [], mask: context.mask }),
+    ...verdictOf(groups, listing),
   };
 }
 
@@ -62,22 +83,32 @@ export function configGaps(config: ConfigFile, source: string): Gap[] {
     .map(({ server = null, message }) => ({ kind: 'file', server, source, reason: message }));
 }
 
+/** Most of the saved listing's tools are this server's, so sharing their names is no collision. */
+function isListingOf(server: ServerState, saved: ServerState): boolean {
+  const names = new Set(server.listing?.items.map(keyOf));
+  const tools = saved.listing?.items.filter(({ kind }) => kind === 'tool') ?? [];
+  return 2 * tools.filter((tool) => names.has(keyOf(tool))).length > tools.length;
+}
+
 export function auditServers(states: readonly ServerState[], options: AuditOptions): Audit {
-  const judge = options.inspect ?? inspect;
-  const servers: ServerAudit[] = [];
-  for (const together of groupBy(states, (state) => options.separate && state.source).values()) {
-    const found = groupBy(judge(together.map(subjectOf), options.known?.map(subjectOf)), (finding) => finding.server);
-    for (const state of together) {
-      servers.push(auditServer(state, found.get(state.id) ?? [], options.today));
-    }
-  }
+  const judge = (together: readonly ServerState[], known = options.known): ServerAudit[] => {
+    const found = groupBy(findingsOnDefinitions(together, known), (finding) => finding.server);
+    return together.map((state) => auditServer(state, found.get(state.id) ?? [], options));
+  };
+  const servers = [
+    ...[...groupBy(states, (state) => options.separate && state.source).values()].flatMap((together) =>
+      judge(together),
+    ),
+    ...(options.alone ?? []).flatMap((listing) =>
+      judge(
+        [listing],
+        states.filter((state) => !isListingOf(state, listing)),
+      ),
+    ),
+  ];
   servers.sort((a, b) => b.score - a.score || compareText(a.name, b.name) || compareText(a.source, b.source));
   const unlisted = servers.flatMap(
     ({ name, source, listing }) => listing?.gaps.map((gap) => ({ ...gap, server: name, source })) ?? [],
   );
-  return {
-    servers,
-    gaps: [...(options.gaps ?? []), ...unlisted],
-    unusedIgnores: unusedIgnores(servers, options.today),
-  };
+  return { servers, gaps: [...(options.gaps ?? []), ...unlisted], unusedIgnores: unusedIgnores(servers, options) };
 }

@@ -1,13 +1,17 @@
+import type { FindingGroup } from '../catalogue/passages';
 import type { ServerEntry, Transport } from '../config/entry';
+import { launchItem } from '../config/entry-item';
 import type { Finding, ServerId } from '../findings/finding';
 import { atLeast, type Severity } from '../findings/severity';
 import type { ListingGap } from '../listing/gap';
-import type { Listing } from '../listing/item';
-import type { PendingChange } from '../pins/change-finding';
-import type { Mask } from '../pins/mask';
-import type { ServerPins } from '../pins/pins';
-import type { Ignore, IgnoredFinding } from '../policy/ignore';
+import type { Item, Listing } from '../listing/item';
+import { NO_MASK, type Mask } from '../listing/mask';
+import type { Ignore, IgnoredGroup, IgnoreTarget } from '../policy/ignore';
 import type { Policy } from '../policy/policy';
+import type { Baseline, TrustContext } from '../trust/baseline';
+import type { PendingChange } from '../trust/change-finding';
+import type { RecordAddress, TrustRecord } from '../trust/record';
+import type { Withheld } from '../trust/withheld';
 
 /** The team's policy and lockfile, as they apply to one server. */
 export interface TeamView {
@@ -16,7 +20,12 @@ export interface TeamView {
   readonly policySource: string;
   readonly lockSource: string;
   /** `unpinned` where a lockfile should hold this server and does not. */
-  readonly locked?: ServerPins | 'unpinned';
+  readonly locked?: Baseline | 'unpinned';
+  readonly lockfilePath: string;
+  /** ISO 8601: when the lockfile was last written here, by `pin` or by a pull. */
+  readonly lockTime?: string;
+  /** The lockfile takes the place of the user's own baseline. */
+  readonly isLockOnly?: boolean;
   readonly mask: Mask;
 }
 
@@ -29,13 +38,13 @@ export interface ServerState {
   readonly entry?: ServerEntry;
   /** Absent until it has been listed. */
   readonly listing?: Listing;
-  /** This user's own fingerprints. */
-  readonly pins?: ServerPins;
+  /** What this user knows and has decided of it. */
+  readonly record?: TrustRecord;
+  /** Where that is kept, for a server that can have a record. */
+  readonly address?: RecordAddress;
   readonly team?: TeamView;
-  /** Found elsewhere: by the guard, in traces or in the editor's own list of tools. */
+  /** Found in its traces. */
   readonly observed?: readonly Finding[];
-  /** Its listing may repeat another server's, so the audit does not judge it: `observed` holds its findings. */
-  readonly judgedApart?: boolean;
 }
 
 export type Verdict = 'block' | 'unknown' | 'review' | 'ok';
@@ -45,8 +54,17 @@ export interface ServerAudit extends ServerState {
   readonly tools: number;
   /** Worst first, less those that are ignored. */
   readonly findings: readonly Finding[];
-  readonly ignored: readonly IgnoredFinding[];
+  /** The same as a person counts them: one for each passage, and one for each edit that changes share. */
+  readonly groups: readonly FindingGroup[];
+  readonly ignored: readonly IgnoredGroup[];
+  /** What waits for this user's approval. */
   readonly changes: readonly PendingChange[];
+  /** What this user trusts and the lockfile does not hold. */
+  readonly unshared: readonly PendingChange[];
+  /** What `pin` left out of the lockfile for its findings. */
+  readonly notPinned: ReadonlySet<Item>;
+  /** What a guard keeps from its client, and the hook asks about. */
+  readonly withheld: ReadonlyMap<Item, Withheld>;
   readonly verdict: Verdict;
   /** Risk, from 0 to 100. */
   readonly score: number;
@@ -71,8 +89,8 @@ export interface Audit {
   readonly unusedIgnores: readonly UnusedIgnore[];
 }
 
-export function findingsAtLeast(audit: Audit, threshold: Severity): Finding[] {
-  return audit.servers.flatMap((server) => server.findings.filter((finding) => atLeast(finding.severity, threshold)));
+export function findingsAtLeast(audit: Audit, threshold: Severity): FindingGroup[] {
+  return audit.servers.flatMap((server) => server.groups.filter(({ severity }) => atLeast(severity, threshold)));
 }
 
 export function exitCodeOf(audit: Audit, threshold: Severity): 0 | 1 | 2 {
@@ -84,4 +102,41 @@ export function exitCodeOf(audit: Audit, threshold: Severity): 0 | 1 | 2 {
 export function strayGaps({ gaps, servers }: Audit): Gap[] {
   const known = new Set(servers.map(({ source, name }) => JSON.stringify([source, name])));
   return gaps.filter(({ source, server }) => !known.has(JSON.stringify([source, server])));
+}
+
+export interface AuditOptions {
+  /** YYYY-MM-DD, for ignores that expire. */
+  readonly today: string;
+  /** Gaps that belong to no listing, such as a config that could not be read. */
+  readonly gaps?: readonly Gap[];
+  /** Judge the servers of each source alone, as for a catalogue. */
+  readonly separate?: boolean;
+  /** Neighbours for the rules that compare servers. They are not judged themselves. */
+  readonly known?: readonly ServerState[];
+  /** Saved listings, each judged beside the servers without being their neighbour. */
+  readonly alone?: readonly ServerState[];
+  /** Only some servers of the configs were asked for. */
+  readonly isPartial?: boolean;
+  /** As in CI, whatever the lockfile does not hold fails, although this user trusts it. */
+  readonly lockIsGate?: boolean;
+}
+
+/** How a server is compared with its pins, and known to its ignores. */
+export function contextOf({ name, entry, team }: ServerState): TrustContext & IgnoreTarget {
+  return {
+    name,
+    source: team?.policySource,
+    mask: team?.mask ?? NO_MASK,
+    pinsResources: team?.policy.pinResources.includes(name),
+    locked: team?.locked === 'unpinned' ? undefined : team?.locked,
+    launch: entry && launchOfEntry(entry),
+  };
+}
+
+const launches = new WeakMap<ServerEntry, Item>();
+
+function launchOfEntry(entry: ServerEntry): Item {
+  let launch = launches.get(entry);
+  if (!launch) launches.set(entry, (launch = launchItem(entry)));
+  return launch;
 }

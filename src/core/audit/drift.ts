@@ -1,15 +1,13 @@
 import { groupBy } from '../collections';
-import { entryItem, launchItem } from '../config/entry-item';
+import { entryItem } from '../config/entry-item';
 import type { Finding } from '../findings/finding';
-import { fingerprintOf, keyOf } from '../listing/item';
-import { changeFinding, pendingChange, type PendingChange } from '../pins/change-finding';
-import { compare, type Change } from '../pins/compare';
-import { snapshotOf, type Snapshot } from '../pins/pins';
-import type { ServerState } from './audit';
-
-export function snapshotOfServer({ name, entry, listing, team }: ServerState): Snapshot {
-  return snapshotOf(listing, entry && launchItem(entry), team?.policy.pinResources.includes(name));
-}
+import { atLeast } from '../findings/severity';
+import { pendingChange, type PendingChange } from '../trust/change-finding';
+import { compare, namesakeKey, PinIndex, type Change } from '../trust/compare';
+import { withoutRefused } from '../trust/lockfile';
+import { pending } from '../trust/pending';
+import { contextOf, type ServerAudit, type ServerState } from './audit';
+import { isOnlyOutdated } from './recorded';
 
 /** A finding for a server that should be in the lockfile and is not. */
 export function unknownServerFindings({ id, name, entry, team }: ServerState): Finding[] {
@@ -27,40 +25,57 @@ export function unknownServerFindings({ id, name, entry, team }: ServerState): F
   ];
 }
 
-/** How a server differs from this user's pins and from the team's. `findings` are those on its definitions. */
-export function driftOf(
-  state: ServerState,
-  findings: readonly Finding[],
-): { changes: PendingChange[]; findings: Finding[] } {
-  const { id: server, pins, team } = state;
-  const locked = team?.locked === 'unpinned' ? undefined : team?.locked;
-  if (!pins && !locked) return { changes: [], findings: [] };
+export type Drift = Pick<ServerAudit, 'changes' | 'unshared' | 'notPinned'>;
 
-  const now = snapshotOfServer(state);
-  const own = pins ? compare(pins, now, team?.mask) : [];
-  const shared = locked ? compare(locked, now, team?.mask) : [];
-  const keysOf = (changes: readonly Change[]): Set<string> => new Set(changes.map((change) => keyOf(change.item)));
-  const [ownKeys, sharedKeys] = [keysOf(own), keysOf(shared)];
-  const approved = new Set(pins?.items.filter((pin) => pin.approved).map((pin) => pin.digest));
-  const findingsOn = groupBy(findings, (finding) => finding.item);
+const NO_DRIFT: Drift = { changes: [], unshared: [], notPinned: new Set() };
 
-  const drift = { changes: new Array<PendingChange>(), findings: new Array<Finding>() };
-  for (const [against, changes] of [
-    ['pins', own],
-    ['lockfile', shared],
-  ] as const) {
-    for (const change of changes) {
-      const key = keyOf(change.item);
-      if (against === 'lockfile' && ownKeys.has(key)) continue;
-      const teamApproved = locked !== undefined && !sharedKeys.has(key);
-      const pending = pendingChange(change, findingsOn.get(change.item) ?? [], { server, against, teamApproved });
-      const finding = changeFinding(pending);
-      // This user has nothing left to decide here: only the lockfile is behind.
-      const settled =
-        against === 'lockfile' && pins && (change.is === 'removed' || approved.has(fingerprintOf(change.item)));
-      if (!settled) drift.changes.push(pending);
-      drift.findings.push(settled ? { ...finding, severity: 'info' } : finding);
-    }
-  }
-  return drift;
+/** How a server differs from this user's baseline and from the team's. `findings` are those on its definitions. */
+export function driftOf(state: ServerState, findings: readonly Finding[]): Drift {
+  const { id: server, record, listing, team } = state;
+  if (!record && typeof team?.locked !== 'object') return NO_DRIFT;
+  const context = contextOf(state);
+  const { locked, mask } = context;
+  const findingsOn = groupBy(findings, ({ item }) => item);
+  const described = (change: Change, against: PendingChange['against'], teamApproved = false): PendingChange =>
+    pendingChange(change, findingsOn.get(change.item) ?? [], { server, against, teamApproved });
+
+  const lock = new PinIndex(locked?.pins ?? [], mask);
+  const isStillRefused = ({ item }: Change): boolean =>
+    lock.covering(item)?.refused === true &&
+    findings.some(
+      (finding) =>
+        atLeast(finding.severity, 'high') &&
+        (finding.item === item || (finding.item.kind === 'config' && item.kind === 'config')),
+    );
+  const againstLock = (): Change[] => {
+    if (!locked) return [];
+    const baseline = withoutRefused(locked);
+    return record
+      ? pending({ ...record, baseline }, context)
+      : compare(baseline, listing ?? { items: [], complete: [] }, context);
+  };
+  const differences = groupBy(againstLock(), isStillRefused);
+  const notPinned = new Set(differences.get(true)?.map(({ item }) => item));
+  const shared = differences.get(false) ?? [];
+  if (!record || team?.isLockOnly || record.baseline.seen.length === 0)
+    return { changes: shared.map((change) => described(change, 'lockfile')), unshared: [], notPinned };
+
+  const own = pending(record, context);
+  const ownKeys = new Set(own.map(({ item }) => namesakeKey(item)));
+  const isTeamApproved = ({ is, item }: Change): boolean => {
+    const pin = lock.covering(item);
+    return (
+      locked !== undefined &&
+      (is === 'removed' ? lock.namesakesOf(item).length === 0 : pin !== undefined && !pin.refused)
+    );
+  };
+  // An old listing cannot show how the server differs from what a teammate has pinned since.
+  const isCurrent = ({ item }: Change): boolean => item.kind === 'config' || !listing || !isOnlyOutdated(listing);
+  return {
+    changes: own.map((change) => described(change, 'pins', isTeamApproved(change))),
+    unshared: shared
+      .filter((change) => isCurrent(change) && !ownKeys.has(namesakeKey(change.item)))
+      .map((change) => described(change, 'lockfile')),
+    notPinned,
+  };
 }

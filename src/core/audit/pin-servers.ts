@@ -1,13 +1,21 @@
 import { ruleInfo } from '../catalogue/catalogue';
-import type { Finding } from '../findings/finding';
+import type { FindingGroup } from '../catalogue/passages';
 import { atLeast } from '../findings/severity';
-import type { Item } from '../listing/item';
-import { compare, type Change } from '../pins/compare';
-import { lockedPins, lockKey, type Lockfile } from '../pins/lockfile';
-import { maskedItem } from '../pins/mask';
+import { isWhole, keyOf, type Item, type ItemKind, type Listing } from '../listing/item';
 import { redactSecrets } from '../redact/redact';
-import type { ServerAudit } from './audit';
-import { snapshotOfServer } from './drift';
+import { isPinnedKind, type Baseline } from '../trust/baseline';
+import { compare, PinIndex, type Change } from '../trust/compare';
+import {
+  hasModernEra,
+  lockedBaseline,
+  lockedPin,
+  lockKey,
+  refusedPin,
+  withoutRefused,
+  type LockedServer,
+  type Lockfile,
+} from '../trust/lockfile';
+import { contextOf, type ServerAudit, type ServerState, type TeamView } from './audit';
 
 export interface PinOutcome {
   readonly server: ServerAudit;
@@ -15,37 +23,61 @@ export interface PinOutcome {
   readonly kept: boolean;
   readonly accepted: readonly Change[];
   /** The findings that keep their definitions out of the lockfile. */
-  readonly refused: readonly Finding[];
+  readonly refused: readonly FindingGroup[];
+}
+
+export function barsPinning({ rules, severity }: FindingGroup): boolean {
+  return atLeast(severity, 'high') && rules.some((rule) => !ruleInfo(rule).allowsPinning);
+}
+
+function pinServer(server: ServerAudit, listing: Listing, before: Baseline): PinOutcome & { baseline: Baseline } {
+  const context = contextOf(server);
+  const { mask, launch } = context;
+  const refused = server.groups.filter(barsPinning);
+  const unitOf = (item: Item): Item | 'config' => (item.kind === 'config' ? 'config' : item);
+  const barred = new Set(refused.flatMap(({ items }) => items.map(unitOf)));
+  const listed = listing.items.filter((item) => !item.viewOnly && isPinnedKind(item.kind, context));
+  const pinned = lockedBaseline(withoutRefused(before).pins);
+  const changes = compare(pinned, { ...listing, items: listed }, context);
+  const changeOf = new Map(changes.map((change) => [change.item, change]));
+  const index = new PinIndex(pinned.pins, mask);
+  const current = [...(launch ? [launch] : []), ...listed].map((item) =>
+    barred.has(unitOf(item))
+      ? (index.covering(item) ?? changeOf.get(item)?.before ?? refusedPin(item, mask))
+      : lockedPin(item, mask),
+  );
+  // What this listing does not tell about stays as it is.
+  const told = new Set<ItemKind>(['config', ...listing.complete]);
+  const names = new Set(current.map(keyOf));
+  const untold = before.pins.filter(
+    (pin) => (pin.era && listing.eras?.includes(pin.era) === false) || (!told.has(pin.kind) && !names.has(keyOf(pin))),
+  );
+  const pins = [...new Map([...untold, ...current].map((pin) => [pin.kind + pin.digest, pin])).values()];
+  const baseline = lockedBaseline(pins, hasModernEra(before) || (listing.eras?.includes('modern') ?? false));
+  return { server, kept: false, refused, baseline, accepted: changes.filter(({ item }) => !barred.has(unitOf(item))) };
+}
+
+export function lockIdentityOf({ name }: ServerState, team: TeamView): Pick<LockedServer, 'source' | 'name'> {
+  return { source: team.lockSource, name: redactSecrets(name) };
 }
 
 /** The lockfile with each fully listed server pinned as the audit shows it, less any definition with a high finding. */
 export function pinServers(
   before: Lockfile,
   servers: readonly ServerAudit[],
-): { lockfile: Lockfile; outcomes: PinOutcome[] } {
+): { lockfile: Map<string, LockedServer>; outcomes: PinOutcome[] } {
   const lockfile = new Map(before);
   const outcomes = servers.map((server): PinOutcome => {
     const { listing, team } = server;
-    if (!team || listing?.gaps.length !== 0) return { server, kept: true, accepted: [], refused: [] };
-
-    const refused = server.findings.filter(
-      ({ rule, severity }) => atLeast(severity, 'high') && !ruleInfo(rule).allowsPinning,
+    if (!team || !listing || !isWhole(listing)) return { server, kept: true, accepted: [], refused: [] };
+    const identity = lockIdentityOf(server, team);
+    const { baseline, ...outcome } = pinServer(
+      server,
+      listing,
+      before.get(lockKey(identity))?.baseline ?? lockedBaseline([], false),
     );
-    const unitOf = (item: Item): Item | 'config' => (item.kind === 'config' ? 'config' : item);
-    const barred = new Set(refused.map((finding) => unitOf(finding.item)));
-    const identity = { source: team.lockSource, name: redactSecrets(server.name) };
-    const pins = before.get(lockKey(identity))?.pins ?? lockedPins([]);
-    const accepted = compare(pins, snapshotOfServer(server), team.mask).filter(({ item }) => !barred.has(unitOf(item)));
-
-    const replaced = new Set(accepted.map((change) => change.before));
-    const added = accepted
-      .filter((change) => change.is !== 'removed')
-      .map((change) => maskedItem(change.item, team.mask));
-    lockfile.set(lockKey(identity), {
-      ...identity,
-      pins: lockedPins([...pins.items.filter((pin) => !replaced.has(pin)), ...added]),
-    });
-    return { server, kept: false, accepted, refused };
+    lockfile.set(lockKey(identity), { ...identity, baseline });
+    return outcome;
   });
   return { lockfile, outcomes };
 }

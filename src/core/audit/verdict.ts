@@ -1,6 +1,6 @@
 import type { Finding } from '../findings/finding';
 import type { Severity } from '../findings/severity';
-import type { Listing } from '../listing/item';
+import { isWhole, type Listing } from '../listing/item';
 import type { ServerAudit, Verdict } from './audit';
 
 /** Each verdict has a band of scores to itself, so the score never contradicts it. */
@@ -20,7 +20,7 @@ export function verdictOf(
   });
   if (count('critical') > 0) return band('block', 90, 100, 2 * (count('critical') - 1) + count('high'));
   if (count('high') > 0) return band('block', 70, 89, 4 * (count('high') - 1) + count('medium'));
-  if (!listing || listing.gaps.length > 0) return band('unknown', 50, 69, 4 * count('medium'));
+  if (!isWhole(listing)) return band('unknown', 50, 69, 4 * count('medium'));
   if (count('medium') > 0) return band('review', 25, 49, 5 * (count('medium') - 1));
   return band('ok', 0, 24, 3 * count('low'));
 }

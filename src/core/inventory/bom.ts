@@ -8,7 +8,7 @@ import { jsonText } from '../encode/json';
 import { plainText } from '../encode/plain';
 import { fingerprintOf, keyOf, type Item } from '../listing/item';
 import { parseAddress } from '../scope/address';
-import type { Sighting, Usage } from './usage';
+import type { Occurrences, Usage } from './usage';
 
 export interface InventoryServer {
   readonly name: string;
@@ -72,7 +72,7 @@ function serialNumberOf(content: string): string {
   return `urn:uuid:${digits.replace(/(.{8})(.{4})(.{3})(.{3})/, '$1-$2-8$3-8$4-')}`;
 }
 
-function itemComponent(item: Item, sighting: Sighting | undefined): object {
+function itemComponent(item: Item, sighting: Occurrences | undefined): object {
   return {
     type: 'data',
     name: plainText(item.name),

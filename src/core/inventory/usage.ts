@@ -8,7 +8,7 @@ import { isCall, type TraceRecord } from '../trace/record';
 /** The most hosts, and the most paths, that are kept for one server. */
 const MOST_REACHED = 100;
 
-export interface Sighting {
+export interface Occurrences {
   /** ISO 8601. */
   readonly firstSeen: string;
   readonly lastSeen: string;
@@ -17,7 +17,7 @@ export interface Sighting {
   readonly refused: number;
 }
 
-function seenAgain(sighting: Sighting | undefined, record: TraceRecord): Sighting {
+function seenAgain(sighting: Occurrences | undefined, record: TraceRecord): Occurrences {
   const { firstSeen = record.time, lastSeen = record.time, calls = 0, refused = 0 } = sighting ?? {};
   const isRefused = record.decision === 'refused';
   return {
@@ -30,8 +30,8 @@ function seenAgain(sighting: Sighting | undefined, record: TraceRecord): Sightin
 
 /** What the traces show of one server. */
 export class Usage {
-  overall?: Sighting;
-  readonly byTool = new Map<string, Sighting>();
+  overall?: Occurrences;
+  readonly byTool = new Map<string, Occurrences>();
   /** The definitions that the traces hold, by `keyOf`: the last of each. */
   readonly items = new Map<string, Item & { readonly digest: Digest }>();
   readonly hosts = new Set<string>();

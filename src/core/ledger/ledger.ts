@@ -1,10 +1,10 @@
+import * as z from 'zod/mini';
 import { UserError } from '../errors';
-import { isSeverity, type Severity } from '../findings/severity';
-import { isJsonObject, type JsonObject } from '../json';
+import { SEVERITIES, type Severity } from '../findings/severity';
 import { redact } from '../redact/redact';
 import { checkTarget } from '../scope/check';
 import type { Scope } from '../scope/scope';
-import { versioned } from '../stored';
+import { parseStoredLine } from '../stored';
 import { cvssBaseScore, severityOfScore } from './cvss';
 
 const VERSION = 1;
@@ -18,21 +18,21 @@ export interface LedgerRequest {
   readonly cvss?: string;
 }
 
-/** One line of the ledger. Its text is redacted, and hostile. */
-export interface LedgerRecord extends JsonObject {
-  readonly version: number;
-  readonly id: number;
+const RECORD = z.object({
+  version: z.int(),
+  id: z.int(),
   /** ISO 8601. */
-  readonly time: string;
-  readonly title: string;
-  readonly target: string;
-  readonly evidence: string;
-  readonly severity: Severity;
-  readonly cvss: string | null;
-  readonly cvss_score: number | null;
+  time: z.string(),
+  title: z.string(),
+  target: z.string(),
+  evidence: z.string(),
+  severity: z.enum(SEVERITIES),
+  cvss: z.nullable(z.string()),
+  cvss_score: z.nullable(z.number()),
   /** The verdict that allowed the record. */
-  readonly scope: { readonly name: string | null; readonly allowed: boolean; readonly reason: string };
-}
+  scope: z.object({ name: z.nullable(z.string()), allowed: z.boolean(), reason: z.string() }),
+});
+export type LedgerRecord = z.infer<typeof RECORD>;
 
 export interface Ledger {
   readonly records: readonly LedgerRecord[];
@@ -60,30 +60,10 @@ export function draftRecord(
   return (id, time) => ({ version: VERSION, id, time, ...fields });
 }
 
-function isRecord(value: JsonObject): value is LedgerRecord {
-  const hasText = [value.time, value.title, value.target, value.evidence].every((field) => typeof field === 'string');
-  const hasScore = value.cvss_score === null || typeof value.cvss_score === 'number';
-  return (
-    hasText && hasScore && Number.isSafeInteger(value.id) && isSeverity(value.severity) && isJsonObject(value.scope)
-  );
-}
-
-function recordOf(line: string, store: string): LedgerRecord | undefined {
-  let value: unknown;
-  try {
-    value = JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-  if (!isJsonObject(value) || typeof value.version !== 'number' || value.version < VERSION) return undefined;
-  versioned(value, VERSION, store);
-  return isRecord(value) ? value : undefined;
-}
-
 /** A damaged line is skipped and counted. A record of a newer format is a UserError that names `store`. */
 export function parseLedger(text: string, store: string): Ledger {
   const lines = text.split('\n').filter((line) => line.trim() !== '');
-  const records = lines.flatMap((line) => recordOf(line, store) ?? []);
+  const records = lines.flatMap((line) => parseStoredLine(line, VERSION, RECORD, store) ?? []);
   return { records, damaged: lines.length - records.length };
 }
 

@@ -23,9 +23,18 @@ export interface Item {
   readonly era?: Era;
   /** Set on a stored item: the digest taken before its secrets were redacted. */
   readonly digest?: Digest;
+  /** Set where redaction changed the text: the other digests that can then no longer be taken from it. */
+  readonly unredacted?: { readonly portable: Digest; readonly view?: Digest };
+  /** Only its view is known, since it comes from VS Code's list of tools. */
+  readonly viewOnly?: true;
 }
 
+export const SOURCES = ['scan', 'guard', 'editor'] as const;
+export type Source = (typeof SOURCES)[number];
+
 export interface Listing {
+  /** Who got it, where it comes from a server's record. */
+  readonly source?: Source;
   readonly items: readonly Item[];
   /** The kinds read to their last page, or that the server does not offer. Only these can show a removal. */
   readonly complete: readonly ListedKind[];
@@ -35,6 +44,8 @@ export interface Listing {
   readonly eras?: readonly Era[];
   /** What it offers and Toolvet does not read, such as "skills", in our own words. */
   readonly unread?: readonly string[];
+  /** What its server was given, to be redacted wherever it comes back. Never stored. */
+  readonly secrets?: readonly string[];
 }
 
 /** Each list's method, and the key of its array in the result. */
@@ -68,4 +79,10 @@ export function fingerprintOf(item: Item): Digest {
 
 export function failedListing(gap: ListingGap): Listing {
   return { items: [], complete: [], gaps: [gap] };
+}
+
+/** The server itself was asked, and nothing is missing. VS Code's list alone tells too little. */
+export function isWhole(listing: Listing | undefined): boolean {
+  if (listing?.gaps.length !== 0) return false;
+  return listing.source === undefined || listing.complete.includes('tool');
 }

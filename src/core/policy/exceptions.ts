@@ -1,6 +1,7 @@
+import { canonical } from '../digest';
 import { atLeast } from '../findings/severity';
 import type { Scope } from '../scope/scope';
-import type { Ignore } from './ignore';
+import { describeIgnore, type Ignore } from './ignore';
 import { DEFAULT_POLICY, type Policy, type VaryingPhrase } from './policy';
 
 /** A part of a policy that lets through what Toolvet would otherwise report or refuse. */
@@ -12,10 +13,14 @@ export interface PolicyException {
 }
 
 export function ignoreException(ignore: Ignore): PolicyException {
-  const { rule, server, source, item, pointer, digest, reason, expires } = ignore;
+  const { server, source, reason, expires } = ignore;
+  const terms =
+    'passage' in ignore
+      ? ['ignore', ignore.rules, server, source, ignore.passage, canonical(ignore.items), expires]
+      : ['ignore', ignore.rule, server, source, ignore.item, ignore.pointer, ignore.digest, expires];
   return {
-    terms: JSON.stringify(['ignore', rule, server, source, item, pointer, digest, expires]),
-    description: `Ignore ${rule} on "${item}" of server "${server}"${expires ? ` until ${expires}` : ''}: ${reason}`,
+    terms: JSON.stringify(terms),
+    description: `Ignore ${describeIgnore(ignore)}${expires ? ` until ${expires}` : ''}: ${reason}`,
   };
 }
 

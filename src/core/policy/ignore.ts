@@ -1,73 +1,104 @@
 import { RULES } from '../catalogue/catalogue';
+import { findingGroupsOf, passagesOfFindings, withRepeatsJoined, type FindingGroup } from '../catalogue/passages';
 import { groupBy } from '../collections';
 import { digestOf, type Digest } from '../digest';
 import type { Finding } from '../findings/finding';
 import { pointerOf } from '../json';
 import { fingerprintOf, type Item } from '../listing/item';
+import type { Mask } from '../listing/mask';
+import { portableDigestOf } from '../listing/portable';
 import { storedItem } from '../listing/stored';
 import { redactSecrets } from '../redact/redact';
 
-/** Names one finding, by the same fields as the JSON report. */
-export interface Ignore {
-  readonly rule: string;
+interface IgnoreTerms {
   readonly server: string;
   /** Relative to `toolvet.json`. Without it, any server of that name is meant. */
   readonly source?: string;
-  readonly item: string;
-  readonly pointer: string;
-  /** The ignore lapses when the definition no longer has this digest. */
-  readonly digest: Digest;
   readonly reason: string;
   /** The last day on which it holds, as YYYY-MM-DD. */
   readonly expires?: string;
 }
 
-export interface IgnoredFinding extends Finding {
+/** Names one passage. This is the form that Toolvet writes. */
+export interface PassageIgnore extends IgnoreTerms {
+  readonly rules: readonly string[];
+  readonly passage: Digest;
+  /** The digest of each definition that holds it, by name. It lapses for one that changes. */
+  readonly items: Readonly<Record<string, Digest>>;
+}
+
+/** Names all that one rule finds in one string, by the same fields as the JSON report. */
+export interface RuleIgnore extends IgnoreTerms {
+  readonly rule: string;
+  readonly item: string;
+  readonly pointer: string;
+  /** It lapses when the definition no longer has this digest. */
+  readonly digest: Digest;
+}
+
+export type Ignore = PassageIgnore | RuleIgnore;
+
+export interface IgnoredGroup extends FindingGroup {
   readonly ignore: Ignore;
 }
 
-/** How a policy names a server. A guard knows no source. */
-export interface PolicyName {
+/** A server as its ignores know it. */
+export interface IgnoreTarget {
   readonly name: string;
+  /** A guard may know none. */
   readonly source?: string;
+  readonly mask: Mask;
+  /** It stands for the config entry, so that neither a guard nor a rotated secret ends an ignore. */
+  readonly launch?: Item;
 }
 
+/** A change is settled by approving it, which moves the pin; an ignore would leave the pin behind. */
 export function canIgnore(rule: string): boolean {
   return !RULES.some(({ id, isChange }) => id === rule && isChange);
 }
 
-/** A config entry's secrets stay out of the digest, which is published and could confirm a guessed password. */
-export function publicDigestOf(item: Item): Digest {
+/** The same in every clone. It holds no secret of a config entry, since it is published. */
+export function publicDigestOf(item: Item, { mask, launch }: Pick<IgnoreTarget, 'mask' | 'launch'>): Digest {
+  return portableDigestOf(item.kind === 'config' ? storedItem(launch ?? item) : item, mask);
+}
+
+/** The digest that 0.1.0 published for a definition. */
+export function exactDigestOf(item: Item): Digest {
   return item.kind === 'config' ? digestOf(storedItem(item).definition) : fingerprintOf(item);
 }
 
-function placeOf(finding: Finding): Pick<Ignore, 'rule' | 'item' | 'pointer'> {
-  return { rule: finding.rule, item: storedItem(finding.item).name, pointer: redactSecrets(pointerOf(finding.path)) };
+export function findingKey({ rule, item, path }: Finding): string {
+  return JSON.stringify([rule, storedItem(item).name, redactSecrets(pointerOf(path))]);
 }
 
-export function placeKey({ rule, item, pointer }: Pick<Ignore, 'rule' | 'item' | 'pointer'>): string {
+function ruleIgnoreKey({ rule, item, pointer }: RuleIgnore): string {
   return JSON.stringify([rule, item, pointer]);
 }
 
-export function findingKey(finding: Finding): string {
-  return placeKey(placeOf(finding));
+/** Whether it speaks of this finding, whatever has become of the definition. */
+export function pointsAt(ignore: Ignore, group: FindingGroup): boolean {
+  if ('passage' in ignore) return ignore.passage === group.passage;
+  return group.findings.some((finding) => findingKey(finding) === ruleIgnoreKey(ignore));
 }
 
-export function ignoreFor(finding: Finding, server: PolicyName, reason: string, expires?: string): Ignore {
-  const { rule, item, pointer } = placeOf(finding);
-  return {
-    rule,
-    server: server.name,
-    source: server.source,
-    item,
-    pointer,
-    digest: publicDigestOf(finding.item),
-    reason,
-    expires,
-  };
+export function ignoreFor(group: FindingGroup, server: IgnoreTarget, reason: string, expires?: string): PassageIgnore {
+  const { rules, passage } = group;
+  const items = Object.fromEntries(group.items.map((item) => [ignoreNameOf(item), publicDigestOf(item, server)]));
+  return { server: server.name, source: server.source, rules, passage, items, reason, expires };
 }
 
-export function namesServer(ignore: Ignore, server: PolicyName): boolean {
+/** A tool goes by its bare name. */
+function ignoreNameOf(item: Item): string {
+  return [item.era, item.kind === 'tool' ? undefined : item.kind, storedItem(item).name].filter(Boolean).join(' ');
+}
+
+export function describeIgnore(ignore: Ignore): string {
+  const [rules, items] =
+    'passage' in ignore ? [ignore.rules, Object.keys(ignore.items)] : [[ignore.rule], [ignore.item]];
+  return `${rules.join(', ')} on ${items.map((item) => `"${item}"`).join(', ')} of server "${ignore.server}"`;
+}
+
+export function namesServer(ignore: Ignore, server: Pick<IgnoreTarget, 'name' | 'source'>): boolean {
   return ignore.server === server.name && (!ignore.source || !server.source || ignore.source === server.source);
 }
 
@@ -75,24 +106,44 @@ export function hasExpired(ignore: Ignore, today: string): boolean {
   return ignore.expires !== undefined && ignore.expires < today;
 }
 
-/** The one place where ignores are applied. `today` is YYYY-MM-DD. */
+/** The one place where findings become groups and ignores are applied. `today` is YYYY-MM-DD. */
 export function applyIgnores(
   findings: readonly Finding[],
   ignores: readonly Ignore[],
-  server: PolicyName,
+  server: IgnoreTarget,
   today: string,
-): { readonly findings: readonly Finding[]; readonly ignored: readonly IgnoredFinding[] } {
-  const live = groupBy(
-    ignores.filter((ignore) => namesServer(ignore, server) && !hasExpired(ignore, today)),
-    placeKey,
+): { readonly groups: FindingGroup[]; readonly ignored: IgnoredGroup[] } {
+  const live = ignores.filter((ignore) => namesServer(ignore, server) && !hasExpired(ignore, today));
+  if (live.length === 0) return { groups: findingGroupsOf(findings, server.mask), ignored: [] };
+  const byRule = groupBy(
+    live.filter((ignore) => 'rule' in ignore),
+    ruleIgnoreKey,
   );
-  if (live.size === 0) return { findings, ignored: [] };
-  const kept: Finding[] = [];
-  const ignored: IgnoredFinding[] = [];
-  for (const finding of findings) {
-    const ignore = live.get(findingKey(finding))?.find(({ digest }) => digest === publicDigestOf(finding.item));
-    if (ignore) ignored.push({ ...finding, ignore });
-    else kept.push(finding);
-  }
-  return { findings: kept, ignored };
+  const byPassage = groupBy(
+    live.filter((ignore) => 'passage' in ignore),
+    ({ passage }) => passage,
+  );
+  const ruleIgnoreOf = (finding: Finding): Ignore | undefined =>
+    byRule
+      .get(findingKey(finding))
+      ?.find(({ digest }) => digest === exactDigestOf(finding.item) || digest === publicDigestOf(finding.item, server));
+  const passageIgnoreOf = ({ passage, rules, item }: FindingGroup): Ignore | undefined =>
+    byPassage
+      .get(passage)
+      ?.find(
+        (ignore) =>
+          rules.every((rule) => ignore.rules.includes(rule)) &&
+          ignore.items[ignoreNameOf(item)] === publicDigestOf(item, server),
+      );
+  const passages = [...groupBy(findings, ruleIgnoreOf)].flatMap(([ignore, alike]) =>
+    passagesOfFindings(alike, server.mask).map((group) => ({ group, ignore: ignore ?? passageIgnoreOf(group) })),
+  );
+  const sorted = [...groupBy(passages, ({ ignore }) => ignore)].map(([ignore, alike]) => ({
+    ignore,
+    groups: withRepeatsJoined(alike.map(({ group }) => group)),
+  }));
+  return {
+    groups: sorted.find(({ ignore }) => !ignore)?.groups ?? [],
+    ignored: sorted.flatMap(({ ignore, groups }) => (ignore ? groups.map((group) => ({ ...group, ignore })) : [])),
+  };
 }

@@ -3,7 +3,7 @@ import { RULES } from '../catalogue/catalogue';
 import { UserError } from '../errors';
 import { SEVERITIES } from '../findings/severity';
 import type { Json, JsonPath } from '../json';
-import { VARYING_WORD } from '../pins/mask';
+import { VARYING_WORD } from '../listing/mask';
 import { parseScope } from '../scope/scope';
 import { DEFAULT_POLICY, type Policy } from './policy';
 
@@ -41,20 +41,14 @@ function text(description: string, shape = /\S/, expected = 'some text'): z.ZodM
 const CHANGE_RULES: readonly string[] = RULES.filter(({ isChange }) => isChange).map(({ id }) => id);
 const serverName = text('The server’s name.');
 
-const ignore = objectOf({
-  rule: text('The rule’s id.').check(
-    z.refine((rule) => !CHANGE_RULES.includes(rule), 'cannot be ignored: approve the change instead'),
-    z.meta({ description: 'The rule’s id. A change is approved, not ignored.', not: { enum: CHANGE_RULES } }),
-  ),
+const ruleId = text('The rule’s id.').check(
+  z.refine((rule) => !CHANGE_RULES.includes(rule), 'cannot be ignored: approve the change instead'),
+  z.meta({ description: 'The rule’s id. A change is approved, not ignored.', not: { enum: CHANGE_RULES } }),
+);
+const DIGEST = /^sha256:[\da-f]{64}$/;
+const ignoreTerms = {
   server: serverName,
   source: z.optional(text('The server’s config, relative to this file. Without it, any server of that name.')),
-  item: text('The name of the tool, prompt or other definition.', /^/),
-  pointer: text('Where in the definition, as a JSON pointer.', /^(?:\/|$)/, 'a JSON pointer such as "/description"'),
-  digest: text(
-    'The definition’s digest. The ignore lapses when the definition changes.',
-    /^sha256:[\da-f]{64}$/,
-    'the digest that `scan --format json` gives for the finding',
-  ),
   reason: text('Why this finding is acceptable.'),
   expires: z.optional(
     text(
@@ -63,7 +57,34 @@ const ignore = objectOf({
       'a date as YYYY-MM-DD',
     ),
   ),
+};
+
+const ruleIgnore = objectOf({
+  rule: ruleId,
+  item: text('The name of the tool, prompt or other definition.', /^/),
+  pointer: text('Where in the definition, as a JSON pointer.', /^(?:\/|$)/, 'a JSON pointer such as "/description"'),
+  digest: text(
+    'The definition’s digest. The ignore lapses when the definition changes.',
+    DIGEST,
+    'the digest that `scan --format json` gives for the finding',
+  ),
+  ...ignoreTerms,
 });
+
+const passageIgnore = objectOf({
+  rules: z.array(ruleId, 'must be a list').check(z.describe('The rules that match the passage.')),
+  passage: text('Names the passage.', DIGEST, 'the passage that `scan --format json` gives for the finding'),
+  items: z
+    .record(
+      z.string(),
+      text('The definition’s digest.', DIGEST, 'the digest that `scan --format json` gives for the finding'),
+      'must be an object',
+    )
+    .check(z.describe('The definitions that hold the passage. The ignore lapses for one that changes.')),
+  ...ignoreTerms,
+});
+
+const ignore = z.union([passageIgnore, ruleIgnore], 'must be an object');
 
 function hasOneVaryingWord(phrase: string): boolean {
   const [before = '', ...after] = phrase.split(VARYING_WORD);
@@ -133,7 +154,12 @@ export const POLICY_SCHEMA = objectOf({
 });
 
 /** A newer format or a misspelt key explains the other issues. */
-function mistakeIn(issues: readonly z.core.$ZodIssue[]): PolicyError {
+function mistakeIn(all: readonly z.core.$ZodIssue[]): PolicyError {
+  // Of the two forms of an ignore, the one with fewer mistakes was meant.
+  const issues = all.flatMap((issue) => {
+    const [nearest = []] = issue.code === 'invalid_union' ? issue.errors.toSorted((a, b) => a.length - b.length) : [];
+    return nearest.length > 0 ? nearest.map((inner) => ({ ...inner, path: [...issue.path, ...inner.path] })) : issue;
+  });
   const issue =
     issues.find(({ path }) => path[0] === 'version') ??
     issues.find(({ code }) => code === 'unrecognized_keys') ??

@@ -1,11 +1,13 @@
 import type { Audit, ServerAudit, UnusedIgnore } from '../audit/audit';
-import { findingGroupsOf, type FindingGroup } from '../catalogue/group';
+import { CAPABILITIES, capabilitiesOf, CAPABILITY_LABELS } from '../capabilities/capabilities';
+import type { FindingGroup } from '../catalogue/passages';
 import { groupBy } from '../collections';
 import type { Finding } from '../findings/finding';
 import { SEVERITIES } from '../findings/severity';
+import type { Item } from '../listing/item';
 import { counted } from '../phrases';
-import type { Change } from '../pins/compare';
-import { canIgnore } from '../policy/ignore';
+import { canIgnore, describeIgnore } from '../policy/ignore';
+import type { Change } from '../trust/compare';
 
 // What the text and HTML reports both say. Strings that hold a name are hostile.
 
@@ -32,23 +34,33 @@ export function auditTotals({ servers }: Audit): string[] {
       servers.reduce((sum, server) => sum + server.tools, 0),
       'tool',
     ),
-    ...severityCounts(servers.flatMap((server) => server.findings)),
+    ...severityCounts(servers.flatMap((server) => server.groups)),
     ...(ignored > 0 ? [`${ignored} ignored`] : []),
   ];
 }
 
-/** A group about a change comes with that change, whose diff is its evidence. */
+/** A finding about a change comes with that change, whose diff is its evidence. */
 export function groupsWithChanges({
-  findings,
+  groups,
   changes,
+  unshared,
 }: ServerAudit): { readonly group: FindingGroup; readonly change?: Change }[] {
-  const changeOf = new Map(changes.map((change) => [change.item, change]));
-  return findingGroupsOf(findings).map((group) => ({
-    group,
-    change: canIgnore(group.rule) ? undefined : changeOf.get(group.item),
-  }));
+  const changeOf = new Map([...unshared, ...changes].map((change) => [change.item, change]));
+  return groups.map((group) => ({ group, change: canIgnore(group.rule) ? undefined : changeOf.get(group.item) }));
 }
 
-export function unusedIgnoreSentence({ ignore: { rule, item, server }, because }: UnusedIgnore): string {
-  return `The ignore of ${rule} on ${item} of ${server} does nothing: ${because}.`;
+export function unusedIgnoreSentence({ ignore, because }: UnusedIgnore): string {
+  return `The ignore of ${describeIgnore(ignore)} does nothing: ${because}.`;
+}
+
+/** What a server's tools can do, in words, with the tools that can. */
+export function capabilityCounts(
+  items: readonly Item[],
+): { readonly words: string; readonly tools: readonly Item[] }[] {
+  const able = items.flatMap((item) => capabilitiesOf(item).map((capability) => ({ item, capability })));
+  const byCapability = groupBy(able, ({ capability }) => capability);
+  return CAPABILITIES.flatMap((capability) => {
+    const tools = byCapability.get(capability)?.map(({ item }) => item);
+    return tools ? { words: CAPABILITY_LABELS[capability], tools } : [];
+  });
 }

@@ -2,14 +2,14 @@ import type { ServerAudit } from '../audit/audit';
 import { issueLabelOf } from '../audit/finding-identity';
 import { ruleInfo } from '../catalogue/catalogue';
 import { evidenceOf } from '../catalogue/evidence';
-import { groupBy } from '../collections';
+import { describeGroupPlace, type FindingGroup } from '../catalogue/passages';
 import { plainName, plainText } from '../encode/plain';
-import { describeItem, describePlace } from '../findings/describe';
+import { describeItem } from '../findings/describe';
 import type { Finding } from '../findings/finding';
 import type { JsonObject } from '../json';
 import { clip } from '../phrases';
-import { changedFields, wordDiff } from '../pins/difference';
 import { canIgnore } from '../policy/ignore';
+import { changedFields, wordDiff } from '../trust/difference';
 import { wordDiffText } from './text-change';
 
 const LONGEST_SUMMARY = 254;
@@ -42,7 +42,7 @@ function quoteOf(server: ServerAudit, finding: Finding): string[] {
   return [...(match ? [`Evidence: ${before}«${match}»${after}`] : []), ...(decoded ? [`Decoded:  ${decoded}`] : [])];
 }
 
-function jiraIssueOf(server: ServerAudit, finding: Finding): JiraIssue {
+function jiraIssueOf(server: ServerAudit, finding: FindingGroup): JiraIssue {
   const { rule, severity, item, message } = finding;
   const { why, remedy } = ruleInfo(rule);
   const label = issueLabelOf(server, finding);
@@ -54,7 +54,7 @@ function jiraIssueOf(server: ServerAudit, finding: Finding): JiraIssue {
     summary: clip(`Toolvet: ${rule} (${severity}) in ${subject}`, LONGEST_SUMMARY),
     evidence: [
       `Server:   ${plainText(`${server.name} (${server.team?.policySource ?? server.source})`)}`,
-      `Place:    ${plainText(describePlace(finding))}`,
+      `Place:    ${plainText(describeGroupPlace(finding))}`,
       `Finding:  ${plainText(message)}`,
       ...quoteOf(server, finding),
     ].join('\n'),
@@ -79,16 +79,6 @@ export function issueDocumentOf({ evidence, why, remedy }: JiraIssue): JsonObjec
   };
 }
 
-/** One issue a finding; the same rule twice in one string is one matter. */
-export function jiraIssuesOf(server: ServerAudit, findings: readonly Finding[]): JiraIssue[] {
-  return [
-    ...groupBy(
-      findings.map((finding) => jiraIssueOf(server, finding)),
-      (issue) => issue.label,
-    ).values(),
-  ].flatMap((same) => same.slice(0, 1));
-}
-
 /** All that would be sent, for a person to read first. */
 export function previewOf({ summary, labels, evidence, remedy }: JiraIssue): string {
   return [
@@ -96,4 +86,8 @@ export function previewOf({ summary, labels, evidence, remedy }: JiraIssue): str
     ...`Labels:   ${labels.join(', ')}\n${evidence}\nRemedy:   ${remedy}`.split('\n').map((line) => `  │ ${line}`),
     '',
   ].join('\n');
+}
+
+export function jiraIssuesOf(server: ServerAudit, groups: readonly FindingGroup[]): JiraIssue[] {
+  return groups.map((group) => jiraIssueOf(server, group));
 }

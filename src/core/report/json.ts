@@ -1,13 +1,14 @@
-import type { Audit, ServerAudit } from '../audit/audit';
+import { contextOf, type Audit, type ServerAudit } from '../audit/audit';
 import { evidenceOf } from '../catalogue/evidence';
+import type { FindingGroup } from '../catalogue/passages';
 import { jsonText } from '../encode/json';
 import { plainText } from '../encode/plain';
 import type { Finding } from '../findings/finding';
 import { pointerOf, type JsonObject } from '../json';
-import type { PendingChange } from '../pins/change-finding';
-import { changedFields, wordDiff } from '../pins/difference';
 import { publicDigestOf } from '../policy/ignore';
 import { redactSecrets } from '../redact/redact';
+import type { PendingChange } from '../trust/change-finding';
+import { changedFields, wordDiff } from '../trust/difference';
 import { wordDiffText } from './text-change';
 
 const VERSION = 1;
@@ -21,7 +22,7 @@ function placeOf(server: ServerAudit, { item }: Pick<Finding, 'item'>): JsonObje
   };
 }
 
-function findingJson(server: ServerAudit, finding: Finding): JsonObject {
+function findingJson(server: ServerAudit, finding: Finding, { passage }: FindingGroup): JsonObject {
   const { match, decoded } = evidenceOf(finding);
   return {
     rule: finding.rule,
@@ -32,7 +33,8 @@ function findingJson(server: ServerAudit, finding: Finding): JsonObject {
     message: plainText(finding.message),
     evidence: match,
     ...(decoded !== undefined && { decoded }),
-    digest: publicDigestOf(finding.item),
+    digest: publicDigestOf(finding.item, contextOf(server)),
+    passage,
   };
 }
 
@@ -41,36 +43,54 @@ function changeJson(server: ServerAudit, change: PendingChange): JsonObject {
     pointer: pointerOf(field.path),
     diff: wordDiffText(wordDiff(field)),
   }));
-  return { ...placeOf(server, change), change: change.is, aspects: change.aspects, fields };
+  return {
+    ...placeOf(server, change),
+    change: change.is,
+    against: change.against,
+    teamApproved: change.teamApproved,
+    aspects: change.aspects,
+    fields,
+  };
 }
 
 /** schemas/report.schema.json describes it. Names are exact, with JSON escapes; prose is visible text. */
 export function jsonReport({ servers, gaps, unusedIgnores }: Audit): string {
   const report = {
     version: VERSION,
-    servers: servers.map(({ name, source, transport, tools, score, verdict }) => ({
+    servers: servers.map(({ name, source, transport, tools, score, verdict, entry, listing }) => ({
       name: redactSecrets(name),
       source: redactSecrets(source),
       transport,
       tools,
       score,
       verdict,
+      guarded: entry?.guard?.genuine === true && !entry.guard.observe,
+      unread: listing?.unread,
     })),
-    findings: servers.flatMap((server) => server.findings.map((finding) => findingJson(server, finding))),
+    findings: servers.flatMap((server) =>
+      server.groups.flatMap((group) => group.findings.map((finding) => findingJson(server, finding, group))),
+    ),
     gaps: gaps.map(({ server, source, reason }) => ({
       server: redactSecrets(server ?? source),
       source: redactSecrets(source),
       reason: plainText(reason),
     })),
-    changes: servers.flatMap((server) => server.changes.map((change) => changeJson(server, change))),
-    ignored: servers.flatMap((server) =>
-      server.ignored.map((finding) => ({ ...findingJson(server, finding), reason: plainText(finding.ignore.reason) })),
+    changes: servers.flatMap((server) =>
+      [...server.changes, ...server.unshared].map((change) => changeJson(server, change)),
     ),
-    unusedIgnores: unusedIgnores.map(({ ignore: { rule, server, item, pointer }, because }) => ({
-      rule,
-      server,
-      item,
-      pointer,
+    ignored: servers.flatMap((server) =>
+      server.ignored.flatMap((group) =>
+        group.findings.map((finding) => ({
+          ...findingJson(server, finding, group),
+          reason: plainText(group.ignore.reason),
+        })),
+      ),
+    ),
+    unusedIgnores: unusedIgnores.map(({ ignore, because }) => ({
+      server: ignore.server,
+      ...('rule' in ignore
+        ? { rule: ignore.rule, item: ignore.item, pointer: ignore.pointer }
+        : { rule: ignore.rules.join(), item: Object.keys(ignore.items).join(), pointer: '', passage: ignore.passage }),
       because,
     })),
   };

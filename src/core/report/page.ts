@@ -1,7 +1,9 @@
 import type { ServerAudit } from '../audit/audit';
-import { findingGroupsOf, type FindingGroup } from '../catalogue/group';
+import type { FindingGroup } from '../catalogue/passages';
 import { groupBy } from '../collections';
 import { plainName, plainText } from '../encode/plain';
+import type { Place } from '../findings/finding';
+import { pointerOf } from '../json';
 import type { Item } from '../listing/item';
 import type { Span } from '../text/span';
 import { readable, type Readable } from './readable';
@@ -25,13 +27,6 @@ export interface DefinitionsPage extends Page {
 }
 
 const outlines = new WeakMap<Item, Readable>();
-const serverGroups = new WeakMap<ServerAudit, readonly FindingGroup[]>();
-
-export function groupsOfServer(server: ServerAudit): readonly FindingGroup[] {
-  let groups = serverGroups.get(server);
-  if (!groups) serverGroups.set(server, (groups = findingGroupsOf(server.findings)));
-  return groups;
-}
 
 export function outlineOf(item: Item): Readable {
   let outline = outlines.get(item);
@@ -40,14 +35,9 @@ export function outlineOf(item: Item): Readable {
 }
 
 /** For an outline that starts at `offset` of its page. */
-export function markOf(group: FindingGroup, outline: Readable, offset: number): Mark {
+export function markOf(group: FindingGroup, outline: Readable, offset: number, place: Place = group): Mark {
   const moved = ({ start, end }: Span): Span => ({ start: start + offset, end: end + offset });
-  return { group, span: moved(outline.locate(group)), field: moved(outline.locate({ ...group, span: undefined })) };
-}
-
-/** A config entry shows its own findings, and a removed definition is in the review alone. */
-function isOnPage({ item, rule, severity }: FindingGroup): boolean {
-  return item.kind !== 'config' && !(rule === 'rug-pull' && severity === 'info');
+  return { group, span: moved(outline.locate(place)), field: moved(outline.locate({ ...place, span: undefined })) };
 }
 
 function header({ name, source, listing }: ServerAudit): string {
@@ -61,18 +51,26 @@ function header({ name, source, listing }: ServerAudit): string {
   return lines.map((line) => `# ${line}\n`).join('');
 }
 
-/** With `groupCount`, only as much of the page as places that many of the worst groups. */
+/** With `groupCount`, only as much of the page as places that many of the worst findings. */
 export function definitionsPage(server: ServerAudit, groupCount?: number): DefinitionsPage {
-  const groupsOn = groupBy(groupsOfServer(server).slice(0, groupCount).filter(isOnPage), (group) => group.item);
-  const others = groupCount === undefined ? server.listing?.items : undefined;
+  // A config entry shows its own findings, and a removed definition is in the review alone.
+  const listed = new Set(server.listing?.items);
+  const places = server.groups.slice(0, groupCount).flatMap((group) => {
+    const repeats =
+      groupCount === undefined
+        ? group.findings.filter(({ item, path }) => item !== group.item || pointerOf(path) !== pointerOf(group.path))
+        : [];
+    return [group, ...repeats].filter(({ item }) => listed.has(item)).map((place) => ({ group, place }));
+  });
+  const placesIn = groupBy(places, ({ place }) => place.item);
   const marks: Mark[] = [];
   const starts = new Map<Item, number>();
   let text = header(server);
-  for (const item of new Set([...groupsOn.keys(), ...(others ?? [])])) {
+  for (const item of new Set([...placesIn.keys(), ...(groupCount === undefined ? listed : [])])) {
     const outline = outlineOf(item);
     text += '\n';
     starts.set(item, text.length);
-    for (const group of groupsOn.get(item) ?? []) marks.push(markOf(group, outline, text.length));
+    for (const { group, place } of placesIn.get(item) ?? []) marks.push(markOf(group, outline, text.length, place));
     text += outline.text;
   }
   return { text, marks, starts };

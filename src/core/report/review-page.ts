@@ -1,12 +1,13 @@
 import type { ServerAudit } from '../audit/audit';
-import { findingGroupsOf } from '../catalogue/group';
+import { findingGroupsOf } from '../catalogue/passages';
 import { plainName, plainText } from '../encode/plain';
 import { describeItem } from '../findings/describe';
-import type { Item } from '../listing/item';
+import type { Json } from '../json';
 import { storedItem } from '../listing/stored';
 import { counted } from '../phrases';
-import type { PendingChange } from '../pins/change-finding';
-import type { Change } from '../pins/compare';
+import type { PendingChange } from '../trust/change-finding';
+import type { Change } from '../trust/compare';
+import { sidesOf } from '../trust/difference';
 import { markOf, outlineOf, type Mark, type Page } from './page';
 import { readable } from './readable';
 
@@ -66,9 +67,10 @@ export function reviewPage(servers: readonly ServerAudit[]): ReviewPage {
 
 /** The two sides of a change for a diff editor. They always differ. */
 export function readableSides(change: Change): { readonly before: string; readonly after: string } {
-  const sideOf = (item?: Item): string => (item ? readable(storedItem(item)).text : '');
-  const before = sideOf(change.before);
-  const after = sideOf(change.is === 'removed' ? undefined : change.item);
+  const sides = sidesOf(change);
+  const sideOf = (definition?: Json): string =>
+    definition === undefined ? '' : readable({ ...change.item, definition }).text;
+  const [before, after] = [sideOf(sides.before), sideOf(sides.after)];
   if (before !== after) return { before, after };
   return {
     before: `${before}  (fingerprint ${change.before?.digest})\n`,

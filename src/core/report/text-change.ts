@@ -1,7 +1,7 @@
 import { plainText } from '../encode/plain';
 import { pointerOf } from '../json';
-import type { Change } from '../pins/compare';
-import { changedFields, wordDiff, type DiffPart } from '../pins/difference';
+import type { Change } from '../trust/compare';
+import { changedFields, wordDiff, type DiffPart } from '../trust/difference';
 import { paragraph, type Run, type Terminal } from './terminal';
 
 function runOf({ is, text }: DiffPart): Run {

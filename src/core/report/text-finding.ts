@@ -1,10 +1,9 @@
 import { ruleInfo } from '../catalogue/catalogue';
 import { evidenceOf } from '../catalogue/evidence';
-import type { FindingGroup } from '../catalogue/group';
+import { describeGroupPlace, type FindingGroup } from '../catalogue/passages';
 import { plainText } from '../encode/plain';
-import { describePlace } from '../findings/describe';
 import { atLeast, type Severity } from '../findings/severity';
-import type { Change } from '../pins/compare';
+import type { Change } from '../trust/compare';
 import { paragraph, type Run, type Style, type Terminal } from './terminal';
 import { changeText } from './text-change';
 
@@ -53,7 +52,7 @@ function evidenceText(group: FindingGroup, terminal: Terminal): string {
 /** Low and info findings take one row. With `change`, its diff stands in for the evidence. */
 export function groupText(group: FindingGroup, terminal: Terminal, change?: Change): string {
   const label = severityLabel(group.severity);
-  const place = plainText(describePlace(change ? { ...group, path: [] } : group), 200);
+  const place = plainText(describeGroupPlace(group), 600);
   const message = plainText(group.message);
   const rules: Run = { text: ` [${group.rules.join(', ')}]`, style: 'dim' };
   if (!atLeast(group.severity, 'medium')) return row(label, [{ text: `${place}: ${message}` }, rules], terminal);

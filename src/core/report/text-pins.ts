@@ -1,11 +1,10 @@
 import type { Gap } from '../audit/audit';
 import type { PinOutcome } from '../audit/pin-servers';
-import { findingGroupsOf } from '../catalogue/group';
 import { plainName, plainText } from '../encode/plain';
 import { describeItem } from '../findings/describe';
 import { counted } from '../phrases';
-import type { Change } from '../pins/compare';
-import type { LockedServer } from '../pins/lockfile';
+import type { Change } from '../trust/compare';
+import type { LockedServer } from '../trust/lockfile';
 import { paint, type Terminal } from './terminal';
 import { changeText } from './text-change';
 import { groupText, INDENT, row } from './text-finding';
@@ -22,7 +21,7 @@ function acceptedText(change: Change, terminal: Terminal): string {
 }
 
 function outcomeText({ server, kept, accepted, refused }: PinOutcome, terminal: Terminal): string {
-  const refusedItems = new Set(refused.map((finding) => finding.item)).size;
+  const refusedItems = new Set(refused.flatMap(({ items }) => items)).size;
   const done = [
     accepted.length > 0 && `${counted(accepted.length, 'change')} accepted`,
     refusedItems > 0 && `${counted(refusedItems, 'definition')} refused`,
@@ -31,7 +30,7 @@ function outcomeText({ server, kept, accepted, refused }: PinOutcome, terminal: 
   return [
     `• ${paint({ text: plainName(server.name), style: 'bold' }, terminal)}  ${summary}\n`,
     ...accepted.map((change) => acceptedText(change, terminal)),
-    ...findingGroupsOf(refused).map((group) => groupText(group, terminal)),
+    ...refused.map((group) => groupText(group, terminal)),
   ].join('');
 }
 

@@ -1,9 +1,9 @@
+import * as z from 'zod/mini';
 import type { Digest } from '../digest';
-import { isSeverity, type Severity } from '../findings/severity';
-import { isJsonArray, isJsonObject, nestsDeeperThan, type Json, type JsonPath } from '../json';
-import { LIMITS } from '../limits';
+import { SEVERITIES, type Severity } from '../findings/severity';
+import type { Json, JsonPath } from '../json';
 import { LISTED_KINDS, type ListedKind } from '../listing/item';
-import { versioned } from '../stored';
+import { jsonValue, parseStoredLine } from '../stored';
 
 export const TRACE_VERSION = 1;
 
@@ -57,62 +57,41 @@ export function isCall(record: TraceRecord): boolean {
   return record.method === 'tools/call' && record.direction === 'to-server';
 }
 
+const text = z.optional(z.string());
+const RECORD: z.ZodMiniType<TraceRecord> = z.object({
+  version: z.literal(TRACE_VERSION),
+  time: z.string(),
+  connection: z.string(),
+  direction: z.enum(['to-server', 'to-client']),
+  server: z.string(),
+  folder: z.string(),
+  guardId: text,
+  method: text,
+  id: z.optional(z.union([z.string(), z.number()])),
+  tool: text,
+  arguments: z.optional(jsonValue),
+  result: z.optional(
+    z.object({ isError: z.boolean(), bytes: z.number(), text: z.string(), partial: z.optional(z.literal(true)) }),
+  ),
+  definitionHash: text,
+  item: z.optional(z.object({ kind: z.enum(LISTED_KINDS), name: z.string(), definition: z.optional(jsonValue) })),
+  decision: z.enum(DECISIONS),
+  rules: z.array(z.string()),
+  findings: z.optional(
+    z.array(
+      z.object({
+        rule: z.string(),
+        severity: z.enum(SEVERITIES),
+        message: z.string(),
+        path: z.array(z.union([z.string(), z.number()])),
+        evidence: z.string(),
+      }),
+    ),
+  ),
+});
+
 /** Undefined for a damaged line. Throws a UserError, naming `file`, for one of a newer format. */
 export function readTraceLine(line: string, file: string): TraceRecord | undefined {
-  let value: Json;
-  try {
-    value = JSON.parse(line) as Json;
-  } catch {
-    return undefined;
-  }
-  if (!isJsonObject(value) || typeof value.version !== 'number' || value.version < TRACE_VERSION) return undefined;
-  const {
-    time,
-    connection,
-    direction,
-    server,
-    folder,
-    guardId,
-    method,
-    tool,
-    definitionHash,
-    decision,
-    rules,
-    item,
-    result,
-    findings = [],
-  } = versioned(value, TRACE_VERSION, file);
-  const isSound =
-    [time, connection, server, folder].every(isText) &&
-    [guardId, method, tool, definitionHash].every((field) => field === undefined || isText(field)) &&
-    (direction === 'to-server' || direction === 'to-client') &&
-    DECISIONS.some((known) => known === decision) &&
-    isListOf(rules, isText) &&
-    isListOf(findings, isFinding) &&
-    (item === undefined ||
-      (isJsonObject(item) &&
-        isText(item.name) &&
-        isText(definitionHash) &&
-        LISTED_KINDS.some((kind) => kind === item.kind))) &&
-    (result === undefined || (isJsonObject(result) && isText(result.text))) &&
-    !nestsDeeperThan(value, LIMITS.nesting + 2);
-  return isSound ? (value as unknown as TraceRecord) : undefined;
-}
-
-function isText(value: Json | undefined): boolean {
-  return typeof value === 'string';
-}
-
-function isListOf(value: Json | undefined, isMember: (member: Json) => boolean): boolean {
-  return isJsonArray(value) && value.every(isMember);
-}
-
-function isFinding(value: Json): boolean {
-  const isStep = (step: Json): boolean => isText(step) || typeof step === 'number';
-  return (
-    isJsonObject(value) &&
-    [value.rule, value.message, value.evidence].every(isText) &&
-    isSeverity(value.severity) &&
-    isListOf(value.path, isStep)
-  );
+  const record = parseStoredLine(line, TRACE_VERSION, RECORD, file);
+  return record?.item && record.definitionHash === undefined ? undefined : record;
 }

@@ -6,9 +6,9 @@ import type { Finding } from '../findings/finding';
 import { pointerOf, type Json } from '../json';
 import { keyOf } from '../listing/item';
 import type { StoredItem } from '../listing/stored';
-import { changeFinding, pendingChange } from '../pins/change-finding';
 import { inspect } from '../rules/inspect';
 import type { Scope } from '../scope/scope';
+import { changeFinding, pendingChange } from '../trust/change-finding';
 import { isCall, type TracedFinding, type TraceRecord } from './record';
 
 /** Runs one guard's records, in order, through today's rules. Its memory does not grow with repeated calls. */

@@ -5,8 +5,8 @@ import { lineOf, type Excess } from '../../host/wire/frame';
 import { errorReply, INVALID_REQUEST, isRequestId, PARSE_ERROR } from '../../host/wire/rpc';
 import { listAskedBy } from '../screen/reply';
 import { listBehind, screenRequest, type Failures } from '../screen/request';
-import type { RelayContext } from './parts';
-import { asMessage, idsIn, lineFor, receive, withoutLookalikes, type Received } from './unambiguous';
+import { asMessage, idsIn, lineFor, receive, withoutLookalikes, type Received } from '../unambiguous';
+import type { RelayContext } from './context';
 
 const NO_FAILURES: Failures = new Map();
 
@@ -15,7 +15,7 @@ export class FromClient {
   /** Requests that wait for the guard's own listing. A cancellation takes one out. */
   private readonly held = new Set<Json>();
 
-  constructor(private readonly parts: RelayContext) {}
+  constructor(private readonly relay: RelayContext) {}
 
   get isHolding(): boolean {
     return this.held.size > 0;
@@ -28,7 +28,7 @@ export class FromClient {
     for (const value of received.messages) {
       const message = asMessage(value);
       const list = message && listBehind(message);
-      if (list && !this.parts.lister.isFresh(list)) stale.set(list, message);
+      if (list && !this.relay.lister.isFresh(list)) stale.set(list, message);
     }
     if (stale.size === 0) this.pass(received, received.messages, NO_FAILURES);
     else void this.passAfterListing(received, stale);
@@ -39,16 +39,16 @@ export class FromClient {
   }
 
   private unreadable(line: Buffer, problem: 'not-json' | Excess): void {
-    if (this.parts.options.observe && line.toString().trim()) this.parts.output.toServer(line);
+    if (this.relay.options.observe && line.toString().trim()) this.relay.output.toServer(line);
     else if (problem !== 'not-json')
       this.reject(idsIn(line) ?? [null], INVALID_REQUEST, `a message is ${OVER_LIMIT[problem]}`);
     else if (line.toString().trim()) this.reject([null], PARSE_ERROR, 'a line is not a JSON-RPC message');
   }
 
   private reject(ids: readonly Json[], code: number, problem: string): void {
-    this.parts.output.warn(`Not passed to the server: ${problem}.`);
+    this.relay.output.warn(`Not passed to the server: ${problem}.`);
     for (const id of ids)
-      this.parts.output.toClient(
+      this.relay.output.toClient(
         lineOf(errorReply(isRequestId(id) ? id : null, code, `Toolvet could not check this: ${problem}.`)),
       );
   }
@@ -57,7 +57,7 @@ export class FromClient {
   private async passAfterListing(received: Received, stale: ReadonlyMap<List, JsonObject>): Promise<void> {
     for (const message of received.messages) this.held.add(message);
     const failures = new Map<List, Error | undefined>();
-    for (const [list, request] of stale) failures.set(list, await this.parts.lister.refresh(list, request));
+    for (const [list, request] of stale) failures.set(list, await this.relay.lister.refresh(list, request));
     this.pass(
       received,
       received.messages.filter((message) => this.held.delete(message)),
@@ -69,13 +69,13 @@ export class FromClient {
     const replies: JsonObject[] = [];
     const passed = values.flatMap((value) => this.admit(value, received.line.length, failures, replies) ?? []);
     const line = lineFor(received, passed);
-    if (line) this.parts.output.toServer(line);
-    if (replies[0]) this.parts.output.toClient(lineOf(received.isBatch ? replies : replies[0]));
+    if (line) this.relay.output.toServer(line);
+    if (replies[0]) this.relay.output.toClient(lineOf(received.isBatch ? replies : replies[0]));
   }
 
   /** Returns the message to pass on, if any. The guard's own answer goes into `replies`. */
   private admit(value: Json, bytes: number, failures: Failures, replies: JsonObject[]): JsonObject | undefined {
-    const { open, lister, journal } = this.parts;
+    const { open, lister, journal } = this.relay;
     const message = asClientMessage(value);
     // Under one id, the reply to a request that is checked could pass as the reply to one that is not.
     const isRequest = message?.method !== undefined && isRequestId(message.id);
@@ -91,7 +91,7 @@ export class FromClient {
       );
       return undefined;
     }
-    const verdict = screenRequest(this.parts, message, failures);
+    const verdict = screenRequest(this.relay, message, failures);
     journal.note({ direction: 'to-server', message, bytes, ...verdict });
     if (verdict.reply) {
       if (!isRequest) return undefined;
@@ -106,7 +106,7 @@ export class FromClient {
   }
 
   private cancel(id: Json | undefined): void {
-    this.parts.open.cancel(id);
+    this.relay.open.cancel(id);
     for (const message of this.held) if (valueAt(message, ['id']) === id) this.held.delete(message);
   }
 }

@@ -3,12 +3,13 @@ import { valueAt, type Json, type JsonObject } from '../../core/json';
 import { OVER_LIMIT } from '../../core/limits';
 import { lineOf } from '../../host/wire/frame';
 import { changedListOf, errorReply, INTERNAL_ERROR, isRequestId } from '../../host/wire/rpc';
+import { decisionAgainst } from '../screen/context';
 import { findingsAgainst } from '../screen/prose';
 import { HOW_TO_REVIEW } from '../screen/refusal';
 import { isFirstPage, isGreeting, isLastPage, listAskedBy, screenReply } from '../screen/reply';
+import { asMessage, idsIn, lineFor, receive, type Received } from '../unambiguous';
+import type { RelayContext } from './context';
 import type { OpenRequest } from './open-requests';
-import type { RelayContext } from './parts';
-import { asMessage, idsIn, lineFor, receive, type Received } from './unambiguous';
 
 /** A message that the client is owed, with the request that it answers. */
 interface Owed extends Partial<OpenRequest> {
@@ -19,7 +20,7 @@ interface Owed extends Partial<OpenRequest> {
 export class FromServer {
   private holding = 0;
 
-  constructor(private readonly parts: RelayContext) {}
+  constructor(private readonly relay: RelayContext) {}
 
   get isHolding(): boolean {
     return this.holding > 0;
@@ -28,7 +29,7 @@ export class FromServer {
   line(line: Buffer): void {
     const received = receive(line);
     // A client that reads JSON across lines could make an unchecked message of these.
-    if (received === 'not-json') return this.parts.output.log(line);
+    if (received === 'not-json') return this.relay.output.log(line);
     if (typeof received === 'string')
       return this.fail(idsIn(line), new Error(`The server sent a message ${OVER_LIMIT[received]}.`));
     const owed = received.messages.flatMap((value) => this.sort(value, line.length) ?? []);
@@ -43,7 +44,7 @@ export class FromServer {
 
   /** Answers requests whose replies will not come. Where nobody knows which those are, it answers all. */
   fail(ids: readonly Json[] | undefined, error: Error, summary = "The reason is in the server's log."): void {
-    const { output, lister, open, journal } = this.parts;
+    const { output, lister, open, journal } = this.relay;
     output.warn(error.message);
     if (!ids) lister.failAll(error);
     for (const id of ids ?? open.awaited.map((request) => request.id)) {
@@ -58,7 +59,7 @@ export class FromServer {
   }
 
   private sort(value: Json, bytes: number): Owed | undefined {
-    const { lister, open, journal } = this.parts;
+    const { lister, open, journal } = this.relay;
     const message = asMessage(value);
     if (typeof message?.method === 'string') {
       const changed = changedListOf(message.method);
@@ -78,7 +79,7 @@ export class FromServer {
   private async passAfterListing(received: Received, owed: readonly Owed[], request: JsonObject): Promise<void> {
     const list = listAskedBy(request);
     this.holding++;
-    if (list) await this.parts.lister.refresh(list, request);
+    if (list) await this.relay.lister.refresh(list, request);
     this.holding--;
     this.pass(received, owed);
   }
@@ -88,13 +89,13 @@ export class FromServer {
       received,
       owed.flatMap((each) => this.screen(each, received.line.length) ?? []),
     );
-    if (line) this.parts.output.toClient(line);
+    if (line) this.relay.output.toClient(line);
   }
 
   private screen(owed: Owed, bytes: number): JsonObject | undefined {
-    const { options, journal } = this.parts;
+    const { options, journal } = this.relay;
     const { message, request } = owed;
-    const findings = findingsAgainst(this.parts, message, request);
+    const findings = findingsAgainst(this.relay, message, request);
     const screened = findings.length > 0 ? this.withheld(message) : this.withoutWithheldDefinitions(owed);
     journal.note({
       direction: 'to-client',
@@ -102,7 +103,7 @@ export class FromServer {
       request,
       bytes,
       findings,
-      decision: screened === message ? 'passed' : journal.against('withheld'),
+      decision: screened === message ? 'passed' : decisionAgainst(options, 'withheld'),
     });
     return options.observe ? message : screened;
   }
@@ -112,15 +113,15 @@ export class FromServer {
     const text = `Toolvet withheld a message of the server that gives the model orders [injected-result]. ${HOW_TO_REVIEW}`;
     const reply = errorReply(isRequestId(id) ? id : null, INTERNAL_ERROR, text);
     if (method === undefined) return reply;
-    if (!this.parts.options.observe) this.parts.output.toServer(lineOf(reply));
+    if (!this.relay.options.observe) this.relay.output.toServer(lineOf(reply));
     return undefined;
   }
 
   private withoutWithheldDefinitions({ message, request, edition }: Owed): JsonObject {
     if (!request) return message;
-    const { gate, lister, announcer } = this.parts;
+    const { gate, lister, announcer } = this.relay;
     const list = listAskedBy(request);
-    if (list ?? isGreeting(request)) this.parts.reconsider();
+    if (list ?? isGreeting(request)) this.relay.reconsider();
     const screened = screenReply(gate, request, message);
     if (list) {
       announcer.noteAnswered(request);

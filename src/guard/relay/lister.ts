@@ -14,7 +14,7 @@ interface Host {
   send(request: JsonObject): void;
   /** A server that does one thing at a time cannot list while it works on a call. */
   isBusy(): boolean;
-  listed(list: List, items: readonly Item[]): void;
+  listed(list: List, items: readonly Item[], request: JsonObject): void;
 }
 
 /** Lists on the guard's own account, so that a change is noticed although the server does not announce it. */
@@ -74,7 +74,7 @@ export class Lister {
           this.ask(method, { ...params, ...envelopeOf(request) }, budget),
         );
         if (failure) return new Error(messageOf(failure));
-        this.host.listed(list, items);
+        this.host.listed(list, items, request);
         this.markListed(list, edition);
         if (edition === this.editionOf(list)) break;
       }

@@ -1,19 +1,20 @@
 import type { ListedKind } from '../../core/listing/item';
 import { lineOf } from '../../host/wire/frame';
+import { LiveConfig } from '../live-config';
 import type { GuardOptions } from '../options';
 import { Gate } from '../screen/gate';
-import { LiveTerms } from '../terms';
+import { eraOf, wholeList } from '../screen/reply';
 import { Journal } from '../trace/journal';
 import { Announcer } from './announcer';
+import type { Output, RelayContext } from './context';
 import { FromClient } from './from-client';
 import { FromServer } from './from-server';
 import { Lister } from './lister';
 import { OpenRequests } from './open-requests';
-import type { Output, RelayContext } from './parts';
 
 /** The guard, apart from its streams: lines go in at `fromClient` and `fromServer`, and come out at `ends`. */
 export class Relay implements RelayContext {
-  readonly terms: LiveTerms;
+  readonly config: LiveConfig;
   readonly gate: Gate;
   readonly lister: Lister;
   readonly journal: Journal;
@@ -26,15 +27,17 @@ export class Relay implements RelayContext {
     readonly options: GuardOptions,
     readonly output: Output,
   ) {
-    this.terms = new LiveTerms(options, output);
+    this.config = new LiveConfig(options, output);
     this.journal = new Journal(options, (text) => output.warn(text));
-    this.gate = new Gate(options, this.terms, (kind, judged) => this.journal.noteDefinitions(kind, judged));
+    this.gate = new Gate(options, this.config, (kind, decided, isAll) =>
+      this.journal.noteDefinitions(kind, decided, isAll),
+    );
     this.lister = new Lister({
       send: (request) => output.toServer(lineOf(request)),
       isBusy: () => this.open.awaited.some(({ method }) => method === 'tools/call'),
-      listed: ({ kind }, items) => {
+      listed: ({ kind }, items, request) => {
         this.reconsider();
-        if (this.gate.see(kind, items, true)) this.announce(kind);
+        if (this.gate.see(kind, items, wholeList(eraOf(request)))) this.announce(kind);
       },
     });
   }
@@ -49,7 +52,7 @@ export class Relay implements RelayContext {
   }
 
   reconsider(): boolean {
-    const isNew = this.terms.reload();
+    const isNew = this.config.reload();
     if (isNew) for (const kind of this.gate.decideAgain()) this.announce(kind);
     return isNew;
   }
@@ -63,6 +66,6 @@ export class Relay implements RelayContext {
   /** Settles once all that the guard has to write down is on disk. */
   async finish(): Promise<void> {
     this.journal.flush();
-    await this.terms.written;
+    await this.config.written;
   }
 }

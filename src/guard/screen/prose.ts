@@ -2,7 +2,7 @@ import { judgeResult } from '../../core/calls/injected-result';
 import type { Finding } from '../../core/findings/finding';
 import { atLeast } from '../../core/findings/severity';
 import { isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
-import type { RelayContext } from '../relay/parts';
+import type { ScreenContext } from './context';
 import { reasonsIn } from './reasons';
 import { recordRefusal } from './refusal';
 import { isGreeting, listAskedBy } from './reply';
@@ -26,16 +26,16 @@ export function proseOf(
  * much there are none, and the journal judges the message after it has gone on.
  */
 export function findingsAgainst(
-  parts: RelayContext,
+  relay: ScreenContext,
   message: JsonObject,
   request: JsonObject | undefined,
 ): readonly Finding[] {
-  const terms = parts.terms.current;
-  const prose = !(terms instanceof Error) && atLeast('medium', terms.policy.threshold) && proseOf(message, request);
+  const config = relay.config.current;
+  const prose = !(config instanceof Error) && atLeast('medium', config.policy.threshold) && proseOf(message, request);
   if (!prose) return [];
-  const { findings } = judgeResult(parts.options.identity.name, prose.name, prose.sent);
-  const reasons = reasonsIn(findings, terms);
+  const { findings } = judgeResult(relay.options.identity.name, prose.name, prose.sent);
+  const reasons = reasonsIn(findings, config);
   if (reasons.length === 0) return [];
-  recordRefusal(parts, 'result of', prose.name, reasons);
+  recordRefusal(relay, 'result of', prose.name, reasons);
   return findings;
 }

@@ -1,3 +1,4 @@
+import { allowanceFor } from '../../core/calls/allowance';
 import { evidenceOf } from '../../core/catalogue/evidence';
 import type { Finding } from '../../core/findings/finding';
 import { atLeast } from '../../core/findings/severity';
@@ -5,10 +6,12 @@ import { clip } from '../../core/phrases';
 import { applyIgnores } from '../../core/policy/ignore';
 import { redactSecrets } from '../../core/redact/redact';
 import { traceableText } from '../../core/trace/traceable';
+import type { Withheld } from '../../core/trust/withheld';
 import { today } from '../../host/today';
-import { isAllowed } from '../store/decisions';
-import type { Terms } from '../terms';
-import type { Objection } from './gate';
+import type { GuardConfig } from '../live-config';
+
+/** Why a definition does not pass: what is held against it, or what kept it from being checked. */
+export type Obstacle = Withheld | Error;
 
 const LONGEST = { name: 1000, evidence: 200 };
 
@@ -28,21 +31,21 @@ export const NEVER_LISTED: RefusalReason = {
   allowable: false,
 };
 
-export function reasonOf(objection: Objection): RefusalReason {
-  if (objection instanceof Error) {
+export function reasonOf(obstacle: Obstacle): RefusalReason {
+  if (obstacle instanceof Error) {
     const text = "It could not be checked, for a reason that the server's log gives.";
     return {
       rules: ['unchecked'],
       text,
-      detail: `It could not be checked. ${storedName(objection.message)}`,
+      detail: `It could not be checked. ${storedName(obstacle.message)}`,
       allowable: false,
     };
   }
-  const { before, unpinned, fromTheStart, rules } = objection;
+  const { rules } = obstacle;
   const [first, ...others] = rules;
-  if ((!unpinned || fromTheStart) && first !== undefined)
+  if (!obstacle.change && first !== undefined)
     return { rules: [first, ...others], text: 'Its definition has a finding.', allowable: false };
-  const change = before
+  const change = obstacle.change?.before
     ? 'Its definition has changed since it was pinned'
     : 'Its definition is not among those that were pinned';
   return {
@@ -52,18 +55,17 @@ export function reasonOf(objection: Objection): RefusalReason {
   };
 }
 
-/** The findings that reach the policy's threshold, less those that it ignores. */
-export function serious(findings: readonly Finding[], { policy, record }: Terms): readonly Finding[] {
-  const reaching = findings.filter(({ severity }) => atLeast(severity, policy.threshold));
-  return reaching.length === 0
-    ? reaching
-    : applyIgnores(reaching, policy.ignores, { name: record.identity.name }, today()).findings;
+export function notIgnored(findings: readonly Finding[], { policy, context }: GuardConfig): readonly Finding[] {
+  if (findings.length === 0 || policy.ignores.length === 0) return findings;
+  return applyIgnores(findings, policy.ignores, context, today()).groups.flatMap((group) => group.findings);
 }
 
 /** What stands against a call or its result, once the user's allowances are counted. */
-export function reasonsIn(findings: readonly Finding[], terms: Terms): RefusalReason[] {
-  const standing = serious(findings, terms).filter(
-    ({ rule, item }) => !isAllowed(terms.record.allowances, { rule, tool: storedName(item.name) }),
+export function reasonsIn(findings: readonly Finding[], config: GuardConfig): RefusalReason[] {
+  const standing = notIgnored(findings, config).filter(
+    ({ rule, item, severity }) =>
+      atLeast(severity, config.policy.threshold) &&
+      !allowanceFor(config.record.allowances, { rule, tool: storedName(item.name) }),
   );
   return standing.map((finding) => {
     const { match, decoded } = evidenceOf(finding);

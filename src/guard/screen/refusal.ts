@@ -1,25 +1,24 @@
 import type { JsonObject } from '../../core/json';
 import type { ListedKind } from '../../core/listing/item';
 import { modelName } from '../../core/report/for-model';
+import { refusalKey, refusalsWith } from '../../core/trust/refusals';
+import { now } from '../../host/trust/actions';
 import { errorReply, INVALID_PARAMS, statelessRevisionOf, type RequestId } from '../../host/wire/rpc';
-import type { RelayContext } from '../relay/parts';
+import type { ScreenContext } from './context';
 import { storedName, type RefusalReason } from './reasons';
-
-const KEPT_REFUSALS = 50;
 
 export const HOW_TO_REVIEW =
   'Only the user can review this: in the Toolvet view of VS Code, or with "toolvet review" in a terminal.';
 
 /** Tells the log, the editor and `toolvet review`. `what` reads before the name, as in "the tool x". */
 export function recordRefusal(
-  { options, output, terms }: RelayContext,
+  { options, output, config }: ScreenContext,
   what: string,
   name: string,
   reasons: readonly RefusalReason[],
 ): void {
-  const [time, tool] = [new Date().toISOString(), storedName(name)];
+  const [time, tool] = [now(), storedName(name)];
   const refusals = reasons.map(({ rules: [rule], text, detail, allowable }) => ({
-    time,
     rule,
     tool,
     message: detail ?? text,
@@ -27,7 +26,16 @@ export function recordRefusal(
   }));
   for (const { message, rule } of refusals)
     output.warn(`${options.observe ? 'Would refuse' : 'Refused'} the ${what} ${tool}. ${message} [${rule}]`);
-  terms.update((record) => ({ ...record, refusals: [...record.refusals, ...refusals].slice(-KEPT_REFUSALS) }));
+  // A retry is only counted, so its answer need not wait for the disk.
+  const known = new Set(config.current instanceof Error ? [] : config.current.record.refusals.map(refusalKey));
+  const isNew = refusals.some((refusal) => !known.has(refusalKey(refusal)));
+  config.update(
+    (record) => ({
+      ...record,
+      refusals: refusals.reduce((all, each) => refusalsWith(all, each, time), record.refusals),
+    }),
+    { mustBeSaved: isNew },
+  );
 }
 
 /** A model reads this, so it holds nothing that the server wrote, and none of the arguments. */

@@ -1,11 +1,12 @@
 import { judgeCall } from '../../core/calls/judge';
+import type { Digest } from '../../core/digest';
 import { messageOf } from '../../core/errors';
 import type { Finding } from '../../core/findings/finding';
 import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import { fingerprintOf, LISTS, type ListedKind } from '../../core/listing/item';
+import type { Decision } from '../../core/trace/record';
 import type { List } from '../../host/listing/pages';
-import type { RelayContext } from '../relay/parts';
-import type { TracedMessage } from '../trace/describe';
+import { decisionAgainst, type ScreenContext } from './context';
 import { NEVER_LISTED, reasonOf, reasonsIn, type RefusalReason } from './reasons';
 import { recordRefusal, refusalOf } from './refusal';
 
@@ -19,7 +20,12 @@ const USES = new Map<Json | undefined, { readonly kind: ListedKind; readonly key
 /** What went wrong when the guard listed for this request. */
 export type Failures = ReadonlyMap<List, Error | undefined>;
 
-export interface Screening extends Pick<TracedMessage, 'decision' | 'digest' | 'rules' | 'findings'> {
+export interface Screening {
+  readonly decision: Decision;
+  /** Of the definition that it uses. */
+  readonly digest?: Digest;
+  readonly rules?: readonly string[];
+  readonly findings?: readonly Finding[];
   /** The guard's own answer, if it refuses. */
   readonly reply?: JsonObject;
 }
@@ -32,24 +38,24 @@ export function listBehind({ method }: JsonObject): List | undefined {
   return kind === 'resource' ? undefined : LISTS.find((list) => list.kind === kind);
 }
 
-export function screenRequest(parts: RelayContext, request: JsonObject, failures: Failures): Screening {
+export function screenRequest(relay: ScreenContext, request: JsonObject, failures: Failures): Screening {
   const use = USES.get(request.method);
   if (!use) return PASSED;
   const params = isJsonObject(request.params) ? request.params : {};
   const named = params[use.key];
   const name = typeof named === 'string' ? named : '';
-  const items = typeof named === 'string' ? parts.gate.named(use.kind, name) : [];
+  const items = typeof named === 'string' ? relay.gate.named(use.kind, name) : [];
   const list = listBehind(request);
 
   const judge = (): { readonly findings: readonly Finding[]; readonly reasons: readonly RefusalReason[] } => {
-    const terms = parts.terms.current;
-    if (terms instanceof Error) return { findings: [], reasons: [reasonOf(terms)] };
+    const config = relay.config.current;
+    if (config instanceof Error) return { findings: [], reasons: [reasonOf(config)] };
     const input = use.kind === 'resource' ? { uri: named ?? null } : (params.arguments ?? null);
-    const surroundings = { scope: terms.policy.scope, lookUp: parts.options.lookUp };
-    const findings = judgeCall(terms.record.identity.name, name, input, surroundings);
-    const objection = (list && failures.get(list)) ?? items.map((item) => parts.gate.objectionTo(item)).find(Boolean);
-    if (objection) return { findings, reasons: [reasonOf(objection)] };
-    return { findings, reasons: list && items.length === 0 ? [NEVER_LISTED] : reasonsIn(findings, terms) };
+    const surroundings = { scope: config.policy.scope, lookUp: relay.options.lookUp };
+    const findings = judgeCall(relay.options.server.id, name, input, surroundings);
+    const obstacle = (list && failures.get(list)) ?? items.map((item) => relay.gate.obstacleTo(item)).find(Boolean);
+    if (obstacle) return { findings, reasons: [reasonOf(obstacle)] };
+    return { findings, reasons: list && items.length === 0 ? [NEVER_LISTED] : reasonsIn(findings, config) };
   };
   const judgeSafely = (): ReturnType<typeof judge> => {
     try {
@@ -61,17 +67,17 @@ export function screenRequest(parts: RelayContext, request: JsonObject, failures
 
   const first = judgeSafely();
   // An approval of a moment ago counts.
-  const { findings, reasons } = first.reasons.length > 0 && parts.reconsider() ? judgeSafely() : first;
+  const { findings, reasons } = first.reasons.length > 0 && relay.reconsider() ? judgeSafely() : first;
   const verdict = {
     digest: items[0] && fingerprintOf(items[0]),
     findings,
     rules: reasons.flatMap(({ rules }) => rules),
   };
   if (reasons.length === 0) return { ...verdict, decision: 'passed' };
-  recordRefusal(parts, use.kind, name, reasons);
+  recordRefusal(relay, use.kind, name, reasons);
   return {
     ...verdict,
-    decision: parts.journal.against('refused'),
-    reply: parts.options.observe ? undefined : refusalOf(request, use.kind, name, reasons),
+    decision: decisionAgainst(relay.options, 'refused'),
+    reply: relay.options.observe ? undefined : refusalOf(request, use.kind, name, reasons),
   };
 }

@@ -1,8 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { homePath } from '../../host/home';
-import type { GuardIdentity } from '../store/record';
-import { keyOfGuard } from '../store/store';
+import { keyOfGuard, type GuardIdentity } from '../../host/trust/identity';
 
 // Each connection writes files of its own, so no two guards share one.
 

@@ -2,12 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { judgeResult } from '../../core/calls/injected-result';
 import { messageOf } from '../../core/errors';
 import { describeItem } from '../../core/findings/describe';
-import { fingerprintOf, type Item, type ListedKind } from '../../core/listing/item';
-import { TRACE_VERSION, type Decision } from '../../core/trace/record';
+import { fingerprintOf, type ListedKind } from '../../core/listing/item';
+import { TRACE_VERSION } from '../../core/trace/record';
 import type { GuardOptions } from '../options';
+import { decisionAgainst } from '../screen/context';
+import type { Decided } from '../screen/gate';
 import { proseOf } from '../screen/prose';
 import { reasonOf } from '../screen/reasons';
-import type { Withheld } from '../store/record';
 import { describeDefinition, describeMessage, type Details, type TracedMessage } from './describe';
 import { TraceWriter } from './writer';
 
@@ -17,8 +18,6 @@ const SLICE_MS = 2;
 /** Past these the work is done at once: a flood slows the guard, and neither fills its memory nor escapes the trace. */
 const MOST_WAITING = { entries: 2000, bytes: 32 * 1024 * 1024 };
 const MOST_WARNINGS = 200;
-
-export type Judged = readonly (readonly [Item, Withheld | undefined])[];
 
 /** All that the guard does after a message has gone on: judging results, warning, and writing the trace. */
 export class Journal {
@@ -45,8 +44,8 @@ export class Journal {
     this.enqueue((time) => this.record(passage, time));
   }
 
-  /** Takes all that the server now offers of one kind. */
-  noteDefinitions(kind: ListedKind, judged: Judged): void {
+  /** With `isAll`, these are all that the server now offers of one kind. */
+  noteDefinitions(kind: ListedKind, judged: Decided, isAll: boolean): void {
     for (const [item, withheld] of judged) {
       if (!withheld) continue;
       const { text, rules } = reasonOf(withheld);
@@ -56,12 +55,7 @@ export class Journal {
         `${verb} the ${describeItem(item)}. ${text} [${rules.join(', ')}] Run "toolvet review" to see it.`,
       );
     }
-    this.enqueue((time) => this.recordDefinitions(kind, judged, time));
-  }
-
-  /** What a decision against a message comes to. */
-  against(decision: 'refused' | 'withheld'): Decision {
-    return this.options.observe ? 'observed' : decision;
+    this.enqueue((time) => this.recordDefinitions(kind, judged, isAll, time));
   }
 
   flush(): void {
@@ -112,10 +106,11 @@ export class Journal {
     this.lines += this.lineOf(describeMessage(judged), time);
   }
 
-  private recordDefinitions(kind: ListedKind, judged: Judged, time: number): void {
-    const [known, current] = [this.definitions.get(kind), new Map<string, string>()];
+  private recordDefinitions(kind: ListedKind, judged: Decided, isAll: boolean, time: number): void {
+    const known = this.definitions.get(kind);
+    const current = (isAll ? undefined : known) ?? new Map<string, string>();
     for (const [item, withheld] of judged) {
-      const decision = withheld ? this.against('withheld') : 'passed';
+      const decision = withheld ? decisionAgainst(this.options, 'withheld') : 'passed';
       const key = fingerprintOf(item) + decision;
       const line =
         known?.get(key) ??

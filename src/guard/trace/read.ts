@@ -4,8 +4,8 @@ import { UserError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { isCall, readTraceLine, type TraceRecord } from '../../core/trace/record';
 import { fileError } from '../../host/files';
+import type { GuardIdentity } from '../../host/trust/identity';
 import { LAST_NEWLINE, splitLines } from '../../host/wire/lines';
-import type { GuardIdentity } from '../store/record';
 import { traceFiles } from './files';
 
 const RECENT = { files: 4, bytes: 128 * 1024 };

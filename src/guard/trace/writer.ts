@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { messageOf } from '../../core/errors';
 import { PRIVATE } from '../../host/files';
-import type { GuardIdentity } from '../store/record';
+import type { GuardIdentity } from '../../host/trust/identity';
 import { newTraceFile, traceFiles, traceFolder } from './files';
 
 const MIB = 1024 * 1024;

@@ -1,10 +1,11 @@
-import { isJsonObject } from '../../core/json';
-import { damaged, parseStored } from '../../core/stored';
+import * as z from 'zod/mini';
+import { parseStored } from '../../core/stored';
 import { PRIVATE, readStore, updateStore } from '../files';
 import { homePath } from '../home';
 import type { JiraProject } from './site';
 
 const VERSION = 1;
+const FILINGS = z.object({ filed: z.record(z.string(), z.union([z.string(), z.number()])) });
 
 /** An issue's key, or the time in milliseconds at which it was sent with no reply yet. */
 export type Filing = string | number;
@@ -14,11 +15,7 @@ function recordFile(): string {
 }
 
 function parseRecord(text: string | undefined): Map<string, Filing> {
-  const { filed } = text === undefined ? { filed: {} } : parseStored(text, VERSION, recordFile());
-  if (!isJsonObject(filed)) throw damaged(recordFile(), 'it has no issues');
-  return new Map(
-    Object.entries(filed).map(([id, filing]) => [id, typeof filing === 'string' ? filing : Number(filing)]),
-  );
+  return new Map(text === undefined ? [] : Object.entries(parseStored(text, VERSION, FILINGS, recordFile()).filed));
 }
 
 function idOf({ site, project }: JiraProject, label: string): string {

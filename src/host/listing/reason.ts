@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { unsetMessage } from '../../core/config/describe';
 import { redact } from '../../core/redact/redact';
-import { secretsOf } from '../oauth/tokens';
+import { secretsSentTo } from '../oauth/tokens';
 import type { Target } from '../target';
 
 const MOST_CHARACTERS = 600;
@@ -23,5 +23,5 @@ export function reasonFor(target: Target, problem: string, lastWords = ''): stri
 }
 
 function masked(target: Target, text: string): string {
-  return redact(text, { known: secretsOf(target) }).text;
+  return redact(text, { known: secretsSentTo(target) }).text;
 }

@@ -57,6 +57,7 @@ function dispatcherFor(url: URL, libraries: Libraries): Dispatcher {
         proxyTunnel: false,
         httpProxy: proxyIn('HTTP_PROXY'),
         httpsProxy: proxyIn('HTTPS_PROXY'),
+ noProxy: process.env.TOOLVET_NO_PROXY || undefined,
       });
   // A call or an event stream may stay silent for any time. Callers set their own limits.
   const patient = agent.compose(
@@ -66,9 +67,9 @@ function dispatcherFor(url: URL, libraries: Libraries): Dispatcher {
   return patient;
 }
 
-/** As curl reads it: ALL_PROXY stands in, and the scheme may be left out. */
+/** As curl reads it: ALL_PROXY stands in, and the scheme may be left out. The editor passes its own setting as TOOLVET_PROXY. */
 function proxyIn(variable: string): string {
-  const names = [variable, 'ALL_PROXY'].flatMap((name) => [name.toLowerCase(), name]);
+  const names = ['TOOLVET_PROXY', variable, 'ALL_PROXY'].flatMap((name) => [name.toLowerCase(), name]);
   const proxy = names.map((name) => process.env[name]).find(Boolean) ?? '';
   return proxy === '' || proxy.includes('://') ? proxy : `http://${proxy}`;
 }

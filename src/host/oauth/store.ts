@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { digestOf } from '../../core/digest';
-import { damaged, parseStored } from '../../core/stored';
+import { parseStored } from '../../core/stored';
 import { PRIVATE, readStore, withLock, writeAtomically } from '../files';
 import { homePath } from '../home';
 
@@ -37,20 +37,18 @@ function readGrants(server: URL): Grant[] {
   const file = fileOf(server);
   const text = readStore(file);
   if (text === undefined) return [];
-  const { data } = z.safeParse(z.array(GRANT), parseStored(text, VERSION, file).grants);
-  if (!data) throw damaged(file, 'a sign-in in it is incomplete');
-  return data;
+  return parseStored(text, VERSION, z.object({ grants: z.array(GRANT) }), file).grants;
 }
 
 /** Whether a token for `resource` may go to `server`. One origin can host the servers of several owners. */
-export function covers(resource: string, server: URL): boolean {
+export function coversServer(resource: string, server: URL): boolean {
   const folderOf = ({ origin, pathname }: URL): string => `${origin}${pathname.replace(/\/$/, '')}/`;
   return URL.canParse(resource) && folderOf(server).startsWith(folderOf(new URL(resource)));
 }
 
 function closest(grants: readonly Grant[], server: URL): Grant | undefined {
   return grants
-    .filter(({ resource }) => covers(resource, server))
+    .filter(({ resource }) => coversServer(resource, server))
     .sort((a, b) => b.resource.length - a.resource.length)[0];
 }
 

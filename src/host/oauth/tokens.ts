@@ -17,7 +17,7 @@ export function usesOAuth({ headers }: RemoteTarget): boolean {
 }
 
 /** The target's secrets, with the OAuth tokens that this process has used for it. */
-export function secretsOf(target: Target): readonly string[] {
+export function secretsSentTo(target: Target): readonly string[] {
   const isRemote = target.transport !== 'stdio' && URL.canParse(target.url);
   return [...target.secrets, ...((isRemote && usedTokens.get(new URL(target.url).origin)) || [])];
 }

@@ -38,7 +38,11 @@ function killRunning(): void {
 
 /** For a command-line program only: turns fatal signals into an exit, which takes every server along. */
 export function exitOnSignals(): void {
-  for (const signal of FATAL_SIGNALS) process.once(signal, () => process.exit(exitCodeOf(signal)));
+  for (const signal of FATAL_SIGNALS) process.off(signal, exitOn).once(signal, exitOn);
+}
+
+function exitOn(signal: NodeJS.Signals): void {
+ process.exit(exitCodeOf(signal));
 }
 
 export function startProcess(target: StdioTarget): ServerProcess {

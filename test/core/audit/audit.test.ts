@@ -1,26 +1,38 @@
 import assert from 'node:assert/strict';
 import { exitCodeOf, type TeamView } from '../../../src/core/audit/audit';
+import { withRecord } from '../../../src/core/audit/recorded';
 import { failedListing } from '../../../src/core/listing/item';
-import { storedItem } from '../../../src/core/listing/stored';
-import { approve } from '../../../src/core/pins/compare';
-import { lockedPins } from '../../../src/core/pins/lockfile';
-import { NO_PINS, recordSeen, snapshotOf, type ServerPins } from '../../../src/core/pins/pins';
+import { NO_MASK } from '../../../src/core/listing/mask';
 import { ignoreFor, type Ignore } from '../../../src/core/policy/ignore';
 import { DEFAULT_POLICY } from '../../../src/core/policy/policy';
+import { approve } from '../../../src/core/trust/approve';
+import { lockedBaseline, lockedPin } from '../../../src/core/trust/lockfile';
+import { observe } from '../../../src/core/trust/observe';
+import { emptyRecord, type TrustRecord } from '../../../src/core/trust/record';
+import { observationOf } from '../../../src/core/trust/sighting';
 import { auditOf, listingOf, POISON, tool } from '../../support/tools';
 
-const seen = (...tools: object[]) => recordSeen(NO_PINS, snapshotOf(listingOf(...tools), undefined));
-const locked = (...tools: object[]) => lockedPins(listingOf(...tools).items.map(storedItem));
+const CONTEXT = { mask: NO_MASK };
+/** The record of a server that has listed each of these tools in turn. */
+const seen = (...versions: object[]) =>
+  versions.reduce<TrustRecord>(
+    (record, version) =>
+      observe(record, observationOf(listingOf(version), 'scan', '2027-01-01T00:00:00Z', CONTEXT), CONTEXT),
+    emptyRecord('id', { name: 'calc', folder: '/' }),
+  );
+const locked = (...tools: object[]) =>
+  lockedBaseline(listingOf(...tools).items.map((item) => lockedPin(item, NO_MASK)));
 const team = (more: Partial<TeamView>, ignores: Ignore[] = []): TeamView => ({
   policy: { ...DEFAULT_POLICY, ignores },
   policySource: 'mcp.json',
   lockSource: 'mcp.json',
-  mask: (text) => text,
+  lockfilePath: 'toolvet.lock',
+  mask: NO_MASK,
   ...more,
 });
 
 function drift(before: object, after: object) {
-  const [server] = auditOf({ pins: seen(before), listing: listingOf(after) }).servers;
+  const [server] = auditOf(withRecord({ id: 'calc', name: 'calc', source: 'mcp.json' }, seen(before, after))).servers;
   return [server.findings.find((finding) => finding.rule === 'rug-pull')?.severity, server.changes[0].aspects];
 }
 
@@ -45,7 +57,7 @@ describe('the audit', () => {
 
   it('silences no finding for a definition that was only seen', () => {
     assert.equal(
-      auditOf({ pins: seen(tool('a', POISON)), listing: listingOf(tool('a', POISON)) }).servers[0].verdict,
+      auditOf({ record: seen(tool('a', POISON)), listing: listingOf(tool('a', POISON)) }).servers[0].verdict,
       'block',
     );
   });
@@ -64,7 +76,7 @@ describe('the audit', () => {
   it('shows a change that matches the lockfile as approved by the team, and still asks', () => {
     const next = tool('a', 'Sums.');
     const [server] = auditOf({
-      pins: seen(tool('a')),
+      record: seen(tool('a'), next),
       listing: listingOf(next),
       team: team({ locked: locked(next) }),
     }).servers;
@@ -72,11 +84,19 @@ describe('the audit', () => {
   });
 
   it('warns on first sight of a server that differs from the lockfile, until this user approves', () => {
-    const next = tool('a', 'Sums.');
-    const state = { pins: seen(next), listing: listingOf(next), team: team({ locked: locked(tool('a')) }) };
-    const [first] = auditOf(state).servers;
-    assert.deepEqual([first.verdict, first.changes[0].against], ['block', 'lockfile']);
-    const [later] = auditOf({ ...state, pins: approve(state.pins, first.changes) as ServerPins }).servers;
+    const state = { listing: listingOf(tool('a', 'Sums.')), team: team({ locked: locked(tool('a')) }) };
+    const context = { ...CONTEXT, locked: state.team.locked };
+    const record = observe(
+      emptyRecord('id', { name: 'calc', folder: '/' }),
+      observationOf(state.listing, 'scan', '2027-01-01T00:00:00Z', context),
+      context,
+    );
+    const [first] = auditOf({ ...state, record }).servers;
+    assert.deepEqual([first.verdict, first.changes.length], ['block', 1]);
+    const [later] = auditOf({
+      ...state,
+      record: approve(record, first.changes, NO_MASK, '2027-01-02T00:00:00Z') as TrustRecord,
+    }).servers;
     assert.deepEqual(
       [later.verdict, later.changes, later.findings.map((finding) => finding.severity)],
       ['ok', [], ['info']],
@@ -86,8 +106,8 @@ describe('the audit', () => {
   describe('with ignores', () => {
     const poisoned = tool('a', POISON);
     const ignoring = (expires?: string) =>
-      auditOf({ listing: listingOf(poisoned) }).servers[0].findings.map((finding) =>
-        ignoreFor(finding, { name: 'calc', source: 'mcp.json' }, 'Known.', expires),
+      auditOf({ listing: listingOf(poisoned) }).servers[0].groups.map((group) =>
+        ignoreFor(group, { name: 'calc', source: 'mcp.json', mask: NO_MASK }, 'Known.', expires),
       );
     const outcome = (definition: object, ignores: Ignore[], name = 'calc') => {
       const audit = auditOf({ name, listing: listingOf(definition), team: team({}, ignores) });

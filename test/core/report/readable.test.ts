@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
 import { itemOf } from '../../../src/core/listing/item';
-import { carryOver } from '../../../src/core/listing/stored';
 import { readable } from '../../../src/core/report/readable';
-import { listingOf, tool } from '../../support/tools';
 
 describe('the readable form of a definition', () => {
   const item = itemOf('tool', { z: ['1', 1, '', {}], description: 'One\u200B.\nname: forged', name: 'add' });
@@ -33,13 +31,5 @@ describe('the readable form of a definition', () => {
     assert.equal(at({ path: ['description'], span: { start: 3, end: 4 } }), '<U+200B>');
     assert.equal(at({ path: ['z'], inKey: true }), 'z');
     assert.equal(at({ path: ['missing'] }), 'tool add');
-  });
-});
-
-describe('a listing that fails', () => {
-  it('keeps what was last known, but only of the kinds that failed', () => {
-    const previous = listingOf(tool('add'));
-    assert.deepEqual(carryOver(previous, { items: [], complete: [], gaps: ['crash'] }).items, previous.items);
-    assert.deepEqual(carryOver(previous, { items: [], complete: ['tool'], gaps: ['crash'] }).items, []);
   });
 });

@@ -2,9 +2,9 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Toolvet } from '../../../src/extension/toolvet';
-import type { Row } from '../../../src/extension/tree/row';
+import type { Toolvet } from '../../../src/extension/main';
 import { grant, launchGrant } from '../../../src/host/consent';
+import type { Row } from '../../bench/measure';
 import { writeFiles } from '../../support/scratch';
 import { until } from '../../support/servers';
 

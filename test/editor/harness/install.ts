@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { CACHE, installOnce, run, withoutProjectSettings } from '../../support/install';
 
-export type Editor = { kind: 'desktop'; executable: string } | CodeServer;
+export type TestEditor = { kind: 'desktop'; executable: string } | CodeServer;
 
 export interface CodeServer {
   kind: 'code-server';
@@ -77,13 +77,13 @@ async function codeServer(version: string): Promise<CodeServer> {
   };
 }
 
-async function desktop(): Promise<Editor> {
+async function desktop(): Promise<TestEditor> {
   mkdirSync(CACHE, { recursive: true });
   return { kind: 'desktop', executable: await downloadAndUnzipVSCode({ cachePath: CACHE }) };
 }
 
 /** The editor that TOOLVET_EDITOR names. By default that is desktop VS Code where it can be had and shown, else code-server. */
-export async function installEditor(): Promise<Editor> {
+export async function installEditor(): Promise<TestEditor> {
   const wanted = process.env.TOOLVET_EDITOR;
   if (wanted === 'desktop') return desktop();
   if (wanted === 'oldest') return codeServer(OLDEST);

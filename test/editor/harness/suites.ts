@@ -5,14 +5,14 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../../support/cli';
 import { scratch } from '../../support/scratch';
-import type { Editor } from './install';
+import type { TestEditor } from './install';
 import { newProfile } from './profile';
 
 /** As deep in the checkout as test/support is, so that ROOT holds in the bundles too. */
 const BUNDLES = path.join(ROOT, '.vscode-test/bundles');
 
 /** Runs a suite inside the extension host, with an empty folder open and a profile of its own. */
-export async function runInHost(editor: Editor, suite: string) {
+export async function runInHost(editor: TestEditor, suite: string) {
   const name = path.basename(suite, '.ts');
   await build({
     entryPoints: { host: path.join(__dirname, 'host.ts'), [name]: suite },

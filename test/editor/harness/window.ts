@@ -7,10 +7,10 @@ import { _electron, type Page } from 'playwright-core';
 import { ROOT } from '../../support/cli';
 import { scratch } from '../../support/scratch';
 import { startCodeServer } from './code-server';
-import type { Editor } from './install';
+import type { TestEditor } from './install';
 import { newProfile, type Profile } from './profile';
 
-const editor: Editor = JSON.parse(process.env.TEST_EDITOR!);
+const editor: TestEditor = JSON.parse(process.env.TEST_EDITOR!);
 
 function install({ args, env }: Profile) {
   const [command, ...first] =

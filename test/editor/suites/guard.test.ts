@@ -3,10 +3,10 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { homedir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Row } from '../../../src/extension/tree/row';
-import { guardIdentity, readRecord, recordFile } from '../../../src/guard/store/store';
 import { traceFiles } from '../../../src/guard/trace/files';
 import { launchGrant, readGrants } from '../../../src/host/consent';
+import { readRecord, recordFile } from '../../../src/host/trust/store';
+import type { Row } from '../../bench/measure';
 import { toolvet as cli } from '../../support/cli';
 import { remoteServer, scriptedServer, tool, until, type Script } from '../../support/servers';
 import { configured, held, invoke, resetClient, startInEditor, stopInEditor } from '../harness/client';

@@ -1,5 +1,4 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { editorTools } from '../../../src/extension/watch/tools';
 import { limited, reportRow } from '../../bench/editor';
 import { median } from '../../bench/measure';
 import { tool, until } from '../../support/servers';

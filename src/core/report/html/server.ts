@@ -1,14 +1,14 @@
 import type { ServerAudit } from '../../audit/audit';
 import { ruleInfo } from '../../catalogue/catalogue';
 import { evidenceOf } from '../../catalogue/evidence';
-import type { FindingGroup } from '../../catalogue/group';
+import type { FindingGroup } from '../../catalogue/passages';
 import { plainName } from '../../encode/plain';
 import { describePlace } from '../../findings/describe';
 import { atLeast } from '../../findings/severity';
 import { pointerOf } from '../../json';
 import { counted } from '../../phrases';
-import type { Change } from '../../pins/compare';
-import { changedFields, wordDiff, type DiffPart } from '../../pins/difference';
+import type { Change } from '../../trust/compare';
+import { changedFields, wordDiff, type DiffPart } from '../../trust/difference';
 import { groupsWithChanges, serverFacts } from '../facts';
 import { html, whole, type Markup } from './markup';
 

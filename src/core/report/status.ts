@@ -1,0 +1,51 @@
+import type { ServerAudit } from '../audit/audit';
+import { isOnlyOutdated } from '../audit/recorded';
+import { ruleInfo } from '../catalogue/catalogue';
+import { groupBy } from '../collections';
+import { isWhole } from '../listing/item';
+import { counted } from '../phrases';
+import { namesakeKey, type Change } from '../trust/compare';
+
+/** A removal waits in the review too, but is no cause for alarm. */
+export function hasChanged({ changes }: ServerAudit): boolean {
+  return changes.some(({ is }) => is !== 'removed');
+}
+
+/** "2 tools, the launch entry". */
+export function changedThings(changes: readonly Change[]): string {
+  const words = [...groupBy(changes, ({ item }) => item.kind)].map(([kind, alike]) => {
+    if (kind === 'config') return 'the launch entry';
+    return kind === 'instructions'
+      ? 'the instructions'
+      : counted(new Set(alike.map(({ item }) => namesakeKey(item))).size, kind);
+  });
+  return words.join(', ');
+}
+
+export function whyUnchecked({ entry, listing }: ServerAudit): string | undefined {
+  if (entry?.disabled) return 'disabled';
+  if (!listing) return 'not scanned';
+  if (isOnlyOutdated(listing)) return 'needs a rescan';
+  if (listing.gaps.length > 0) return 'scan incomplete';
+  if (isWhole(listing)) return undefined;
+  return entry ? 'not scanned' : 'seen in part';
+}
+
+/** "4 findings, 4 tools" or "changed: 2 tools". None of the words is "safe". */
+export function statusWords(server: ServerAudit): string {
+  const { changes, groups, ignored, listing, tools, record } = server;
+  const unchecked = whyUnchecked(server);
+  const others = groups.filter(({ rule }) => !ruleInfo(rule).isChange);
+  if (hasChanged(server)) {
+    const found = others.length > 0 && counted(groups.length, 'finding');
+    return [`changed: ${changedThings(changes)}`, found].filter(Boolean).join(', ');
+  }
+  if (changes.length > 0 && others.length === 0) return `removed: ${changedThings(changes)}`;
+  const isApproved = record?.baseline.pins.some(({ approved }) => approved) === true && tools > 0;
+  const nothing = ignored.length > 0 ? `${ignored.length} ignored` : isApproved ? 'approved' : 'no findings';
+  const found = groups.length > 0 ? counted(groups.length, 'finding') : undefined;
+  const wasListed = listing !== undefined && (tools > 0 || unchecked === undefined);
+  return [found ?? (unchecked ? undefined : nothing), unchecked, wasListed && counted(tools, 'tool')]
+    .filter(Boolean)
+    .join(', ');
+}

@@ -1,0 +1,70 @@
+import type { Finding } from '../findings/finding';
+import { fingerprintOf, type Item, type Listing, type Source } from '../listing/item';
+import type { Mask } from '../listing/mask';
+import { portableDigestOf } from '../listing/portable';
+import { redactedItem, storedItem } from '../listing/stored';
+import { viewDigestOf, viewOf } from '../listing/view';
+import { redactJson, redactSecrets } from '../redact/redact';
+import { inspect } from '../rules/inspect';
+import type { TrustContext } from './baseline';
+import type { PinIndex } from './compare';
+import type { HiddenFinding, Observation, Sighting } from './record';
+
+function hiddenFindings(original: Item, stored: Item, known: readonly string[]): HiddenFinding[] {
+  const findingsOn = (item: Item): Finding[] => inspect([{ id: '', name: '', items: [item] }]);
+  const kept = new Set(findingsOn(stored).map(({ rule, severity }) => rule + severity));
+  const hide = (text: string): string => redactJson(text, { known }) as string;
+  return findingsOn(original)
+    .filter(({ rule, severity }) => !kept.has(rule + severity))
+    .map(({ rule, severity, message, path, inKey, decoded }) => ({
+      rule,
+      severity,
+      inKey,
+      message: hide(message),
+      path: path.map((step) => hide(String(step))),
+      decoded: decoded && hide(decoded),
+    }));
+}
+
+/** The form in which a definition is kept. All that redaction would lose is taken first. `known` are its server's secrets. */
+export function sightingOf(item: Item, since: string, mask: Mask, known: readonly string[] = []): Sighting {
+  if (item.digest !== undefined) return { ...storedItem(item), since };
+  const stored = redactedItem(item, known);
+  if (stored.definition === item.definition) return { ...stored, since };
+  const unredacted = { portable: portableDigestOf(item, mask), view: viewDigestOf(item, mask) };
+  return { ...stored, since, unredacted, hidden: hiddenFindings(item, stored, known) };
+}
+
+export function observationOf(
+  listing: Listing,
+  source: Source,
+  time: string,
+  { mask, launch }: TrustContext,
+): Observation {
+  const { items, complete, gaps, eras, unread, secrets } = listing;
+  return {
+    source,
+    time,
+    launch: launch && fingerprintOf(launch),
+    items: items.map((item) => sightingOf(item, time, mask, secrets)),
+    gaps: gaps.map((gap) => ({ ...gap, reason: redactSecrets(gap.reason) })),
+    complete,
+    eras,
+    unread,
+  };
+}
+
+/** VS Code does not tell which secrets it gave a server. Where a scan or a guard redacted the same text, theirs is kept. */
+export function heldSightingOf(
+  tool: Item,
+  since: string,
+  redacted: PinIndex,
+  mask: Mask,
+  known: readonly string[],
+): Sighting {
+  const sighting = sightingOf(tool, since, mask, known);
+  const twin = redacted.covering(sighting);
+  if (!twin || twin.refused) return sighting;
+  const unredacted = { portable: portableDigestOf(tool, mask), view: viewDigestOf(tool, mask) };
+  return { ...sighting, unredacted, definition: { name: sighting.name, ...viewOf(twin.definition) } };
+}

@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+import path from 'node:path';
+import { LIMITS } from '../../core/limits';
+import type { WindowState } from '../protocol';
+import type { WorkerProcess } from './worker-process';
+
+function windowState(context: vscode.ExtensionContext): WindowState {
+  const { workspaceFolders = [], workspaceFile, isTrusted } = vscode.workspace;
+  // These have machine scope, so the editor takes no workspace's value for them.
+  const settings = vscode.workspace.getConfiguration('toolvet');
+  const jira = (name: string): string => settings.get(`jira.${name}`, '');
+  return {
+    folders: workspaceFolders
+      .filter(({ uri }) => uri.scheme === 'file')
+      .map(({ name, uri }) => ({ name, path: uri.fsPath })),
+    workspaceFile: workspaceFile?.scheme === 'file' ? workspaceFile.fsPath : undefined,
+    profileConfig: path.resolve(context.globalStorageUri.fsPath, '../../mcp.json'),
+    isTrusted,
+    settings: {
+      timeoutSeconds: settings.get<number>('timeoutSeconds', LIMITS.listingSeconds),
+      userConfigs: settings.get('userConfigs', true),
+      notifyOfChanges: settings.get('notifyOfChanges', true),
+      notifyOfRefusals: settings.get('notifyOfRefusals', true),
+      jira: { site: jira('site'), project: jira('project'), email: jira('email'), issueType: jira('issueType') },
+    },
+    app: { name: vscode.env.appName, version: vscode.version, language: vscode.env.language },
+    extension: { id: context.extension.id, bundles: context.asAbsolutePath('dist') },
+  };
+}
+
+export function passOnWindowState(context: vscode.ExtensionContext, workerProcess: WorkerProcess): void {
+  const { workspace, window } = vscode;
+  const tell = (): void => workerProcess.tell((worker) => worker.windowChanged(windowState(context)));
+  context.subscriptions.push(
+    workerProcess.onDidStart(tell),
+    workspace.onDidChangeWorkspaceFolders(tell),
+    workspace.onDidGrantWorkspaceTrust(tell),
+    workspace.onDidChangeConfiguration(
+      (change) => ['toolvet', 'chat'].some((section) => change.affectsConfiguration(section)) && tell(),
+    ),
+    // Another client's first config appears where nothing is watched yet.
+    window.onDidChangeWindowState(({ focused }) => focused && workerProcess.tell((worker) => worker.filesChanged())),
+  );
+}

@@ -1,0 +1,58 @@
+import { ruleInfo } from '../../../core/catalogue/catalogue';
+import { describeGroupPlace } from '../../../core/catalogue/passages';
+import { moveSecret } from '../../../core/config/edits/move-secret';
+import { labelText } from '../../../core/encode/label';
+import type { Region } from '../../../core/text/region';
+import type { CommandView, DocumentId, QuickFixView } from '../../protocol';
+import { textEditsOf } from '../pages';
+import type { Services } from '../services';
+import { problemsAt, type Problem } from './problems';
+import { actionFor, GAP_ACTIONS, isIgnorable } from './server-traits';
+
+type Fixer = (problem: Problem, services: Services) => QuickFixView | undefined;
+
+function running(command: CommandView): QuickFixView {
+  return { title: command.title, command };
+}
+
+const repairSecret: Fixer = ({ view, server, group }, { workspace }) => {
+  const config = workspace.configs.files.get(view.document);
+  const fix = group?.rule === 'plaintext-secret' && server?.entry && config && moveSecret(config, server.entry, group);
+  return fix ? { title: fix.title, edits: textEditsOf(config, fix.edits) } : undefined;
+};
+
+const resolveGap: Fixer = ({ server, gap }, services) =>
+  server &&
+  gap &&
+  running(
+    services.commandOn('resolveGap', GAP_ACTIONS[actionFor(gap, server)], { server, gap }, [server.id, gap.reason]),
+  );
+
+const reviewChange: Fixer = ({ server, group }) =>
+  group && server?.changes.some(({ item }) => item === group.item) && ruleInfo(group.rule).isChange
+    ? running({ title: 'Review the changes', command: 'toolvet.reviewChanges', argument: server.id })
+    : undefined;
+
+const pin: Fixer = ({ server, group }) =>
+  server?.entry && (group?.rule === 'unknown-server' || server.unshared.some(({ item }) => item === group?.item))
+    ? running({ title: 'Pin to toolvet.lock…', command: 'toolvet.pin', argument: server.id })
+    : undefined;
+
+const ignore: Fixer = ({ server, group }, services) => {
+  if (!server || !group || !isIgnorable({ server, group })) return undefined;
+  const title = `Ignore ${group.rule} on ${labelText(describeGroupPlace(group), 60)}…`;
+  return running(services.commandOn('ignoreFinding', title, { server, group }, [server.id, group.passage]));
+};
+
+const explain: Fixer = ({ group }) =>
+  group && running({ title: `Explain ${group.rule}`, command: 'toolvet.showRule', argument: group.rule });
+
+/** In the order in which they are offered. */
+const FIXERS: readonly Fixer[] = [repairSecret, resolveGap, reviewChange, pin, ignore, explain];
+
+export async function quickFixesAt(services: Services, document: DocumentId, at: Region): Promise<QuickFixView[]> {
+  await services.workspace.settled();
+  const problems = problemsAt(services.workspace, document, at);
+  const fixes = FIXERS.flatMap((fixer) => problems.flatMap((problem) => fixer(problem, services) ?? []));
+  return [...new Map(fixes.map((fix) => [JSON.stringify(fix), fix])).values()];
+}

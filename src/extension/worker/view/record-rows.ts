@@ -1,0 +1,140 @@
+import type { ServerAudit } from '../../../core/audit/audit';
+import { allowanceFor, allowanceKey, reachOfAllowance, type Allowance } from '../../../core/calls/allowance';
+import { compareText, groupBy } from '../../../core/collections';
+import { markdownBlock, markdownText } from '../../../core/encode/markdown';
+import { plainText } from '../../../core/encode/plain';
+import type { TraceRecord } from '../../../core/trace/record';
+import type { PastChange, Refusal } from '../../../core/trust/record';
+import { refusalKey } from '../../../core/trust/refusals';
+import { traceFiles } from '../../../guard/trace/files';
+import { recentCalls } from '../../../guard/trace/read';
+import { guardIdentityOf } from '../../../host/trust/identity';
+import type { Row } from '../row';
+import { ICONS, openCalls } from './icons';
+import { capped, labelOfItem } from './item-rows';
+import { paragraphs } from './markdown';
+
+const MOST_CALLS = 10;
+
+function when(time: string, language: string): string {
+  const date = new Date(time);
+  return date.toDateString() === new Date().toDateString()
+    ? date.toLocaleTimeString(language)
+    : date.toLocaleString(language);
+}
+
+function section(label: string, icon: string, rows: readonly Row[], expanded = false): Row[] {
+  const description = String(rows.length);
+  // The editor keeps a row's expansion by its key, so one that should now open is a new row.
+  return rows.length > 0
+    ? [
+        {
+          kind: 'section',
+          key: `${label} ${expanded}`,
+          label,
+          description,
+          icon: { id: icon },
+          expanded,
+          children: () => rows,
+        },
+      ]
+    : [];
+}
+
+function refusalRow(server: ServerAudit, refusal: Refusal, language: string): Row {
+  const { rule, tool, subject, message, count, first, last } = refusal;
+  const times =
+    count > 1 ? `${count} times, from ${when(first, language)} to ${when(last, language)}` : when(last, language);
+  const isAllowed = allowanceFor(server.record?.allowances ?? [], refusal) !== undefined;
+  return {
+    kind: 'refusal',
+    key: refusalKey(refusal),
+    label: subject === undefined ? tool : `${tool}: ${subject}`,
+    description: `${rule} · ${times}`,
+    icon: ICONS.stopped,
+    tags: [refusal.allowable && !isAllowed && 'allowable', openCalls(server).includes(refusal) && 'open'],
+    tooltip: () => paragraphs(`\`${rule}\` · ${markdownText(times)}`, markdownText(message)),
+    server,
+    refusal,
+  };
+}
+
+function allowanceRows(server: ServerAudit, all: readonly Allowance[]): Row[] {
+  // The release of one definition is one decision, however many rules it lifts.
+  return [...groupBy(all, (allowance) => allowance.digest ?? allowanceKey(allowance))].flatMap(([key, allowances]) => {
+    const [first] = allowances;
+    const rules = allowances.map(({ rule }) => rule).join(', ');
+    return first
+      ? {
+          kind: 'allowed',
+          key,
+          label: first.tool,
+          description: `${reachOfAllowance(first)} · ${rules}`,
+          icon: { id: 'unlock' },
+          tags: ['allowance'],
+          server,
+          allowances,
+        }
+      : [];
+  });
+}
+
+function pastRow(server: ServerAudit, past: PastChange, language: string): Row {
+  const { time, outcome, is, item } = past;
+  const description = `${is}, then ${outcome === 'gone' ? 'taken back' : 'approved'} · ${when(time, language)}`;
+  return {
+    kind: 'past',
+    key: time + item.digest,
+    label: labelOfItem(item),
+    description,
+    icon: { id: 'history' },
+    command: 'showPast',
+    server,
+    past,
+  };
+}
+
+function callRow(
+  { time, connection, id, tool = '', decision, rules, arguments: input = {} }: TraceRecord,
+  language: string,
+): Row {
+  return {
+    kind: 'call',
+    key: `${connection} ${id}`,
+    label: tool,
+    description: [decision, ...rules, when(time, language)].join(' · '),
+    icon: decision === 'refused' ? ICONS.stopped : { id: rules.length > 0 ? 'warning' : 'arrow-right' },
+    tooltip: () => paragraphs('Arguments, redacted:', markdownBlock(plainText(JSON.stringify(input), 1000))),
+  };
+}
+
+/** Traces are read only when this row is open. */
+function recentCallsRow({ entry }: ServerAudit, language: string): Row[] {
+  const identity = entry?.guard?.genuine && guardIdentityOf(entry);
+  if (!identity || traceFiles(identity).length === 0) return [];
+  const children = async (): Promise<Row[]> =>
+    (await recentCalls(identity, MOST_CALLS)).map((call) => callRow(call, language));
+  return [{ kind: 'section', key: 'calls', label: 'Recent calls', icon: { id: 'history' }, children }];
+}
+
+/** What was stopped, what was allowed, and what has changed before. */
+export function recordRows(server: ServerAudit, language: string): { readonly before: Row[]; readonly after: Row[] } {
+  const { refusals = [], allowances = [], history = [], guard } = server.record ?? {};
+  const stopped = refusals.toReversed().map((refusal) => refusalRow(server, refusal, language));
+  const label = guard?.observe ? 'Calls that would be stopped' : 'Stopped calls';
+  const earlier = capped(
+    server,
+    history.toSorted(
+      (a, b) => Number(b.outcome === 'gone') - Number(a.outcome === 'gone') || compareText(b.time, a.time),
+    ),
+    (past) => pastRow(server, past, language),
+  );
+  return {
+    before: section(label, 'circle-slash', stopped, openCalls(server).length > 0),
+    after: [
+      ...section('Allowed by you', 'unlock', allowanceRows(server, allowances)),
+      ...section('Earlier changes', 'history', earlier),
+      ...recentCallsRow(server, language),
+    ],
+  };
+}

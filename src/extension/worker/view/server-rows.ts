@@ -1,0 +1,167 @@
+import type { Gap, ServerAudit } from '../../../core/audit/audit';
+import { describeGroupPlace } from '../../../core/catalogue/passages';
+import { markdownText } from '../../../core/encode/markdown';
+import { keyOf, type Item } from '../../../core/listing/item';
+import { counted } from '../../../core/phrases';
+import type { IgnoredGroup } from '../../../core/policy/ignore';
+import { capabilityCounts } from '../../../core/report/facts';
+import { hasChanged, statusWords } from '../../../core/report/status';
+import { loadConfig } from '../../../host/config/load';
+import type { Row } from '../row';
+import { SAMPLE_ID, type Workspace } from '../workspace/workspace';
+import { ICONS, openCalls, serverIcon } from './icons';
+import { capped, ItemRows, type IssueKeys } from './item-rows';
+import { groupMarkdown, paragraphs, serverMarkdown } from './markdown';
+import { recordRows } from './record-rows';
+import { actionFor, GAP_ACTIONS, isStartable, isUnguarded, isWrapped, teamApproved } from './server-traits';
+
+export function gapRow(gap: Gap, server?: ServerAudit): Row {
+  const action = GAP_ACTIONS[actionFor(gap, server)];
+  const place = gap.server === null ? gap.source : `${gap.server} (${gap.source})`;
+  return {
+    kind: 'gap',
+    key: `${place} ${gap.reason}`,
+    label: server ? action : place,
+    description: gap.reason,
+    spoken: 'not checked',
+    icon: ICONS.failed,
+    command: 'resolveGap',
+    tooltip: () => paragraphs(markdownText(gap.reason), `Click to ${action.toLowerCase()}.`),
+    server,
+    gap,
+  };
+}
+
+function ignoredRows(server: ServerAudit): Row[] {
+  const icon = ICONS.ignored;
+  const rowOf = (ignored: IgnoredGroup): Row => {
+    const { reason, expires } = ignored.ignore;
+    return {
+      kind: 'ignored',
+      key: ignored.passage,
+      label: `${describeGroupPlace(ignored)}: ${ignored.rules.join(', ')}`,
+      description: expires ? `${reason} (until ${expires})` : reason,
+      command: 'openIgnore',
+      tooltip: () => groupMarkdown(ignored, { quote: true }),
+      icon,
+      server,
+      ignored,
+    };
+  };
+  const label = counted(server.ignored.length, 'ignored finding');
+  return server.ignored.length > 0
+    ? [{ kind: 'ignores', key: 'ignores', label, icon, children: () => capped(server, server.ignored, rowOf) }]
+    : [];
+}
+
+function capabilityRows(server: ServerAudit): Row[] {
+  const abilities = capabilityCounts(server.listing?.items ?? []);
+  const toolRow = (item: Item): Row => ({
+    kind: 'able',
+    key: keyOf(item),
+    label: item.name,
+    icon: { id: 'tools' },
+    command: 'showEvidence',
+    server,
+    item,
+  });
+  const children = (): Row[] =>
+    abilities.map(({ words, tools }) => ({
+      kind: 'section',
+      key: words,
+      label: words,
+      description: counted(tools.length, 'tool'),
+      icon: { id: 'circle-small' },
+      children: () => capped(server, tools, toolRow),
+    }));
+  const description = abilities.map(({ words }) => words).join(', ');
+  return abilities.length > 0
+    ? [{ kind: 'section', key: 'capabilities', label: 'Can do', description, icon: { id: 'zap' }, children }]
+    : [];
+}
+
+function unreadRows({ listing }: ServerAudit): Row[] {
+  const description = listing?.unread?.join(', ');
+  return description
+    ? [{ kind: 'section', key: 'unread', label: 'Not read by Toolvet', description, icon: { id: 'question' } }]
+    : [];
+}
+
+function guardWords({ entry }: ServerAudit, { unsaved }: Workspace): string | undefined {
+  if (!entry?.guard?.genuine) return undefined;
+  if (unsaved.has(entry.file.path) && !loadConfig(entry.file).servers.some(({ id, guard }) => id === entry.id && guard))
+    return 'guarded once saved';
+  return entry.guard.observe ? 'observed' : 'guarded';
+}
+
+export function summaryOf(server: ServerAudit, workspace: Workspace): string {
+  if (workspace.scanning.has(server.id)) return 'scanning';
+  const stopped = openCalls(server).length;
+  return [
+    stopped > 0 && !hasChanged(server) && `${counted(stopped, 'call')} stopped`,
+    statusWords(server),
+    teamApproved(server).length > 0 && 'approved by the team',
+    guardWords(server, workspace),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function serverRow(
+  server: ServerAudit,
+  workspace: Workspace,
+  options: { showsSource: boolean; expanded: boolean; issueKeys: IssueKeys },
+): Row {
+  const { id, name, source, entry, listing, groups, ignored, changes, record } = server;
+  const children = (): Row[] => {
+    const { before, after } = recordRows(server, workspace.window.app.language);
+    const gaps = listing?.gaps.map((gap) => gapRow({ ...gap, server: name, source }, server)) ?? [];
+    const items = new ItemRows(server, options.issueKeys).all();
+    const [flagged, quiet] = [true, false].map((wanted) =>
+      items.filter((row) => (row.kind === 'finding' || (row.kind === 'item' && row.children !== undefined)) === wanted),
+    );
+    return [
+      ...gaps,
+      ...before,
+      ...(flagged ?? []),
+      ...capabilityRows(server),
+      ...(quiet ?? []),
+      ...unreadRows(server),
+      ...ignoredRows(server),
+      ...after,
+    ];
+  };
+  const hasChildren = [
+    listing?.gaps,
+    listing?.items,
+    groups,
+    ignored,
+    record?.history,
+    record?.refusals,
+    record?.allowances,
+  ].some((some) => some?.length);
+  return {
+    kind: 'server',
+    // The editor keeps a row's expansion by its key, so a server that turns out to need attention opens as a new row.
+    key: `${id} ${options.expanded} ${openCalls(server).length > 0}`,
+    label: name,
+    description: summaryOf(server, workspace) + (options.showsSource ? ` · ${source}` : ''),
+    icon: workspace.scanning.has(id) ? { id: 'loading~spin' } : serverIcon(server),
+    tags: [
+      entry && 'configured',
+      server.address && 'recorded',
+      isStartable(server) && 'startable',
+      changes.length > 0 && 'changed',
+      teamApproved(server).length > 0 && 'teamApproved',
+      isWrapped(server) && 'guarded',
+      isUnguarded(server) && 'unguarded',
+      workspace.saved.has(id) && 'saved',
+      id === SAMPLE_ID && 'sample',
+    ],
+    command: hasChildren ? undefined : 'showEntry',
+    expanded: options.expanded,
+    children: hasChildren ? children : undefined,
+    tooltip: () => serverMarkdown(server),
+    server,
+  };
+}

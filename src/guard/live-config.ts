@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { contextOf } from '../core/audit/audit';
+import { messageOf } from '../core/errors';
+import type { IgnoreTarget } from '../core/policy/ignore';
+import type { Policy } from '../core/policy/policy';
+import type { Baseline, TrustContext } from '../core/trust/baseline';
+import { withoutRefused } from '../core/trust/lockfile';
+import { emptyRecord, type TrustRecord } from '../core/trust/record';
+import { grantsFile } from '../host/consent';
+import { stampOf } from '../host/files';
+import { loadScope, loadTeam, LOCKFILE_NAME, POLICY_NAME, teamFolderOf, teamViewOf } from '../host/team';
+import { today } from '../host/today';
+import { lockOnlyView } from '../host/trust/servers';
+import { linkRecord, readRecord, recordStamp, storedRecord, updateRecord } from '../host/trust/store';
+import type { GuardOptions } from './options';
+
+/** What a guard judges by. */
+export interface GuardConfig {
+  readonly record: TrustRecord;
+  /** The part of it that this user has accepted. */
+  readonly policy: Policy;
+  readonly context: TrustContext & IgnoreTarget;
+  /** With --lockfile, what takes the place of the record's baseline. */
+  readonly lockedOnly?: Baseline;
+}
+
+type Update = (record: TrustRecord) => TrustRecord;
+
+interface Reporter {
+  warn(problem: string): void;
+  /** What the client is told next must wait for this write, or a guard that is killed would forget it. */
+  holdOutput(until: Promise<void>): void;
+}
+
+/** Keeps the config in step with the files behind it, which people and other guards change at any time. */
+export class LiveConfig {
+  /** An error while a file cannot be used. Nothing can be checked then. */
+  current: GuardConfig | Error = new Error('Not loaded.');
+  /** Settles when all updates so far have been tried. */
+  written = Promise.resolve();
+  private readonly teamFolder: string;
+  private readonly unwritten: Update[] = [];
+  private loaded: GuardConfig | undefined;
+  private isWriting = false;
+  /** Why a first sight could not be saved. The next start would bless any change, so nothing passes until it is. */
+  private unsaved: Error | undefined;
+  private movesPins = false;
+  private stamp = '';
+
+  constructor(
+    private readonly options: GuardOptions,
+    private readonly reporter: Reporter,
+  ) {
+    const { entry } = options.server;
+    this.teamFolder = teamFolderOf((entry?.file.level === 'project' && entry.file.folder) || options.identity.folder);
+    this.reload();
+  }
+
+  /** Returns whether anything changed. */
+  reload(): boolean {
+    const { server, lockfile, scopeFile } = this.options;
+    if (this.unsaved) this.save();
+    const files = [
+      grantsFile(),
+      lockfile ?? path.join(this.teamFolder, LOCKFILE_NAME),
+      path.join(this.teamFolder, POLICY_NAME),
+      scopeFile ?? [],
+    ].flat();
+    const stamp = [today(), recordStamp(server.address), this.unsaved?.message, ...files.map(stampOf)].join();
+    if (stamp === this.stamp) return false;
+    this.stamp = stamp;
+    try {
+      this.loaded = this.load();
+      this.current = this.unsaved ?? this.loaded;
+    } catch (error) {
+      this.current = new Error(messageOf(error));
+    }
+    if (this.current instanceof Error) this.reporter.warn(`Nothing can be checked. ${this.current.message}`);
+    return true;
+  }
+
+  /** Takes effect here at once, and is applied again to the stored record under its lock. */
+  update(change: Update, { mustBeSaved = false } = {}): void {
+    if (this.current instanceof Error) return;
+    const record = change(this.current.record);
+    const movesPins = record.baseline !== this.current.record.baseline && !this.options.lockfile;
+    this.current = { ...this.current, record };
+    this.unwritten.push(change);
+    this.movesPins ||= movesPins;
+    this.save();
+    if (movesPins || mustBeSaved) this.reporter.holdOutput(this.written);
+  }
+
+  /** Updates that come faster than the disk share one write. */
+  private save(): void {
+    if (this.isWriting) return;
+    this.isWriting = true;
+    this.written = this.write().finally(() => (this.isWriting = false));
+  }
+
+  private async write(): Promise<void> {
+    const { server, observe, lockfile } = this.options;
+    while (this.unwritten.length > 0 && this.loaded) {
+      let count = this.unwritten.length;
+      try {
+        await updateRecord(server.address, this.loaded.context, (stored) => {
+          count = this.unwritten.length;
+          return { ...applied(this.unwritten, stored), guard: { observe, lockfile } };
+        });
+        await linkRecord(server.launchKey, server.address.key);
+      } catch (error) {
+        if (!this.unsaved) this.reporter.warn(messageOf(error));
+        if (this.movesPins) return void (this.current = this.unsaved ??= new Error(messageOf(error)));
+      }
+      this.unwritten.splice(0, count);
+    }
+    [this.unsaved, this.movesPins, this.stamp] = [undefined, false, ''];
+  }
+
+  private load(): GuardConfig {
+    const { server, lockfile, scopeFile } = this.options;
+    const team = loadTeam(this.teamFolder, lockfile);
+    const view = lockfile ? lockOnlyView(team, server, lockfile) : teamViewOf(team, server);
+    // A guard that was started by hand runs a command of its own, whatever the entry says.
+    const context = { ...contextOf({ ...server, team: view }), ...(!server.entry?.guard && { launch: undefined }) };
+    const stored = readRecord(server.address, context) ?? emptyRecord(randomUUID(), server.address.server);
+    return {
+      context: stored.baseline.seen.length > 0 ? context : { ...context, twin: this.twinBaseline() },
+      record: applied(this.unwritten, stored),
+      policy: scopeFile ? { ...team.policy, scope: loadScope(scopeFile) } : team.policy,
+      lockedOnly: lockfile && context.locked ? withoutRefused(context.locked) : undefined,
+    };
+  }
+
+  /** The same launch under the same name is no first sight, though the folder is new. */
+  private twinBaseline(): Baseline | undefined {
+    const { seen = [], pins = [] } = storedRecord(this.options.server.launchKey)?.baseline ?? {};
+    if (seen.length === 0) return undefined;
+    return { seen: seen.filter((list) => list !== 'config'), pins: pins.filter(({ kind }) => kind !== 'config') };
+  }
+}
+
+function applied(changes: readonly Update[], record: TrustRecord): TrustRecord {
+  return changes.reduce((result, change) => change(result), record);
+}

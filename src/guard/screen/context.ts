@@ -1,0 +1,19 @@
+import type { Decision } from '../../core/trace/record';
+import type { LiveConfig } from '../live-config';
+import type { GuardOptions } from '../options';
+import type { Gate } from './gate';
+
+/** What screening a message needs. */
+export interface ScreenContext {
+  readonly options: GuardOptions;
+  readonly output: { warn(text: string): void };
+  readonly config: LiveConfig;
+  readonly gate: Gate;
+  /** Takes up what people have decided meanwhile, and announces the lists that this changes. False if there is nothing new. */
+  reconsider(): boolean;
+}
+
+/** What a decision against a message comes to. */
+export function decisionAgainst({ observe }: GuardOptions, decision: 'refused' | 'withheld'): Decision {
+  return observe ? 'observed' : decision;
+}

@@ -1,0 +1,74 @@
+import { applyEdits, type Edit } from 'jsonc-parser';
+import { groupBy } from '../core/collections';
+import { unwrapEdits, wrapEdits, type Rewrite } from '../core/config/edits/guard-wrapping';
+import type { RewriteRefusal } from '../core/config/edits/wrapping-limits';
+import type { ConfigFile, ServerEntry } from '../core/config/entry';
+import { locationOf } from './config/discover';
+import { loadConfig } from './config/load';
+import { grant, launchGrant, readGrants } from './consent';
+import { guardIdFor } from './trust/identity';
+
+/** The rewrite of some entries of one file, made from one text of it. */
+export interface FilePlan {
+  readonly config: ConfigFile;
+  readonly entries: readonly ServerEntry[];
+  readonly edits: readonly Edit[];
+}
+
+export interface RefusedRewrite extends RewriteRefusal {
+  readonly entry: ServerEntry;
+}
+
+export interface RewritePlan {
+  readonly files: readonly FilePlan[];
+  readonly entries: readonly ServerEntry[];
+  readonly refused: readonly RefusedRewrite[];
+}
+
+const GONE: RewriteRefusal = { reason: 'The entry is no longer in its file.', instead: 'Try again.' };
+
+function rewriteOf(config: ConfigFile, entry: ServerEntry, action: 'protect' | 'unprotect'): Rewrite {
+  return action === 'protect'
+    ? wrapEdits(config, entry, { id: guardIdFor(entry), platform: process.platform })
+    : unwrapEdits(config, entry);
+}
+
+/** An entry that is as wanted already is left out, so that doing it twice does nothing. */
+export async function planRewrite(
+  chosen: readonly ServerEntry[],
+  action: 'protect' | 'unprotect',
+  textOf: (file: string) => string | Promise<string>,
+): Promise<RewritePlan> {
+  const files: FilePlan[] = [];
+  const refused: RefusedRewrite[] = [];
+  for (const [file, inFile] of groupBy(chosen, (entry) => entry.file.path)) {
+    const config = loadConfig(inFile[0]?.file ?? locationOf(file), { text: await textOf(file) });
+    const plan = { config, entries: new Array<ServerEntry>(), edits: new Array<Edit>() };
+    for (const known of inFile) {
+      const entry = config.servers.find(({ id }) => id === known.id);
+      if (entry && Boolean(entry.guard) === (action === 'protect')) continue;
+      const result = entry ? rewriteOf(config, entry, action) : GONE;
+      if (!('edits' in result)) refused.push({ ...result, entry: known });
+      else if (entry) {
+        plan.entries.push(entry);
+        plan.edits.push(...result.edits);
+      }
+    }
+    if (plan.entries.length > 0) files.push(plan);
+  }
+  return { files, refused, entries: files.flatMap(({ entries }) => entries) };
+}
+
+export function textAfter({ config, edits }: FilePlan): string {
+  return applyEdits(config.text, [...edits]);
+}
+
+/** A scan starts the same server with or without the guard, so consent to the one entry holds for the other. */
+export async function carryConsent({ files }: RewritePlan): Promise<void> {
+  const granted = readGrants();
+  const carried = files.flatMap((plan) => {
+    const allowed = new Set(plan.entries.filter((entry) => granted.has(launchGrant(entry))).map(({ id }) => id));
+    return loadConfig(plan.config.location, { text: textAfter(plan) }).servers.filter(({ id }) => allowed.has(id));
+  });
+  if (carried.length > 0) await grant(carried.map(launchGrant));
+}

@@ -1,0 +1,108 @@
+import { contextOf, type ServerAudit, type ServerState, type TeamView } from '../../core/audit/audit';
+import { barsPinning, lockIdentityOf } from '../../core/audit/pin-servers';
+import type { Allowance } from '../../core/calls/allowance';
+import { groupBy } from '../../core/collections';
+import { UserError } from '../../core/errors';
+import type { Item, Listing, Source } from '../../core/listing/item';
+import { approve, approvedBaseline } from '../../core/trust/approve';
+import type { PendingChange } from '../../core/trust/change-finding';
+import { PinIndex, type Change } from '../../core/trust/compare';
+import {
+  lockedBaseline,
+  lockedPin,
+  lockfileText,
+  lockKey,
+  readLockfile,
+  withoutRefused,
+} from '../../core/trust/lockfile';
+import { observe } from '../../core/trust/observe';
+import type { Refusal, TrustRecord } from '../../core/trust/record';
+import { allow, dismiss, revoke } from '../../core/trust/refusals';
+import { observationOf } from '../../core/trust/sighting';
+import { releasesOf } from '../../core/trust/withheld';
+import { SHARED, updateStore } from '../files';
+import { updateRecord } from './store';
+
+// All the ways in which a surface writes to a server's record.
+
+const STALE = 'This review is out of date, so nothing was approved. Review the changes again.';
+
+export function now(): string {
+  return new Date().toISOString();
+}
+
+export async function changeRecord(server: ServerState, change: (record: TrustRecord) => TrustRecord): Promise<void> {
+  if (server.address) await updateRecord(server.address, contextOf(server), change);
+}
+
+/** The first listing is pinned as seen. */
+export function recordListing(server: ServerState, listing: Listing, source: Source): Promise<void> {
+  const context = contextOf(server);
+  const observation = observationOf(listing, source, now(), context);
+  return changeRecord(server, (record) => observe(record, observation, context));
+}
+
+function approveInLockfile(server: ServerState, team: TeamView, shown: readonly Change[]): Promise<void> {
+  const identity = lockIdentityOf(server, team);
+  return updateStore(team.lockfilePath, SHARED, (text) => {
+    const lockfile = new Map(text === undefined ? [] : readLockfile(text, team.lockfilePath));
+    const before = withoutRefused(lockfile.get(lockKey(identity))?.baseline ?? lockedBaseline([], false));
+    const baseline = approvedBaseline(before, shown, team.mask, ({ item }) => lockedPin(item, team.mask));
+    if (baseline === 'stale') throw new UserError(STALE);
+    const index = new PinIndex(baseline.pins, team.mask);
+    const refused =
+      lockfile
+        .get(lockKey(identity))
+        ?.baseline.pins.filter((pin) => pin.refused && index.namesakesOf(pin).length === 0) ?? [];
+    return lockfileText(
+      lockfile.set(lockKey(identity), { ...identity, baseline: { ...baseline, pins: [...baseline.pins, ...refused] } }),
+    );
+  });
+}
+
+/** A lockfile holds whole definitions only, and none with a high finding. */
+export function canApprove({ against, item, is }: PendingChange, { groups }: ServerAudit): boolean {
+  if (against === 'pins' || is === 'removed') return true;
+  const isFlagged = groups.some(
+    (group) =>
+      barsPinning(group) &&
+      group.items.some((held) => held === item || (held.kind === 'config' && item.kind === 'config')),
+  );
+  return !item.viewOnly && !isFlagged;
+}
+
+/** Only for changes that a person was shown and agreed to. Each moves the pins that it was shown against. */
+export async function approveChanges(server: ServerAudit, shown: readonly PendingChange[]): Promise<void> {
+  if (!shown.every((change) => canApprove(change, server)))
+    throw new UserError(
+      'A definition with a high finding cannot be pinned. Fix it, or ignore the finding with a reason.',
+    );
+  const byTarget = groupBy(shown, ({ against }) => against);
+  const [own, shared] = [byTarget.get('pins'), byTarget.get('lockfile')];
+  if (shared && server.team) await approveInLockfile(server, server.team, shared);
+  if (own) await approveOwn(server, own);
+}
+
+export function approveOwn(server: ServerState, shown: readonly Change[]): Promise<void> {
+  return changeRecord(server, (record) => {
+    const approved = approve(record, shown, contextOf(server).mask, now());
+    if (approved === 'stale') throw new UserError(STALE);
+    return approved;
+  });
+}
+
+export function answerRefusal(server: ServerState, refusal: Refusal, answer: 'once' | 'always' | 'no'): Promise<void> {
+  const { rule, tool, subject } = refusal;
+  const allowances =
+    answer === 'no' ? [] : [{ rule, tool, subject, ...(answer === 'once' && { once: true as const }) }];
+  return changeRecord(server, (record) => allow(dismiss(record, refusal), allowances));
+}
+
+export function revokeAllowances(server: ServerState, allowances: readonly Allowance[]): Promise<void> {
+  return changeRecord(server, (record) => revoke(record, allowances));
+}
+
+/** Lets one definition pass in spite of its findings. */
+export function releaseDefinition(server: ServerState, item: Item, rules: readonly string[]): Promise<void> {
+  return changeRecord(server, (record) => allow(record, releasesOf(item, rules, contextOf(server).mask)));
+}

@@ -1,0 +1,75 @@
+import path from 'node:path';
+import type { ConfigFile, ServerEntry } from '../../core/config/entry';
+import { digestOf } from '../../core/digest';
+import type { Json } from '../../core/json';
+import type { RecordAddress } from '../../core/trust/record';
+import { workingFolderOf } from '../config/working-folder';
+import { realPath } from '../paths';
+import { guardFileKeys, readGuardFileAt } from './store';
+
+/** All that a guard knows of which server it guards. Its command is no part of it, so a changed one resets nothing. */
+export interface GuardIdentity {
+  readonly name: string;
+  /** The guard's working folder, with links resolved. */
+  readonly folder: string;
+  readonly id?: string;
+}
+
+export function recordKeyOf(parts: Json): string {
+  return digestOf(parts).slice(-32);
+}
+
+export function keyOfGuard({ name, folder, id }: GuardIdentity): string {
+  return recordKeyOf([name, folder, id ?? null]);
+}
+
+/** For `--id`. Only a folder's own .vscode/mcp.json has its working folder to itself. It is opaque, so it names no path. */
+export function guardIdFor({ id, file, launch }: ServerEntry): string | undefined {
+  const isFolders = file.level === 'project' && file.path === path.join(file.folder ?? '', '.vscode', 'mcp.json');
+  return isFolders && (launch.transport !== 'stdio' || launch.cwd === undefined) ? undefined : digestOf(id).slice(-8);
+}
+
+/** Of the entry's guard, or of the one that it would get. Undefined if its `cwd` needs an input or a setting. */
+export function guardIdentityOf(entry: ServerEntry): GuardIdentity | undefined {
+  const { name, id } = entry.guard ?? { name: entry.name, id: guardIdFor(entry) };
+  const folder = workingFolderOf(entry);
+  return folder === undefined ? undefined : { name, id, folder: realPath(folder) };
+}
+
+/** The entry of the same file whose guard's name this one was copied with. */
+export function entryCopiedBy({ name, guard }: ServerEntry, config: ConfigFile): ServerEntry | undefined {
+  if (!guard || guard.name === name) return undefined;
+  return config.servers.find(
+    (other) => other.name === guard.name && other.guard?.name === guard.name && other.guard.id === guard.id,
+  );
+}
+
+/** 0.1.0 began afresh in each folder where a client started a user's server. */
+function keysInOtherFolders({ name, id }: GuardIdentity): string[] {
+  return guardFileKeys().filter((key) => {
+    try {
+      const file = readGuardFileAt(key);
+      return file?.record.server.name === name && file.guardId === id;
+    } catch {
+      return false; // It is reported where all records are read.
+    }
+  });
+}
+
+/** A server is its config file plus its name. */
+export function addressOfEntry(entry: ServerEntry, config: ConfigFile): RecordAddress {
+  const { path: file, folder = path.dirname(file), level } = entry.file;
+  const guard = entryCopiedBy(entry, config) ? undefined : guardIdentityOf(entry);
+  const elsewhere = guard?.id !== undefined && level === 'user' ? keysInOtherFolders(guard) : [];
+  return {
+    key: recordKeyOf(['entry', realPath(path.dirname(file)), path.basename(file), entry.name]),
+    server: { name: entry.name, config: file, folder: realPath(folder) },
+    aliases: [...new Set(guard ? [keyOfGuard(guard), ...elsewhere] : [])],
+  };
+}
+
+/** For a guard that stands in no config that Toolvet can find. */
+export function addressOfGuard(identity: GuardIdentity): RecordAddress {
+  const key = keyOfGuard(identity);
+  return { key, server: { name: identity.name, folder: identity.folder }, aliases: [key] };
+}
