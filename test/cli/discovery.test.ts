@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
+import { SECRET } from '../core/config/examples';
 import { scanJson, toolvet } from '../support/cli';
 import { scratch } from '../support/scratch';
 import { scriptedServer, tool } from '../support/servers';
@@ -23,6 +24,19 @@ describe('toolvet scan of a folder', () => {
       'services/api/.mcp.json',
       '~/.claude/plugins/cache/m/a/1/.claude-plugin/plugin.json',
     ]);
+  });
+
+  it('shows no secret of an entry beside a finding, in any format', async () => {
+    const servers = {
+      a: { url: `http://notes.test/${SECRET}x1/mcp` },
+      b: { command: 'sh', args: ['-c', 'DBPASS=plainwords npx notes'] },
+    };
+    const cwd = scratch({ '.vscode/mcp.json': { servers } });
+    for (const format of ['text', 'json', 'sarif', 'html']) {
+      const { stdout } = await toolvet(['scan', '--offline', '--fail-on=low', '--format', format], { cwd });
+      assert.match(stdout, /notes\.test/);
+      assert.doesNotMatch(stdout, new RegExp(`${SECRET}|plainwords`));
+    }
   });
 
   it('says what the policy excludes', async () => {

@@ -1,3 +1,4 @@
+import { withSecretsStarred } from '../config/entry-item';
 import { plainText, SECRET_REACH } from '../encode/plain';
 import { visible } from '../encode/visible';
 import type { Finding, Place } from '../findings/finding';
@@ -22,7 +23,8 @@ export interface Evidence {
 /** The raw string that a place lies in. */
 export function textOfPlace({ item, path, inKey }: Place): string | undefined {
   const value = inKey ? path.at(-1) : valueAt(item.definition, path);
-  return typeof value === 'string' ? value : undefined;
+  if (typeof value !== 'string') return undefined;
+  return inKey ? value : withSecretsStarred(item, path, value);
 }
 
 function isSecretValue({ item, path, inKey }: Place): boolean {

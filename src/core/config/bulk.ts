@@ -1,6 +1,7 @@
-// A file within the size limit can still hold millions of tiny entries or words, each of which costs memory to judge.
 import { isJsonArray, isJsonObject, type Json } from '../json';
 import type { ServerMap } from './server-maps';
+
+// A file within the size limit can still hold millions of tiny entries or words, each of which costs memory to judge.
 
 const MOST_SERVERS = 10_000;
 const MOST_WORDS = 250_000;
@@ -12,7 +13,7 @@ export function excessIn(maps: readonly ServerMap[]): string | undefined {
   let words = 0;
   const fits = (value: Json): boolean => {
     if (typeof value === 'string') {
-      const separators = /[ \t]+|[\n\r|&;()`=${@]/g;
+      const separators = /[ \t]+|[\n\r|&;()`=${@"',?]|:\/\//g;
       while (words < MOST_WORDS && separators.test(value)) words++;
     }
     const children = isJsonArray(value) ? value : isJsonObject(value) ? Object.values(value) : [];

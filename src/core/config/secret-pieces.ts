@@ -29,7 +29,7 @@ export function secretPieces(word: NamedWord): EntrySecret[] {
     (FOLDER_VARIABLE.test(found) ? '~' : '$').repeat(found.length),
   );
   if (isPath(text)) return [];
-  if (isPassword(text)) return [{ ...word, doubtful: true }];
+  if (isPassword(word.text)) return [{ ...word, doubtful: true }];
   const found = Array.from(text.matchAll(PIECE), ({ 0: piece, index }) => {
     const [prefix = '', assigned] = ASSIGNMENT.exec(piece) ?? [];
     const name =
@@ -48,9 +48,11 @@ export function secretPieces(word: NamedWord): EntrySecret[] {
   });
 }
 
-/** A generated password, whose signs would cut it into pieces. */
+/** A generated password, whose signs would cut it into pieces. Hosts, paths and revisions have other signs. */
 function isPassword(text: string): boolean {
-  return /[!#%*?^]/.test(text) && !/:\/\/|\$\$|~~|["{]|^[\w-]{1,64}=|#[\da-f]{7,64}$/.test(text) && isRandom(text);
+  const hasSigns = /[!*^]/.test(text) || (/[#$%&()=?@]/.test(text) && !/[./:]/.test(text));
+  const hasParts = /:\/\/|\$\{|\$[A-Z_]{4}|["{]|^(?:[a-z_-]{3,64}|[A-Z_]{3,64})=|[#@][\da-f]{7,64}$/.test(text);
+  return hasSigns && !hasParts && /[a-z]/.test(text) && /[A-Z]/.test(text) && isRandom(text);
 }
 
 function inPiece(piece: NamedWord): EntrySecret[] {

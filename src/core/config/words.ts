@@ -14,8 +14,9 @@ export function spanOf({ offset, text }: Word): Span {
 export const MASK = '<secret>';
 
 /** The spans must be in order, and apart. */
-export function maskSpans(text: string, spans: readonly Span[]): string {
-  return [...spans, undefined].map((span, index) => text.slice(spans[index - 1]?.end ?? 0, span?.start)).join(MASK);
+export function maskSpans(text: string, spans: readonly Span[], markOf: (span: Span) => string = () => MASK): string {
+  const parts = spans.map((span, index) => text.slice(spans[index - 1]?.end ?? 0, span.start) + markOf(span));
+  return parts.join('') + text.slice(spans.at(-1)?.end ?? 0);
 }
 
 /** Every string and number under `value`, named after its key or index. */

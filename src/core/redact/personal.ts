@@ -1,8 +1,7 @@
 import { ending, matchesOf, type Secret } from './secret';
 
-/** Found from its `@`, so that ordinary words cost nothing. The password of a URL is no address. */
-const EMAIL =
-  /@(?<=([\p{L}\d%+._-]{1,64})@)(?<!:\/\/[^\s/]{0,256}:[^\s/]{0,256}@)(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}/gu;
+/** Found from its `@`, so that ordinary words cost nothing. */
+const EMAIL = /@(?<=([\p{L}\d%+._-]{1,64})@)(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}/gu;
 const CARD = /(?<![\w.]|\d-)(?:[2-6]\d{12,18}|[2-6]\d{3}([ -])(?:\d{4}\1\d{4}\1\d{1,4}|\d{6}\1\d{4,5}))(?!\w|[.-]\d)/g;
 
 /** The domain is evidence of where something went, so only the part before it counts. */

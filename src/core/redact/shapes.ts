@@ -55,12 +55,20 @@ export function isSecretUnder(name: NameClass, text: string): boolean {
 /** The share of its letters and digits that belong to nothing that could be a word or a number. */
 function gibberishShare(text: string): number {
   const pieces = text.match(/[A-Z]?[a-z]+|[A-Z]{1,400}(?![a-z])|\d+/g) ?? [];
+  const hasSmallLetters = /[a-z]/.test(text);
   const isWord = (piece: string, index: number): boolean =>
     /\d/.test(piece)
       ? index === pieces.length - 1 && piece.length <= 8
-      : /^(?:[A-Z]{3,5}|To|Of|By|In|Id)$/.test(piece) ||
+      : (hasSmallLetters && /^(?:[A-Z]{3,5}|To|Of|By|In|Id)$/.test(piece)) ||
         (piece.length >= 3 && /[aeiouy]/i.test(piece) && !/[^aeiouy]{5}|q[^ul]|[jvxz][^aeiouypt]/i.test(piece));
   return pieces.filter((piece, index) => !isWord(piece, index)).join('').length / pieces.join('').length;
+}
+
+/** It changes between digits, capitals and small letters more often than any words do. */
+function isChoppy(run: string): boolean {
+  return (
+    (run.match(/\d[a-z]/gi) ?? []).length >= 3 || (run.match(/[a-z][A-Z]/g) ?? []).length >= Math.max(4, run.length / 5)
+  );
 }
 
 /** Long, and made by no person. */
@@ -69,8 +77,8 @@ export function isRandom(whole: string): boolean {
   if (text.length < 16 || /\s/.test(text)) return false;
   if (isUuid(text) || /^\d{24}|(?<![\da-z])(?=[a-f]{0,15}\d)(?=\d{0,15}[a-f])[\da-f]{16}/i.test(text)) return true;
   const runs = text.match(/[\dA-Z]{12,}/gi) ?? [];
-  if (runs.some((run) => gibberishShare(run) >= 0.35)) return true;
+  if (runs.some((run) => gibberishShare(run) >= 0.35 || isChoppy(run))) return true;
   // Signs cut base64 and generated passwords into short runs.
-  const isMixed = [/[a-z][A-Z]/, /[a-z]\d|\d[a-z]/i].every((kind) => kind.test(text)) && !/[[\\]/.test(text);
+  const isMixed = /[a-z][A-Z]/.test(text) && !/[[\\]/.test(text);
   return isMixed && gibberishShare(text) >= 0.5;
 }
