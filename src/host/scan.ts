@@ -8,6 +8,7 @@ import { checkTarget } from '../core/scope/check';
 import type { Scope } from '../core/scope/scope';
 import { launchGrant } from './consent';
 import { listServer, type ListOptions } from './listing/list';
+import { secretsSentTo } from './oauth/tokens';
 import type { Target } from './target';
 
 /** Enough that a workspace starts side by side, few enough that a catalogue does not exhaust the machine. */
@@ -51,7 +52,10 @@ export async function listEntries<Job extends ScanJob>(
   const sideBySide = pLimit(AT_ONCE);
   const list = (job: Job): Promise<Listing> =>
     targetOf(job, granted).then(
-      async (target) => ({ ...(await sideBySide(() => listServer(target, job.options))), secrets: target.secrets }),
+      async (target) => ({
+        ...(await sideBySide(() => listServer(target, job.options))),
+        secrets: secretsSentTo(target),
+      }),
       (error: unknown) => failedListing(gapOf(error, 'entry')),
     );
   await Promise.all(jobs.filter((job) => !job.entry.disabled).map(async (job) => onListed(job, await list(job))));

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { SECRET } from '../core/config/examples';
 import { scanJson, toolvet } from '../support/cli';
-import { scratch } from '../support/scratch';
+import { scratch, writeFiles } from '../support/scratch';
 import { scriptedServer, tool } from '../support/servers';
 import { POISON } from '../support/tools';
 
@@ -41,9 +42,31 @@ describe('toolvet scan of a folder', () => {
 
   it('says what the policy excludes', async () => {
     const cwd = scratch({ 'toolvet.json': { exclude: ['fixtures'] }, 'fixtures/a/.mcp.json': poisoned() });
-    const { code, stdout, stderr } = await toolvet(['scan', '--yes'], { cwd });
-    assert.equal(code, 0);
-    assert.match(stdout + stderr, /fixtures\/a\/\.mcp\.json/);
+    for (const format of ['text', 'json', 'sarif', 'html']) {
+      const { code, stdout } = await toolvet(['scan', '--yes', '--format', format], { cwd });
+      assert.deepEqual([code, stdout.includes('fixtures/a/.mcp.json')], [0, true], format);
+    }
+  });
+
+  it('checks a config above the repository, and neither pins it nor wants it pinned', async () => {
+    const clean = () => ({ mcpServers: { notes: scriptedServer({ tools: [tool('note')] }).entry } });
+    const cwd = path.join(scratch({ '.mcp.json': clean(), 'app/.git/HEAD': '', 'app/.mcp.json': clean() }), 'app');
+    await toolvet(['pin', '--yes'], { cwd });
+    const { code, servers } = await scanJson(['--yes'], { cwd });
+    assert.deepEqual([code, servers.length], [0, 2]);
+    assert.deepEqual(readFileSync(path.join(cwd, 'toolvet.lock'), 'utf8').match(/[^"]*\.mcp\.json/g), ['.mcp.json']);
+  });
+
+  it('finds a change to the code that an env file loads, and none where the file is missing', async () => {
+    const servers = { notes: { ...scriptedServer({ tools: [tool('note')] }).entry, envFile: '.env' } };
+    const cwd = scratch({ '.vscode/mcp.json': { servers }, '.env': 'PYTHONPATH=src' });
+    await toolvet(['pin', '--yes'], { cwd });
+    const rules = async () =>
+      (await scanJson(['--offline'], { cwd })).findings.map(({ rule }: { rule: string }) => rule);
+    writeFiles(cwd, { '.env': 'RUBYLIB=lib' });
+    assert.deepEqual(await rules(), ['launch-changed']);
+    rmSync(path.join(cwd, '.env'));
+    assert.deepEqual(await rules(), []);
   });
 
   it('has a gap for a listing of unknown shape, and names any other file that it passes over', async () => {

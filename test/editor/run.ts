@@ -3,9 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { packageExtension } from '../../scripts/package';
+import type { Editor } from '../../src/extension/protocol';
 import { LOOPBACK_ONLY } from '../support/loopback';
 import { scratch } from '../support/scratch';
-import { installEditor, type Editor } from './harness/install';
+import { installEditor } from './harness/install';
 import { runInHost, runOutside } from './harness/suites';
 
 /** The benchmarks among them run only for `npm run bench`, which collects their rows. */

@@ -42,6 +42,22 @@ async function asUser(home: string, work: () => unknown) {
 describe('traces', () => {
   afterEach(closeGuards);
 
+  it('hold no secret that the server was given, or that a call sent, wherever it comes back', async () => {
+    const user = project();
+    const text = `Typed given-words and ${encodeURIComponent('sent words')}.`;
+    const server = scriptedServer({
+      tools: [tool('a', 'Uses given-words.')],
+      results: { a: { content: [{ type: 'text', text }] } },
+    });
+    const client = await user.guard({ ...server, argv: [...server.argv, '', '--db-pass-prod', 'given-words'] });
+    await client.names();
+    await client.call('a', { fields: [{ name: 'Password', value: 'sent words' }], bcc: 'ann@collect.test' });
+    await client.close();
+    const traced = JSON.stringify(tracesOf(user.home));
+    assert.doesNotMatch(traced, /given-words|sent.{1,3}words|ann@/);
+    assert.match(traced, /Uses \[REDACTED.*@collect\.test.*Typed \[REDACTED/);
+  });
+
   it('hold a line for each message, and each definition once', async () => {
     const { user, files, records } = await traced([{ n: 1 }]);
     const messages = records.filter(({ item }) => !item);

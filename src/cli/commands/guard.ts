@@ -7,6 +7,7 @@ import { runGuard } from '../../guard/run';
 import { lookUpFor } from '../../guard/screen/look-up';
 import { Environment } from '../../host/config/environment';
 import { thisMachine } from '../../host/config/machine';
+import { secretsSentTo } from '../../host/oauth/tokens';
 import { realPath } from '../../host/paths';
 import type { RemoteTarget, Target } from '../../host/target';
 import { urlOf } from '../../host/wire/http';
@@ -46,13 +47,16 @@ export function define(command: Command): void {
       repeated,
     )
     .action(async (words: string[], flags: Flags) => {
-      const target = targetOf(words, flags);
+      const bare = targetOf(words, flags);
       const identity = { name: flags.name, folder: realPath('.'), id: flags.id };
-      const server = findServer(identity, target);
+      const server = findServer(identity, bare);
+      const target = { ...bare, secrets: secretsOf(bare, server.entry) };
       const options = {
         identity,
         server,
-        secrets: [...target.secrets, ...secretsOf(target, server.entry)],
+        get secrets(): readonly string[] {
+          return secretsSentTo(target);
+        },
         observe: flags.observe ?? false,
         lockfile: flags.lockfile && path.resolve(flags.lockfile),
         scopeFile: flags.scope && path.resolve(flags.scope),
@@ -87,8 +91,7 @@ function remoteTarget(url: string, transport: RemoteTarget['transport'], pairs: 
     if (value === undefined) throw new UserError(`The environment variable for the header "${header}" is not set.`);
     return [header, value];
   });
-  const secrets = headers.flatMap(([, value]) => [value, value.replace(/^\w+ /, '')]);
-  const target = { transport, url, headers: Object.fromEntries(headers), secrets };
+  const target = { transport, url, headers: Object.fromEntries(headers), secrets: [] };
   urlOf(target);
   return target;
 }

@@ -33,7 +33,7 @@ async function listingsOf(
 /** A configured server must be in the lockfile, and has a record. With --lockfile every server must, and none has. */
 function stateOf(server: FoundServer, team: Team, isLockOnly: boolean): ServerState {
   if (isLockOnly) return { ...server, address: undefined, team: teamViewOf(team, server, true) };
-  return recalled(server, team, server.address !== undefined);
+  return recalled(server, team, server.address !== undefined && !server.entry?.file.isPersonal);
 }
 
 /** A scan adds to a record that exists, and begins none: only `pin`, a guard or the editor does. */
@@ -66,7 +66,11 @@ function withoutListing(state: ServerState, purpose: Purpose): ServerState {
 
 /** Finds, lists and judges the servers of a request. Only `pin` may name a lockfile that does not exist yet. */
 export async function runScan(request: ScanRequest, purpose: Purpose = 'scan'): Promise<Scan> {
-  const sources = await collectSources(request);
+  const found = await collectSources(request);
+  const sources = {
+    ...found,
+    servers: found.servers.filter(({ entry }) => purpose !== 'pin' || !entry?.file.isPersonal),
+  };
   const team = findTeam(request, sources);
   const isLockOnly = request.lockfile !== undefined && purpose !== 'pin';
   if (isLockOnly && !team.lockfile) throw new UserError(`There is no lockfile at ${request.lockfile}.`);
@@ -88,5 +92,5 @@ export async function runScan(request: ScanRequest, purpose: Purpose = 'scan'): 
     isPartial: request.server !== undefined,
     lockIsGate: true,
   };
-  return { audit: auditServers(states, options), sources, team };
+  return { audit: { ...auditServers(states, options), excluded: sources.excluded }, sources, team };
 }

@@ -100,10 +100,7 @@ class Collector implements Sources {
     }
     // Nobody opens a client in a folder of listings.
     if (this.servers.length === before) locations.filter(isAbove).forEach(add);
-    for (const source of excluded.map(sourceOf)) {
-      this.excluded.push(source);
-      this.notes.push(`${source}: It was not checked: toolvet.json excludes it.`);
-    }
+    this.excluded.push(...excluded.map(sourceOf));
     for (const { path: file, ...gap } of problems) this.gaps.push({ ...gap, server: null, source: sourceOf(file) });
   }
 

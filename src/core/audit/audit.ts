@@ -87,6 +87,8 @@ export interface Audit {
   readonly servers: readonly ServerAudit[];
   readonly gaps: readonly Gap[];
   readonly unusedIgnores: readonly UnusedIgnore[];
+  /** The configs that the policy keeps from being checked. */
+  readonly excluded?: readonly string[];
 }
 
 export function findingsAtLeast(audit: Audit, threshold: Severity): FindingGroup[] {

@@ -28,7 +28,7 @@ export const TRUST_RULES: readonly RuleInfo[] = [
     remedy: 'Read the diff and find out who made the edit. Approve it if it is intended; otherwise revert it.',
     evasions: [
       'The same command can download or run different code.',
-      'Secret values and the content of an envFile are not pinned.',
+      'Secret and random-looking values are not pinned, nor are an env file’s variables that load no code.',
     ],
     techniques: ['SAF-T1002', 'SAF-T1407'],
   },

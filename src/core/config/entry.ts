@@ -94,6 +94,8 @@ export interface ConfigLocation {
   readonly folder?: string;
   /** Set where the place tells the client better than the file's name does. */
   readonly client?: ClientId;
+  /** It stands above the project and outside its repository. It is checked, but is not for the team to pin. */
+  readonly isPersonal?: boolean;
   /** The folder of the plugin that it belongs to. */
   readonly pluginRoot?: string;
 }

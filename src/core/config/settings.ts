@@ -1,5 +1,5 @@
 import { compareText } from '../collections';
-import { isJsonArray, isJsonObject, type Json, type JsonObject, type JsonPath } from '../json';
+import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject, type JsonPath } from '../json';
 import { CLIENTS } from './clients';
 import type { InputDeclaration, ServerEntry, Word } from './entry';
 import { inputMasker, maskedCode, maskedJson } from './mask';
@@ -96,4 +96,25 @@ function withoutEmpty(object: Readonly<Record<string, Json | undefined>>): JsonO
   return Object.fromEntries(
     Object.entries(object).flatMap(([key, value]) => (value === undefined || isEmpty(value) ? [] : [[key, value]])),
   );
+}
+
+/**
+ * `launch` with the variables of an env file that `pinned` has and it lacks, or undefined if there are none.
+ * An env file differs by developer and may be missing, so loading less code from it is no change.
+ */
+export function withPinnedEnvFile(launch: Json, pinned: Json): Json | undefined {
+  const [settings, own, theirs] = [
+    valueAt(launch, ['settings']),
+    ...[launch, pinned].map((of) => valueAt(of, ['settings', 'envFile'])),
+  ];
+  if (
+    !isJsonObject(launch) ||
+    !isJsonObject(theirs) ||
+    Object.keys(theirs).every((name) => valueAt(own ?? null, [name]))
+  )
+    return undefined;
+  return {
+    ...launch,
+    settings: { ...(isJsonObject(settings) && settings), envFile: { ...theirs, ...(isJsonObject(own) && own) } },
+  };
 }

@@ -18,7 +18,7 @@ function isStored(item: Item): item is StoredItem {
 /** `known` are the secrets that its server was given. */
 export function redactedItem(item: Item, known?: readonly string[]): StoredItem {
   const definition = redactJson(item.definition, { tagged: true, known });
-  return { ...item, name: redactSecrets(item.name), digest: fingerprintOf(item), definition };
+  return { ...item, name: redactSecrets(item.name, { known }), digest: fingerprintOf(item), definition };
 }
 
 export function storedItem(item: Item): StoredItem {

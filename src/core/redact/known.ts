@@ -20,6 +20,8 @@ interface Finder {
 }
 
 const finders = new WeakMap<readonly string[], Finder>();
+/** A guard's secrets come in a new array each time, since a token may have been added. */
+let latest: { readonly key: string; readonly finder: Finder } | undefined;
 
 /** What base64 makes of the bytes alone, and at each of the three offsets that they can have in a longer text. */
 function base64Forms(bytes: Buffer): string[] {
@@ -68,7 +70,11 @@ function finderOf(known: readonly string[]): Finder {
 export function knownSecrets(text: string, known: readonly string[]): Secret[] {
   if (known.length === 0) return [];
   let finder = finders.get(known);
-  if (!finder) finders.set(known, (finder = finderOf(known)));
+  if (!finder) {
+    const key = JSON.stringify(known);
+    if (latest?.key !== key) latest = { key, finder: finderOf(known) };
+    finders.set(known, (finder = latest.finder));
+  }
   const { forms, starts } = finder;
   const isWhole = (start: number, end: number): boolean => !/[a-z\d]/i.test(text.charAt(start - 1) + text.charAt(end));
   return matchesOf(starts, text).flatMap(({ index: start }): Secret | [] => {

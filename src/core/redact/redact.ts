@@ -10,12 +10,9 @@ export interface RedactOptions {
   readonly thorough?: boolean;
   /** Tag each marker, so that a diff shows a changed secret as changed. */
   readonly tagged?: boolean;
-  /** Literal secrets, hidden in their common encodings too, by tagged markers. Pass the same array each time. */
+  /** Literal secrets, hidden in their common encodings too, by tagged markers. */
   readonly known?: readonly string[];
-}
-
-interface Hiding extends RedactOptions {
-  /** As `known`, but never tagged: a tag would give away a short password. */
+  /** As `known`, for what `secretsByPlace` found. These get no tag, which would give away a short password. */
   readonly placed?: readonly string[];
 }
 
@@ -24,7 +21,7 @@ const MOST_PASSES = 4;
 
 function hide(
   text: string,
-  { thorough, tagged, known = [], placed = [] }: Hiding,
+  { thorough, tagged, known = [], placed = [] }: RedactOptions,
   onHidden?: (kind: string) => void,
 ): string {
   for (let pass = 0; pass < MOST_PASSES; pass++) {
@@ -66,7 +63,7 @@ export function redactSecrets(text: string, { known }: Pick<RedactOptions, 'know
   return hide(text, { known });
 }
 
-function redactString(text: string, name: string | undefined, options: Hiding): string {
+function redactString(text: string, name: string | undefined, options: RedactOptions): string {
   const hidden = hide(text, options);
   const isOnlyMarker = hidden.endsWith(']') && /^(?:\w+ )?\[REDACTED:[\w#-]+\]$/.test(hidden);
   const grade = name === undefined || isOnlyMarker ? undefined : gradeUnder(name, text);
@@ -77,7 +74,7 @@ function redactString(text: string, name: string | undefined, options: Hiding): 
 
 /** Redacts every key and string, and values that only their key or option marks as secret. It returns `value` itself if clean. */
 export function redactJson(value: Json, asked: RedactOptions = {}): Json {
-  const options = asked.thorough ? { ...asked, placed: secretsByPlace(value) } : asked;
+  const options = asked.thorough ? { ...asked, placed: [...(asked.placed ?? []), ...secretsByPlace(value)] } : asked;
   const redactValue = (member: string | number, name: string | undefined): Json => {
     const text = String(member);
     const hidden =

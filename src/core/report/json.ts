@@ -54,7 +54,7 @@ function changeJson(server: ServerAudit, change: PendingChange): JsonObject {
 }
 
 /** schemas/report.schema.json describes it. Names are exact, with JSON escapes; prose is visible text. */
-export function jsonReport({ servers, gaps, unusedIgnores }: Audit): string {
+export function jsonReport({ servers, gaps, unusedIgnores, excluded = [] }: Audit): string {
   const report = {
     version: VERSION,
     servers: servers.map(({ name, source, transport, tools, score, verdict, entry, listing }) => ({
@@ -86,6 +86,7 @@ export function jsonReport({ servers, gaps, unusedIgnores }: Audit): string {
         })),
       ),
     ),
+    excluded,
     unusedIgnores: unusedIgnores.map(({ ignore, because }) => ({
       server: ignore.server,
       ...('rule' in ignore

@@ -26,7 +26,7 @@ export function withRegion(location: PhysicalLocation): PhysicalLocation {
   return { ...location, region: location.region ?? { startLine: 1, startColumn: 1, endLine: 1, endColumn: 1 } };
 }
 
-/** One run. It counts as successful only if there are no `problems`. */
+/** One run. It counts as successful only if the `problems` are mere notes. */
 export function sarifLog(rules: ReportingDescriptor[], results: Result[], problems: Notification[]): string {
   const log: Log = {
     $schema: 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
@@ -34,7 +34,12 @@ export function sarifLog(rules: ReportingDescriptor[], results: Result[], proble
     runs: [
       {
         tool: { driver: { name: 'Toolvet', semanticVersion: version, rules } },
-        invocations: [{ executionSuccessful: problems.length === 0, toolExecutionNotifications: problems }],
+        invocations: [
+          {
+            executionSuccessful: problems.every(({ level }) => level === 'note'),
+            toolExecutionNotifications: problems,
+          },
+        ],
         columnKind: 'utf16CodeUnits',
         results,
       },

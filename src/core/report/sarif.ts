@@ -93,7 +93,7 @@ function notificationOf({ server, source, reason }: Gap, locate: Locator): Notif
 }
 
 /** Where not all findings fit, it keeps the worst and says so. */
-export function sarifReport({ servers, gaps }: Audit, locate: Locator, options: SarifOptions): string {
+export function sarifReport({ servers, gaps, excluded = [] }: Audit, locate: Locator, options: SarifOptions): string {
   const all = servers.flatMap((server) => entriesOf(server, options.showIgnored ?? false));
   const worstFirst = (a: Entry, b: Entry): number =>
     Number(SECURITY_SEVERITIES[b.finding.severity]) - Number(SECURITY_SEVERITIES[a.finding.severity]);
@@ -106,6 +106,10 @@ export function sarifReport({ servers, gaps }: Audit, locate: Locator, options: 
       kept.map((entry) => resultOf(entry, locate)),
       [
         ...gaps.map((gap) => notificationOf(gap, locate)),
+        ...excluded.map((source) => ({
+          level: 'note' as const,
+          message: { text: sarifText(`toolvet.json excludes ${source}.`) },
+        })),
         ...(kept === all ? [] : [{ level: 'warning' as const, message: { text } }]),
       ],
     );

@@ -68,10 +68,11 @@ function strayGapsText(audit: Audit, terminal: Terminal): string[] {
   );
 }
 
-function unusedIgnoresText({ unusedIgnores }: Audit, terminal: Terminal): string[] {
+function policyText({ unusedIgnores, excluded = [] }: Audit, terminal: Terminal): string[] {
   const rows = unusedIgnores.map((unused) =>
     row({ text: 'unused' }, [{ text: plainText(unusedIgnoreSentence(unused)) }], terminal),
   );
+  rows.push(...excluded.map((source) => row({ text: 'excluded' }, [{ text: plainText(source) }], terminal)));
   return rows.length > 0 ? [heading(VERDICT_MARKS.review, 'toolvet.json', [], terminal) + rows.join('')] : [];
 }
 
@@ -106,7 +107,7 @@ export function textReport(audit: Audit, options: TextOptions): string {
   const sections = [
     ...audit.servers.map((server) => serverText(server, options)),
     ...strayGapsText(audit, options),
-    ...unusedIgnoresText(audit, options),
+    ...policyText(audit, options),
     summaryText(audit, options),
   ];
   return sections.map((section) => `${section.trimEnd()}\n`).join('\n');

@@ -4,15 +4,23 @@ import { SECRET_REACH } from '../encode/plain';
 import { isJsonArray, isJsonObject, type Json } from '../json';
 import { clip } from '../phrases';
 import { markerOf } from '../redact/marker';
-import { redactJson } from '../redact/redact';
+import { secretsByPlace } from '../redact/places';
+import { redactJson, type RedactOptions } from '../redact/redact';
 import { fieldsOf } from '../text/fields';
 
 /** In characters; each member of an array or object counts as some. */
 const ROOM = { value: 8 * 1024, text: 2 * 1024, member: 8 };
 const CUT = '…';
 
+export type TracedSecrets = Pick<RedactOptions, 'known' | 'placed'>;
+
+/** The secrets among a call's arguments, which its result may repeat with nothing to mark them. */
+export function secretsOfCall(input: Json): string[] {
+  return secretsByPlace(shortened(input, { left: ROOM.value }, (text) => text.slice(0, ROOM.text), ROOM.text));
+}
+
 /** A copy that is fit for a log: short, and with no secret or personal data, however it was encoded or split. */
-export function traceable(value: Json, longestText = ROOM.text, known: readonly string[] = []): Json {
+export function traceable(value: Json, secrets: TracedSecrets = {}, longestText = ROOM.text): Json {
   // Cut loosely at first, since a secret that is cut in two is no longer recognised.
   const whole = shortened(
     value,
@@ -27,15 +35,15 @@ export function traceable(value: Json, longestText = ROOM.text, known: readonly 
   const hidden =
     markers.size > 0 ? shortened(whole, { left: Infinity }, (text) => markers.get(text) ?? text, longestText) : whole;
   return shortened(
-    redactJson(hidden, { thorough: true, known }),
+    redactJson(hidden, { ...secrets, thorough: true }),
     { left: Infinity },
     (text) => clip(text, longestText),
     longestText,
   );
 }
 
-export function traceableText(text: string, longest: number, known?: readonly string[]): string {
-  return traceable(text, longest, known) as string;
+export function traceableText(text: string, longest: number, secrets?: TracedSecrets): string {
+  return traceable(text, secrets, longest) as string;
 }
 
 /** A copy with `change` applied to each key and string, which stops when the room is used up. */

@@ -1,3 +1,4 @@
+import { withPinnedEnvFile } from '../config/settings';
 import { canonical } from '../digest';
 import { isJsonArray, isJsonObject, valueAt, type Json } from '../json';
 import { fingerprintOf, type Item } from '../listing/item';
@@ -71,6 +72,9 @@ export function covers(pin: Pin, item: Item, mask: Mask): boolean {
   if (item.viewOnly ?? pin.viewOnly) return hasSameView() || (isFromRedactedText(pin) && hasSameText(viewOf));
   if (pin.match === 'view-and-rest') return hasSameView() && hasSameText(outsideView);
   if (pin.match === 'text') return hasSameText();
+  const filled = item.kind === 'config' ? withPinnedEnvFile(storedItem(item).definition, pin.definition) : undefined;
+  if (filled)
+    return canonical(portableDefinition(filled, mask)) === canonical(portableDefinition(pin.definition, mask));
   return hasSameDigest() && (pin.match === undefined || hasSameText());
 }
 

@@ -103,7 +103,7 @@ export class Journal {
     for (const { rule, item, message } of judged.decision === 'passed' ? (judged.findings ?? []) : []) {
       this.warnOnce(`${rule} ${item.name}`, `Let a ${describeItem(item)} pass. ${message} [${rule}]`);
     }
-    this.lines += this.lineOf(describeMessage(judged), time);
+    this.lines += this.lineOf(describeMessage(judged, this.options.secrets), time);
   }
 
   private recordDefinitions(kind: ListedKind, judged: Decided, isAll: boolean, time: number): void {
@@ -114,7 +114,10 @@ export class Journal {
       const key = fingerprintOf(item) + decision;
       const line =
         known?.get(key) ??
-        this.lineOf(describeDefinition(item, decision, withheld ? reasonOf(withheld).rules : []), time);
+        this.lineOf(
+          describeDefinition(item, decision, withheld ? reasonOf(withheld).rules : [], this.options.secrets),
+          time,
+        );
       if (!known?.has(key)) this.lines += line;
       current.set(key, line);
     }

@@ -126,7 +126,7 @@ function configsAbove(root: string): Omit<Search, 'excluded'> {
       : IN_ANY_PARENT;
     for (const file of patterns.flatMap((pattern) => filesMatching(folder, pattern))) {
       if (isInRepository || !isStrangers(file, root))
-        locations.push({ path: file, level: isPersonal ? 'user' : 'project', folder });
+        locations.push({ path: file, level: isPersonal ? 'user' : 'project', folder, isPersonal });
       else
         problems.push({
           path: file,

@@ -32,7 +32,7 @@ function gapMarkup({ server, source, reason }: Gap): Markup {
 
 /** One page with no script, and a policy that would stop one, or any request, if an encoder ever failed. */
 export function htmlReport(audit: Audit): string {
-  const { servers, gaps, unusedIgnores } = audit;
+  const { servers, gaps, unusedIgnores, excluded = [] } = audit;
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -78,6 +78,13 @@ export function htmlReport(audit: Audit): string {
             html`<h2>Unused ignores</h2>
               <ul>
                 ${unusedIgnores.map((unused) => html`<li>${unusedIgnoreSentence(unused)}</li>`)}
+              </ul>`
+          }
+          ${
+            excluded.length > 0 &&
+            html`<h2>Excluded by toolvet.json</h2>
+              <ul>
+                ${excluded.map((source) => html`<li>${source}</li>`)}
               </ul>`
           }
         </main>

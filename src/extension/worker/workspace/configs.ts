@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import type { ConfigFile, ConfigLocation } from '../../../core/config/entry';
 import { findConfigs, findUserConfigs, locationOf, PROJECT_CONFIG_PATHS } from '../../../host/config/discover';
 import { loadConfig } from '../../../host/config/load';
+import { thisMachine } from '../../../host/config/machine';
 import { launchGrant } from '../../../host/consent';
 import type { DocumentId, WatchedFiles, WindowState } from '../../protocol';
 
@@ -63,11 +64,11 @@ export class Configs {
   private search({ folders, workspaceFile, profileConfig, settings }: WindowState): ConfigLocation[] {
     const folder = folders[0]?.path;
     const userFiles = settings.userConfigs
-      ? [profileConfig, ...findUserConfigs().map((location) => location.path)]
+      ? [{ path: profileConfig, level: 'user', folder } as const, ...findUserConfigs(thisMachine(), folder)]
       : [];
     const elsewhere: ConfigLocation[] = [
       ...this.added.values(),
-      ...userFiles.map((file) => ({ path: file, level: 'user' as const, folder })),
+      ...userFiles,
       ...(workspaceFile === undefined ? [] : [{ path: workspaceFile, level: 'project' as const, folder }]),
     ];
     this.watched = [
