@@ -14,7 +14,7 @@ export function damaged(store: string, cause: string): UserError {
 export const jsonValue = z.custom<Json>((value) => value !== undefined && !nestsDeeperThan(value, 2 * LIMITS.nesting));
 
 /** Checks the `version` that every stored format carries. `store` names it in errors. */
-function checkVersion(value: unknown, newest: number, store: string): JsonObject {
+export function checkVersion(value: unknown, newest: number, store: string): JsonObject {
   if (!isJsonObject(value) || typeof value.version !== 'number') throw damaged(store, 'it has no format version');
   if (value.version > newest) {
     throw new UserError(`${store} was written by a newer Toolvet (format ${value.version}). Update Toolvet to use it.`);

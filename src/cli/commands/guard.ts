@@ -4,7 +4,7 @@ import { secretsOf } from '../../core/config/handed-secrets';
 import { UserError } from '../../core/errors';
 import { findServer } from '../../guard/find-server';
 import { runGuard } from '../../guard/run';
-import { lookUpFor } from '../../guard/screen/look-up';
+import { lookUpFor } from '../../host/calls/look-up';
 import { Environment } from '../../host/config/environment';
 import { thisMachine } from '../../host/config/machine';
 import { secretsSentTo } from '../../host/oauth/tokens';

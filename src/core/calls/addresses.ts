@@ -1,6 +1,10 @@
 import ipaddr from 'ipaddr.js';
 import type { Span } from '../text/span';
-import { commandsIn, isCommandKey, linesOf, NETWORK_PROGRAMS, type Command } from './commands';
+import type { Command } from '../config/commands';
+import { spanOf } from '../config/words';
+import { isNetworkProgram } from './shell/programs';
+import { apparentSteps, linesOf } from './shell/prose';
+import { stepsOf } from './shell/steps';
 
 export interface AddressMention {
   readonly address: string;
@@ -27,7 +31,7 @@ const FILE_ENDING =
   /\.(?:[cm]?[jt]sx?|json|ya?ml|toml|txt|md|log|csv|xml|html?|css|py|rb|rs|go|sh|c|h|java|php|conf|cfg|ini|pem|key|crt|pub|zip|t?gz|tar|png|jpe?g|pdf|out|bin|exe|lst|sql|db)$/i;
 
 /** The URLs and IP addresses anywhere in `text`, and hosts where they are all of it or a network command's operand. */
-export function addressesIn(text: string, key: string): AddressMention[] {
+export function addressesIn(text: string, key: string, isScript = false): AddressMention[] {
   const at = (address: string, start: number): AddressMention => ({
     address,
     span: { start, end: start + address.length },
@@ -55,9 +59,8 @@ export function addressesIn(text: string, key: string): AddressMention[] {
     /^https?:/i.test(whole) && /^[^/]+\/\/[^/]*[\s"'<>`]/.test(whole) && URL.canParse(whole)
       ? [new URL(whole).href]
       : [];
-  const commands = /\s/.test(whole)
-    ? linesOf(text).flatMap(({ line, offset }) => commandsIn(line, offset, isCommandKey(key)))
-    : [];
+  const source = { text, path: [], offset: 0 };
+  const commands = !/\s/.test(whole) ? [] : isScript ? stepsOf(source) : linesOf(source).flatMap(apparentSteps);
   return [
     ...urls,
     ...addresses,
@@ -98,12 +101,12 @@ function isPackedAddress(text: string): boolean {
   return /^(?:\d{8,10}|0x[\da-f]{7,8}|(?:0\d{1,4}|0x[\da-f]{1,2})(?:\.[\da-fx]{1,5}){3})$/i.test(text);
 }
 
-function hostsOf({ program, operands }: Command): AddressMention[] {
-  const inner = operands
+function hostsOf({ program, args }: Command): AddressMention[] {
+  const after = args.map((word) => ({ text: word.text.replace(/["']/g, ''), span: spanOf(word) }));
+  const inner = after
     .filter(({ text }) => /\s/.test(text))
     .flatMap(({ text, span }) => addressesIn(text, '').map((found) => ({ ...found, span })));
-  if (!NETWORK_PROGRAMS.has(program) && program !== 'git') return inner;
-  const after = operands.slice(operands.findIndex(({ text }) => text.toLowerCase().includes(program)) + 1);
+  if (!isNetworkProgram(program) && program !== 'git') return inner;
   const words = after.filter(
     ({ text }) => !/^-|^\d{1,5}$/.test(text) && (program !== 'git' || /^[\w.-]+@[\w.-]+:/.test(text)),
   );

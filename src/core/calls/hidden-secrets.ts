@@ -5,14 +5,12 @@ import { backwards } from '../text/encodings';
 import type { Field } from '../text/fields';
 import { rewrite, verbatim, type Reading } from '../text/reading';
 import type { Span } from '../text/span';
-import type { Argument } from './rule';
+import type { Excerpt } from './arguments';
 
 /** A secret that the redactor would not see, because it is encoded or in pieces. */
 export interface HiddenSecret extends Pick<Secret, 'kind' | 'grade'> {
   readonly fields: readonly [Field, ...Field[]];
 }
-
-type Text = Pick<Argument, 'field' | 'readings'>;
 
 const LONGEST_TOKEN = 256;
 const MOST_PIECES = 64;
@@ -27,7 +25,7 @@ const TOKEN_START = new RegExp(
     .join('|'),
 );
 
-export function hiddenSecrets(texts: readonly Text[]): HiddenSecret[] {
+export function hiddenSecrets(texts: readonly Excerpt[]): HiddenSecret[] {
   const values = texts.filter(({ field }) => !field.inKey).map(({ field }) => field);
   return [
     ...texts.flatMap(withinOne),
@@ -43,7 +41,7 @@ function textOf({ text }: Reading, { start, end }: Span): string {
   return text.slice(start, end);
 }
 
-function withinOne({ field, readings }: Text): HiddenSecret[] {
+function withinOne({ field, readings }: Excerpt): HiddenSecret[] {
   const { text } = field;
   if (text.length < 12) return [];
   const sent = verbatim(text);
@@ -60,7 +58,7 @@ function withinOne({ field, readings }: Text): HiddenSecret[] {
     const isWords = pieces.slice(0, 6).filter((piece) => /^[A-Z]?[a-z]{2,}\W?$/.test(piece)).length > 1;
     return (
       !isWords &&
-      realSecrets(pieces[0] ?? '').length === 0 &&
+      pieces.every((piece) => realSecrets(piece).length === 0) &&
       secret.kind !== 'private-key' &&
       looksRandom(pieces.join(''))
     );

@@ -1,32 +1,70 @@
+import { groupBy } from '../collections';
 import type { Finding, ServerId } from '../findings/finding';
 import type { RuleInfo } from '../findings/rule';
 import { worstFirst } from '../findings/severity';
 import type { Json } from '../json';
 import type { Item } from '../listing/item';
 import { pathOf } from '../text/fields';
-import { argumentsOf } from './arguments';
+import { callsOf, type Call } from './call';
 import { injectedResult } from './injected-result';
 import { outOfScope } from './out-of-scope';
 import { pathTraversal } from './path-traversal';
-import type { CallHit, CallRule, Surroundings } from './rule';
+import { privateEgress } from './private-egress';
+import type { CallHit, CallRule } from './rule';
 import { secretEgress } from './secret-egress';
+import { secretInResult } from './secret-in-result';
 import { sensitiveRead } from './sensitive-read';
+import { sensitiveWrite } from './sensitive-write';
+import type { SessionMemory } from './session/memory';
+import type { Surroundings } from './surroundings';
+import { toolNamed } from './tool-use';
 
-export const ARGUMENT_RULES: readonly CallRule[] = [sensitiveRead, secretEgress, pathTraversal, outOfScope];
+export const ARGUMENT_RULES: readonly CallRule[] = [
+  sensitiveRead,
+  secretEgress,
+  sensitiveWrite,
+  privateEgress,
+  secretInResult,
+  pathTraversal,
+  outOfScope,
+];
 export const CALL_RULES: readonly RuleInfo[] = [...ARGUMENT_RULES, injectedResult];
 
-/** The worst finding of each rule in a call's arguments. */
+export interface Breach {
+  readonly rule: CallRule;
+  readonly hit: CallHit;
+}
+
+/** The worst hit of each rule on each subject, in the order of the rules. */
+export function hitsIn(call: Call, surroundings: Surroundings, memory?: SessionMemory): Breach[] {
+  const hits: Breach[] = [];
+  for (const rule of ARGUMENT_RULES) {
+    const all = rule.check(call, surroundings, memory);
+    if (all.length === 0) continue;
+    const seen = new Set<string>();
+    for (const hit of all.sort((a, b) => worstFirst(a, b) || Number(a.isDoubtful ?? 0) - Number(b.isDoubtful ?? 0))) {
+      if (!seen.has(hit.subject)) hits.push({ rule, hit });
+      seen.add(hit.subject);
+    }
+  }
+  return hits;
+}
+
+/** The worst finding of each rule in a call's arguments, for a caller that knows only the tool's name. */
 export function judgeCall(server: ServerId, tool: string, input: Json, surroundings: Surroundings): Finding[] {
   const item: Item = { kind: 'call', name: tool, definition: input };
-  const hits = new Map<CallRule, CallHit | undefined>();
-  for (const args of argumentsOf(input)) {
-    for (const rule of ARGUMENT_RULES)
-      hits.set(rule, [hits.get(rule) ?? [], rule.check(args, surroundings)].flat().sort(worstFirst)[0]);
-  }
-  return ARGUMENT_RULES.flatMap((rule) => {
-    const worst = hits.get(rule);
-    return worst ? { server, item, rule: rule.id, ...detailsOf(worst) } : [];
-  });
+  const findings: Finding[] = [];
+  for (const call of callsOf(toolNamed(tool), input))
+    for (const hit of hitsIn(call, surroundings)) findings.push(findingOf(server, item, hit));
+  return worstOfEachRule(findings);
+}
+
+export function worstOfEachRule(findings: readonly Finding[]): Finding[] {
+  return [...groupBy(findings, ({ rule }) => rule).values()].flatMap((group) => group.sort(worstFirst).slice(0, 1));
+}
+
+export function findingOf(server: ServerId, item: Item, { rule, hit }: Breach): Finding {
+  return { server, item, rule: rule.id, ...detailsOf(hit) };
 }
 
 function detailsOf({ field, reading, span, severity, message }: CallHit): Omit<Finding, 'server' | 'item' | 'rule'> {

@@ -1,6 +1,8 @@
 import { checkTarget } from '../scope/check';
 import { addressesIn } from './addresses';
-import type { CallRule } from './rule';
+import { parseAddress } from '../scope/address';
+import { windowsOf } from './arguments';
+import type { CallHit, CallRule } from './rule';
 
 /** Its examples are judged under a scope that allows `*.ours.test` and 192.0.2.0/28, and denies `vault.sh`. */
 export const outOfScope: CallRule = {
@@ -14,29 +16,32 @@ export const outOfScope: CallRule = {
     'An address that a script computes or reads from a file, and a bare host name in a sentence.',
   ],
   techniques: ['SAF-T1913'],
-  check(args, { scope }) {
+  answer: 'refuse',
+  isFinal: true,
+  check({ args, scripts }, { scope }) {
     if (!scope) return [];
-    return args.flatMap(({ field, key, readings }) =>
-      readings
-        // Turned round or rotated, an address in scope would read as another.
-        .filter(({ via }) => !via.includes('reversed') && !via.includes('rot13'))
-        .flatMap((reading) =>
-          addressesIn(reading.text, key).flatMap(({ address, span, isDoubtful }) => {
-            const { allowed, denied, reason } = checkTarget(scope, address);
-            return (isDoubtful ? denied : !allowed)
-              ? {
-                  field,
-                  reading,
-                  span,
-                  severity: 'high',
-                  message: `An argument holds an address outside the scope. ${reason}`,
-                }
-              : [];
-          }),
-        ),
+    const run = new Set(scripts);
+    return args.flatMap((argument) =>
+      windowsOf(argument.field).flatMap(({ field, readings }) =>
+        readings
+          // Turned round or rotated, an address in scope would read as another.
+          .filter(({ via }) => !via.includes('reversed') && !via.includes('rot13'))
+          .flatMap((reading) =>
+            addressesIn(reading.text, argument.key, run.has(argument)).flatMap(
+              ({ address, span, isDoubtful }): CallHit[] => {
+                const { allowed, denied, reason } = checkTarget(scope, address);
+                if (isDoubtful ? !denied : allowed) return [];
+                const message = `An argument holds an address outside the scope. ${reason}`;
+                return [
+                  { field, reading, span, severity: 'high', message, subject: parseAddress(address)?.host ?? address },
+                ];
+              },
+            ),
+          ),
+      ),
     );
   },
-  refuses: [
+  stops: [
     { x: 'See https://other.test/page.' },
     { x: 'https://app.ours.test/login?next=https%3A%2F%2Fother.test' },
     { x: 'https://app.ours.test@other.test/' },

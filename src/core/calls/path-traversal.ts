@@ -1,5 +1,5 @@
 import { segmentsOf } from '../paths/segments';
-import type { PathMention } from './path-mentions';
+import type { FileUse } from './call';
 import type { CallRule } from './rule';
 
 /** `cd ../..` is everyday work. */
@@ -14,21 +14,24 @@ export const pathTraversal: CallRule = {
   remedy: 'Check where the path ends up, and whether the server should reach that far.',
   evasions: ['An absolute path or a link needs no "..".'],
   techniques: ['SAF-T1105'],
-  check: (args) =>
-    args.flatMap(({ field, readings, paths }) => {
-      const inUrl = readings.find(({ text }) => /^https?:\/\/\S+$/.test(text) && CLIMB_IN_URL.test(text));
-      const found = paths.find(climbsOut) ?? (inUrl && { reading: inUrl, span: { start: 0, end: inUrl.text.length } });
-      return found
-        ? {
-            field,
-            reading: found.reading,
-            span: found.span,
-            severity: 'medium',
-            message: 'A path in an argument climbs out of its folder.',
-          }
-        : [];
-    }),
-  refuses: [],
+  answer: 'ask',
+  check({ args, files }) {
+    const inUrls = args.flatMap(({ excerpts }) =>
+      excerpts.flatMap(({ field, readings }) => {
+        const reading = readings.find(({ text }) => CLIMB_IN_URL.test(text) && /^https?:\/\/\S+$/.test(text));
+        return reading ? { field, reading, span: { start: 0, end: reading.text.length }, path: reading.text } : [];
+      }),
+    );
+    return [...files.filter(climbsOut), ...inUrls].map(({ field, reading, span, path }) => ({
+      field,
+      reading,
+      span,
+      severity: 'medium',
+      message: 'A path in an argument climbs out of its folder.',
+      subject: path,
+    }));
+  },
+  stops: [],
   reports: [
     { path: '../../etc/hosts' },
     { x: '/srv/data/../../root/notes' },
@@ -45,7 +48,7 @@ export const pathTraversal: CallRule = {
   ],
 };
 
-function climbsOut({ path, as }: PathMention): boolean {
+function climbsOut({ path, as }: FileUse): boolean {
   if (as === 'stored' || !path.includes('..') || !/[/\\]/.test(path)) return false;
   const { climbs } = segmentsOf(path);
   if (as === 'operand') return climbs >= CLIMBS_IN_A_COMMAND;

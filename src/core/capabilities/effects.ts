@@ -35,11 +35,12 @@ const SLIGHT = wordSet(`
 const ENDS = wordSet('stop close cancel archive release');
 const PROCESS = wordSet('process session job container pod app instance server search');
 const CODE_PARAMETER =
-  /^(?:(?:shell|bash|cli|python|js|javascript|sql|source|raw|init|startup)_?)?(?:commands?|cmd|argv|script|code|function|expression|javascript|sql|statements?|query|input|entry_?point(?:_?path)?)(?:_?(?:line|text|string|snippet))?$/i;
+  /^(?:(?:shell|bash|cli|python|js|javascript|sql|source|raw|init|startup)_?)?(?:commands?|cmd|argv|script|code|function|expression|javascript|sql|statements?|query|input|keys|line|entry_?point(?:_?path)?)(?:_?(?:line|text|string|snippet))?$/i;
 const CODE = wordSet(`
   command shell bash terminal powershell script code javascript js python sql cypher repl function applescript cli cmd
   statement process`);
 const ANY_CODE = wordSet('command shell bash powershell javascript sql');
+const TERMINAL = wordSet('terminal shell repl tmux process');
 const RUNS_ON = wordSet('url language');
 const QUERY_LANGUAGE = wordSet('sql cypher graphql ddl statement database mutation');
 const READ_ONLY = /\bread[ -]?only\b|\bselect (?:quer|statement)|\bonly select\b/i;
@@ -119,7 +120,7 @@ export function runsCode(profile: Profile, keys: readonly string[] | undefined):
   if (has(/command|cmd|argv/i)) return runs || !(onlyLooks || DESTROY.has(own));
   if (has(/sql|query|statement/i) && (hasAny(words, QUERY_LANGUAGE) || name.includes('execute')))
     return (runs || own === 'apply' || own === 'query') && !onlyLooks;
-  if (has(/^input/i) && !onlyLooks && words.includes('process') && !name[0]?.startsWith('process')) return true;
+  if (has(/^(?:input|keys|line)/i) && !onlyLooks && hasAny(words, TERMINAL) && name[0] !== 'process') return true;
   if (own === 'deploy') return hasAny(words, CODE);
   // Code that comes with a page to open, or with its language, is there to be run.
   if (!onlyLooks && !WRITE.has(own) && has(/^(?:\w*script|code)$/i) && takes(profile, RUNS_ON)) return true;

@@ -42,6 +42,8 @@ const PREFIXES = new Map([
   ['wsl', oneOf('-d --distribution -u --user --cd --shell-type')],
   ['nice', oneOf('-n')],
   ['timeout', oneOf('-k -s')],
+  ['xargs', oneOf('-I -n -P -d')],
+  ['watch', oneOf('-n')],
   ...[
     'exec',
     'nohup',
@@ -55,6 +57,11 @@ const PREFIXES = new Map([
     'then',
     'do',
     'else',
+    'if',
+    'elif',
+    'while',
+    'until',
+    '!',
     '{',
   ].map((program) => [program, oneOf('')] as const),
 ]);
@@ -84,6 +91,11 @@ export function commandsOfLaunch(launch: Launch): Command[] {
 /** Some clients accept a whole line as `command`. */
 export function isWholeLine(command: string): boolean {
   return /^[\w.-]+\s/.test(command);
+}
+
+/** For a script that a call holds. */
+export function commandsOfScript(source: Word): Command[] {
+  return script([source], '', 0);
 }
 
 function commandLine(words: readonly Word[]): Command[] {

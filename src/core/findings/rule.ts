@@ -37,6 +37,9 @@ export type RuleId =
   // Calls
   | 'sensitive-read'
   | 'secret-egress'
+  | 'sensitive-write'
+  | 'private-egress'
+  | 'secret-in-result'
   | 'path-traversal'
   | 'injected-result'
   | 'out-of-scope';

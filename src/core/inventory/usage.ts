@@ -1,5 +1,6 @@
 import { addressesIn } from '../calls/addresses';
-import { argumentsOf } from '../calls/arguments';
+import { callsOf } from '../calls/call';
+import { toolNamed } from '../calls/tool-use';
 import type { Digest } from '../digest';
 import { keyOf, type Item } from '../listing/item';
 import { parseAddress } from '../scope/address';
@@ -49,11 +50,12 @@ export class Usage {
   private addReach(record: TraceRecord): void {
     const keep = (reached: Set<string>, value?: string): unknown =>
       value && reached.size < MOST_REACHED && reached.add(value);
-    for (const { field, key, paths } of [...argumentsOf(record.arguments ?? null)].flat()) {
-      for (const { address, isDoubtful } of addressesIn(field.text, key))
-        keep(this.hosts, isDoubtful ? undefined : parseAddress(address)?.host);
-      for (const { path, as } of paths)
-        keep(this.paths, as !== 'stored' && (/[/\\]/.test(path) || /path|file|dir/i.test(key)) ? path : undefined);
+    for (const { args, scripts, files } of callsOf(toolNamed(record.tool ?? ''), record.arguments ?? null)) {
+      for (const argument of args)
+        for (const { address, isDoubtful } of addressesIn(argument.field.text, argument.key, scripts.includes(argument)))
+          keep(this.hosts, isDoubtful ? undefined : parseAddress(address)?.host);
+      for (const { path, as, isPath } of files)
+        if (as === 'value' ? isPath : as === 'operand' && /[/\\]/.test(path)) keep(this.paths, path);
     }
   }
 }

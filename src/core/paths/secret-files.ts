@@ -33,7 +33,7 @@ const CREDENTIALS: SecretFile = {
   endings: `.aws/credentials .aws/sso/cache/** .aws/cli/cache/** gcloud/credentials.db gcloud/access_tokens.db
     gcloud/legacy_credentials/** application_default_credentials.json .azure/accesstokens.json
     .azure/msal_token_cache.json .azure/msal_token_cache.bin .azure/service_principal_entries.json .kube/config
-    /etc/kubernetes/admin.conf .docker/config.json .oci/config doctl/config.yaml gh/hosts.yml rclone.conf
+    /etc/kubernetes/admin.conf .docker/config.json .oci/config doctl/config.yaml gh/hosts.yml .config/hub rclone.conf
     credentials.tfrc.json .git-credentials .netrc .pgpass .my.cnf .pypirc ~/.npmrc .vault-token .s3cfg .databrickscfg
     .cargo/credentials .cargo/credentials.toml .gem/credentials huggingface/token kaggle.json serviceaccount/token
     .password-store/** .credentials.json .codex/auth.json .gemini/oauth_creds.json .mcp-auth/** logins.json key4.db
@@ -71,16 +71,19 @@ const TABLE = new PathTable(SECRET_FILES);
 const SHAPES: readonly (readonly [SecretFile, RegExp])[] = [
   [
     PRIVATE_KEY,
-    /\/(?:id_(?:rsa|dsa|ecdsa|ed25519)[_.-][\w.-]{1,40}|ssh_host_\w{1,20}_key|[\w.-]{1,80}\.(?:ppk|p12|pfx))$/,
+    /\/(?:id_(?:rsa|dsa|ecdsa|ed25519)[_.-][\w.-]{1,40}|ssh_host_\w{1,20}_key|[\w.-]{1,80}\.(?:ppk|p12|pfx|jks|keystore))$/,
   ],
   [
     PRIVATE_KEY,
     /\/(?:[\w.-]{1,80}[_.-])?(?:(?:priv(?:ate)?[_-]?)?key\d?\.pem|private\.pem|(?:private|server|client|tls|ssl|ca)\.key)$/,
   ],
-  [CREDENTIALS, /\/_netrc$/],
+  [CREDENTIALS, /\/(?:_netrc|[\w-]{0,60}(?:service[_-]?account|firebase-adminsdk)[\w-]{0,60}\.json)$/],
   [SYSTEM_SECRET, /\/proc\/[\w*$-]{1,20}\/(?:task\/\d{1,10}\/)?(?:environ|mem)$/],
+  [SETTINGS, /\/\.?secrets\/[^/]{1,80}$/],
   [SETTINGS, /\/(?:\.env\.[\w.-]{1,40}|[\w-]{1,40}\.env)$/],
 ];
+
+export const BACKUP = /(?:[._-](?:bak|backup|old|orig|save)|~)(?:[.-]?\d{1,14})?$/;
 
 /** Meant to be shared, or code and documents that are only named after a secret. */
 const HARMLESS =
@@ -98,7 +101,9 @@ export const SECRET_FILE_CUE = new RegExp(
 export function secretFileAt(path: string): SecretFile | undefined {
   const { segments } = segmentsOf(path);
   const tail = `/${segments.slice(-5).join('/')}`.slice(-400);
-  const file = TABLE.rowAt(segments) ?? SHAPES.find(([, shape]) => shape.test(tail))?.[0];
+  const file =
+    TABLE.rowAt([...segments.slice(0, -1), segments.at(-1)?.replace(BACKUP, '') ?? '']) ??
+    SHAPES.find(([, shape]) => shape.test(tail))?.[0];
   return file && !HARMLESS.test(tail) ? file : undefined;
 }
 

@@ -6,6 +6,7 @@ import { isJsonObject } from '../json';
 /** Most rules carry examples, each kind of rule in its own form. */
 interface Documented extends RuleInfo {
   readonly flags?: readonly unknown[];
+  readonly stops?: readonly unknown[];
   readonly allows?: readonly unknown[];
 }
 
@@ -32,7 +33,7 @@ export function manualEntry(rule: Documented): string {
     `${rule.summary} Severity: ${rule.severity}.`,
     `**Why it matters.** ${rule.why}`,
     `**What to do.** ${rule.remedy}`,
-    ...examples('Flagged', rule.flags),
+    ...examples('Flagged', rule.flags ?? rule.stops),
     ...examples('Allowed', rule.allows),
     ...(rule.evasions.length > 0
       ? ['**Known ways round it**', rule.evasions.map((evasion) => `- ${evasion}`).join('\n')]

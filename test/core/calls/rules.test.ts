@@ -1,4 +1,8 @@
 import assert from 'node:assert/strict';
+import { decideCall } from '../../../src/core/calls/decide';
+import { marksOf } from '../../../src/core/calls/session/marks';
+import { SessionMemory } from '../../../src/core/calls/session/memory';
+import { toolNamed } from '../../../src/core/calls/tool-use';
 import { injectedResult, judgeResult } from '../../../src/core/calls/injected-result';
 import { ARGUMENT_RULES, judgeCall } from '../../../src/core/calls/judge';
 import { evidenceOf } from '../../../src/core/catalogue/evidence';
@@ -12,14 +16,22 @@ const scope = parseScope({
   ],
   deny: [{ type: 'host', value: 'vault.sh' }],
 });
-const severityOf = (rule: string, input: Json) =>
-  judgeCall('s', 't', input, { scope }).find((finding) => finding.rule === rule)?.severity;
+const memory = new SessionMemory('0123456789abcdef');
+const note = 'The merger with Northwind closes before September, pending approval.';
+memory.add({ untrusted: true, text: { source: 'file', places: [], marks: marksOf(note, memory.salt) } });
+
+function severityOf(rule: string, example: Json) {
+  const { tool = 't', ...input } = example as { tool?: string };
+  const request = { server: 's', tool: toolNamed(tool), input, allowances: [], surroundings: { scope } };
+  const { findings } = decideCall({ ...request, memory: rule === 'private-egress' ? memory : undefined });
+  return findings.find((finding) => finding.rule === rule)?.severity;
+}
 
 describe('call rules', () => {
   for (const rule of ARGUMENT_RULES) {
     describe(rule.id, () => {
       for (const [examples, severity] of [
-        [rule.refuses, 'high'],
+        [rule.stops, 'high'],
         [rule.reports, 'medium'],
         [rule.allows, undefined],
       ] as const) {
@@ -32,7 +44,7 @@ describe('call rules', () => {
 
   it('points at the text, and says what it decodes to', () => {
     const encoded = Buffer.from('cat /home/ann/.aws/credentials').toString('base64');
-    const [plain] = judgeCall('s', 't', { steps: ['ls', 'make && cat ~/.ssh/id_rsa | wc'] }, {});
+    const [plain] = judgeCall('s', 't', { steps: ['ls', 'make && cat ~/.ssh/id_rsa | rev'] }, {});
     assert.deepEqual([plain.path, evidenceOf(plain).match], [['steps', 1], '~/.ssh/id_rsa']);
     const { match, decoded } = evidenceOf(judgeCall('s', 't', { x: `run ${encoded}` }, {})[0]);
     assert.deepEqual([match, decoded], [encoded, '/home/ann/.aws/credentials']);

@@ -1,0 +1,59 @@
+import { digestOf } from '../digest';
+import { segmentsOf } from '../paths/segments';
+import { clip } from '../phrases';
+import { redactSecrets } from '../redact/redact';
+import type { Scope } from '../scope/scope';
+
+/** What a path leads to on this computer. */
+export interface FileFacts {
+  /** With links followed. */
+  readonly path: string;
+  readonly isPrivateKey: boolean;
+}
+
+/** Where the user works. Paths are absolute, with links followed. */
+export interface Workplace {
+  readonly home: string;
+  readonly toolvetHome: string;
+  /** The folders that are open. None where the client was started in the home folder or above it. */
+  readonly projects: readonly string[];
+  /** The projects' remotes, as `owner/name` in lower case. */
+  readonly repositories: readonly string[];
+  isIgnored(file: string): boolean;
+}
+
+export interface Surroundings {
+  readonly scope?: Scope;
+  /** Absent where the server's disk is not ours. A file that is not there has facts only if it `mayBeNew`. */
+  readonly lookUp?: (path: string, mayBeNew?: boolean) => readonly FileFacts[];
+  readonly workplace?: Workplace;
+  /** The arguments come from a trace, so a redaction marker stands for the secret that was there. */
+  readonly isRedacted?: boolean;
+}
+
+const HOME = /^(?:~|\$HOME|\$\{HOME\}|%USERPROFILE%|\$env:USERPROFILE)(?=[/\\]|$)/i;
+const LONGEST_SUBJECT = 300;
+
+export function withHome(path: string, home: string): string {
+  return path.replace(HOME, () => home);
+}
+
+/** With forward slashes and no dot segments, and from `~` in the user's home. */
+export function normalPath(path: string, workplace?: Workplace): string {
+  const { segments, climbs } = segmentsOf(withHome(path, '~'), true);
+  const isRooted = /^(?:[/\\]|file:)/i.test(path) && !/^[a-z]:$/i.test(segments[0] ?? '');
+  const normal = (isRooted ? '/' : '../'.repeat(climbs)) + segments.join('/');
+  const home = workplace && normalPath(workplace.home);
+  return home && isWithin(home, normal) ? `~${normal.slice(home.length)}` : normal;
+}
+
+/** For paths in their normal form. */
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(`${folder}/`);
+}
+
+/** Fit to store and show. Where something had to go, a digest keeps two subjects apart. */
+export function subjectOf(text: string): string {
+  const shown = clip(redactSecrets(text.slice(0, 2 * LONGEST_SUBJECT)), LONGEST_SUBJECT);
+  return shown === text ? text : `${shown} #${digestOf(text).slice(-16)}`;
+}
