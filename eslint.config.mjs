@@ -24,6 +24,8 @@ const PURE_LIBRARIES = [
   'dotenv',
   'sarif',
   'zod',
+  'semver',
+  '@renovatebot/pep440',
 ];
 
 function layerRules([layer, forbidden]) {
@@ -69,7 +71,7 @@ export default defineConfig(
   Object.entries(FORBIDDEN_LAYERS).map(layerRules),
   {
     files: ['src/**/*.ts'],
-    
+
     plugins: { toolvet: { rules: { 'no-cycles': noCycles } } },
     rules: { 'toolvet/no-cycles': 'error' },
   },

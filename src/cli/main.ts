@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { terminalText } from '../core/encode/terminal';
 import { codeOf, messageOf } from '../core/errors';
+import { namePolicy } from '../host/policy-files';
 
 /** Each command is loaded only when it is named, which keeps start-up short. */
 const COMMANDS: readonly [name: string, summary: string, load: () => Promise<{ define(command: Command): void }>][] = [
@@ -18,13 +19,18 @@ const COMMANDS: readonly [name: string, summary: string, load: () => Promise<{ d
   ['file-issues', 'file findings in Jira Cloud', () => import('./commands/file-issues')],
 ];
 
+const WITHOUT_POLICY = ['sign-in', 'ledger'];
+
 async function main(argv: readonly string[]): Promise<void> {
   const program = new Command('toolvet').description('Vets MCP servers before an agent trusts them.').version(version);
   program.exitOverride().enablePositionalOptions();
   const named = argv[0] === 'help' ? argv[1] : argv[0];
   for (const [name, summary, load] of COMMANDS) {
     const command = program.command(name).description(summary);
-    if (name === named) (await load()).define(command);
+    if (name !== named) continue;
+    (await load()).define(command);
+    if (!WITHOUT_POLICY.includes(name))
+      command.option('--policy <file>', 'obey this policy of your organisation too (or TOOLVET_POLICY)', namePolicy);
   }
   await program.parseAsync(argv, { from: 'user' });
 }

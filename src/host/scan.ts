@@ -4,9 +4,9 @@ import { clientIdOf } from '../core/config/oauth-client';
 import type { Digest } from '../core/digest';
 import { GapError, gapOf } from '../core/listing/gap';
 import { failedListing, type Listing } from '../core/listing/item';
-import { checkTarget } from '../core/scope/check';
-import type { Scope } from '../core/scope/scope';
+import { DEFAULT_POLICY, type Policy } from '../core/policy/policy';
 import { launchGrant } from './consent';
+import { refuseDenied } from './denial';
 import { listServer, type ListOptions } from './listing/list';
 import { secretsSentTo } from './oauth/tokens';
 import type { Target } from './target';
@@ -19,7 +19,7 @@ export interface ScanJob {
   /** Called only with consent, since it reads secrets and may ask the user. */
   resolve(): Promise<Target>;
   readonly options: ListOptions;
-  readonly scope?: Scope;
+  readonly policy?: Policy;
 }
 
 async function targetOf(job: ScanJob, granted: ReadonlySet<Digest>): Promise<Target> {
@@ -31,12 +31,7 @@ async function targetOf(job: ScanJob, granted: ReadonlySet<Digest>): Promise<Tar
   }
   if (job.options.signal?.aborted) throw new GapError('cancelled', 'The scan was cancelled.');
   const target = await job.resolve();
-  // The address as `fetch` will read it, since the scope refuses to guess at an ambiguous one.
-  const verdict =
-    target.transport !== 'stdio' && URL.canParse(target.url)
-      ? checkTarget(job.scope, new URL(target.url).href)
-      : undefined;
-  if (verdict?.denied) throw new Error('It was not contacted: a deny rule of the scope matches its address.');
+  refuseDenied(target, job.policy ?? DEFAULT_POLICY);
   return target.transport === 'stdio' ? target : { ...target, clientId: clientIdOf(job.entry) };
 }
 

@@ -2,20 +2,18 @@ import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import type { ServerState, TeamView } from '../core/audit/audit';
-import { parseJsonc } from '../core/config/jsonc';
-import { UserError } from '../core/errors';
-import type { Json } from '../core/json';
 import { maskOf, type Mask } from '../core/listing/mask';
+import { combined, scopeUnder, tighteningPart } from '../core/policy/combine';
 import { acceptedPart, type AcceptedPolicy } from '../core/policy/exceptions';
-import { DEFAULT_POLICY, type Policy } from '../core/policy/policy';
+import { DEFAULT_POLICY, type Policy, type PolicyFile } from '../core/policy/policy';
 import { readPolicy } from '../core/policy/read';
 import { redactSecrets } from '../core/redact/redact';
-import { parseScope, type Scope } from '../core/scope/scope';
 import { lockKey, readLockfile, type LockedServer, type Lockfile } from '../core/trust/lockfile';
 import { locationOf } from './config/discover';
 import { exceptionGrant, readGrants } from './consent';
-import { readStore, readText } from './files';
+import { readStore } from './files';
 import { displayPath, isInside, relativePath } from './paths';
+import { loadOrganisation, readDocument } from './policy-files';
 
 export const POLICY_NAME = 'toolvet.json';
 export const LOCKFILE_NAME = 'toolvet.lock';
@@ -30,34 +28,26 @@ export interface Team {
   readonly lockTime?: string;
 }
 
-function readDocument<Value>(file: string, text: string, read: (root: Json) => Value): Value {
-  const { root, error } = parseJsonc(text);
-  if (error) throw new UserError(`${file}: ${error.message}`);
-  try {
-    return read(root);
-  } catch (cause) {
-    throw cause instanceof UserError ? new UserError(`${file}: ${cause.message}`, { cause }) : cause;
-  }
-}
-
 /** Throws a UserError for a policy that cannot be read; its `cause` is a PolicyError where a value is at fault. */
-export function loadPolicy(folder: string): Policy {
+export function loadRepositoryPolicy(folder: string): PolicyFile {
   const file = path.join(folder, POLICY_NAME);
   const text = readStore(file);
   return text === undefined ? DEFAULT_POLICY : readDocument(file, text, readPolicy);
 }
 
-/** The document that `--scope` names. */
-export function loadScope(file: string): Scope {
-  return readDocument(file, readText(file), parseScope);
+/** For the command line, which applies a repository's policy as it is written. */
+export function loadPolicy(folder: string): Policy {
+  return combined(loadOrganisation(), loadRepositoryPolicy(folder));
 }
 
-/** For the editor and the guard: the policy less whatever loosens a default without this user's acceptance. */
-export function loadAcceptedPolicy(folder: string): AcceptedPolicy {
+/** For the editor and the guard: less whatever the repository loosens without this user's acceptance. */
+export function loadAcceptedPolicy(folder: string, organisation = loadOrganisation()): AcceptedPolicy {
   const granted = readGrants();
-  return acceptedPart(loadPolicy(folder), (exception) =>
-    granted.has(exceptionGrant(path.join(folder, POLICY_NAME), exception)),
+  const { policy, grantedScope, unaccepted } = acceptedPart(
+    tighteningPart(loadRepositoryPolicy(folder), organisation),
+    (exception) => granted.has(exceptionGrant(path.join(folder, POLICY_NAME), exception)),
   );
+  return { unaccepted, policy: combined(organisation, policy), grantedScope: scopeUnder(organisation, grantedScope) };
 }
 
 export function loadLockfile(file: string): Lockfile | undefined {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { pinServers } from '../../core/audit/pin-servers';
 import { groupBy } from '../../core/collections';
 import { terminalText } from '../../core/encode/terminal';
 import { UserError } from '../../core/errors';
@@ -21,7 +22,7 @@ export function define(command: Command): void {
       const { audit, sources, team } = await runScan(request, 'pin');
       const terminal = terminalOf(process.stdout);
       if (!team.lockfile && !audit.servers.some(({ listing }) => isWhole(listing))) {
-        process.stdout.write(pinReport([], [], audit.gaps, terminal));
+        process.stdout.write(pinReport(pinServers(new Map(), audit.servers).outcomes, [], audit.gaps, terminal));
         throw new UserError('No server was listed in full, so there is nothing to pin.');
       }
       const byFile = groupBy(audit.servers, (server) => server.team?.lockfilePath ?? team.lockfilePath);
@@ -37,7 +38,7 @@ export function define(command: Command): void {
         const hasRefused = outcomes.some((outcome) => outcome.refused.length > 0);
         process.stdout.write(pinReport(outcomes, dropped, audit.gaps, terminal));
         process.stdout.write(
-          `\n${hasRefused ? REFUSED : ''}${isWritten ? `Wrote ${file}.` : `${file} is unchanged.`}\n`,
+          `\n${outcomes.some(({ kept, refused }) => !kept && refused.length > 0) ? REFUSED : ''}${isWritten ? `Wrote ${file}.` : `${file} is unchanged.`}\n`,
         );
         refused ||= hasRefused;
       }

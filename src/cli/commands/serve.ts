@@ -5,7 +5,8 @@ import { jsonText } from '../../core/encode/json';
 import { UserError } from '../../core/errors';
 import type { Scope, ScopeRule } from '../../core/scope/scope';
 import { defaultLedgerFile } from '../../host/home';
-import { loadPolicy, loadScope } from '../../host/team';
+import { loadScope } from '../../host/policy-files';
+import { loadPolicy } from '../../host/team';
 import { recordedAudit } from '../scan/recorded-audit';
 
 const NO_SCOPE: Scope = { name: '', description: 'No scope is set, so only loopback is allowed.', allow: [], deny: [] };

@@ -9,7 +9,8 @@ import { Replay } from '../../core/trace/replay';
 import { traceFiles, traceFolder } from '../../guard/trace/files';
 import { readTrace } from '../../guard/trace/read';
 import { displayPath } from '../../host/paths';
-import { loadPolicy, loadScope, LOCKFILE_NAME, teamViewOf } from '../../host/team';
+import { loadScope } from '../../host/policy-files';
+import { loadPolicy, LOCKFILE_NAME, teamViewOf } from '../../host/team';
 import { today } from '../../host/today';
 import { addReportOptions, printReport } from '../report';
 

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Gap } from '../../core/audit/audit';
+import type { Gap, ServerState } from '../../core/audit/audit';
+import { redactSecrets } from '../../core/redact/redact';
+import { lockKey } from '../../core/trust/lockfile';
 import { isInside } from '../../host/paths';
 import { isMissingFile } from '../../host/pin';
 import {
@@ -12,6 +14,7 @@ import {
   teamViewOf,
   type Team,
 } from '../../host/team';
+import { recalled } from '../../host/trust/servers';
 import type { FoundServer } from './found-server';
 import type { ScanRequest } from './options';
 import { isFolder, type Sources } from './sources';
@@ -52,16 +55,35 @@ export function teamOfServer(server: FoundServer, team: Team, request: ScanReque
   return others.get(own) ?? team;
 }
 
+/** Whether the scan is of the whole project that the lockfile is for. */
+export function coversProject({ lockfilePath }: Team, { paths, command }: ScanRequest): boolean {
+  return (
+    paths.length + command.length === 0 || paths.some((named) => path.resolve(named) === path.dirname(lockfilePath))
+  );
+}
+
+/** The servers that the lockfile holds and `known` does not, of those `named`. */
+export function lockedOnlyServers(team: Team, known: readonly ServerState[], named?: readonly string[]): ServerState[] {
+  const keys = new Set(
+    known.flatMap(({ name, team: view }) =>
+      view?.lockfilePath === team.lockfilePath ? lockKey({ name: redactSecrets(name), source: view.lockSource }) : [],
+    ),
+  );
+  return [...(team.lockfile?.values() ?? [])]
+    .filter((locked) => !keys.has(lockKey(locked)) && (named?.includes(locked.name) ?? true))
+    .map(({ name, source }) => recalled({ id: lockKey({ name, source }), name, source, origin: source }, team));
+}
+
 /** A pinned config that is no longer there may only have moved to where its client still finds it. */
-export function missingConfigGaps({ lockfile, lockfilePath }: Team, request: ScanRequest): Gap[] {
+export function missingConfigGaps(team: Team, request: ScanRequest): Gap[] {
+  const { lockfile, lockfilePath } = team;
   const folder = path.dirname(lockfilePath);
-  const coversProject =
-    request.paths.length + request.command.length === 0 ||
-    request.paths.some((named) => path.resolve(named) === folder);
   const missing = [...(lockfile?.values() ?? [])].filter(
     ({ source, name }) => (request.server?.includes(name) ?? true) && isMissingFile(folder, source),
   );
   const reason =
     'It is pinned in toolvet.lock, but its file is gone. Put the file back, or run "toolvet pin" to drop it.';
-  return coversProject ? missing.map(({ source, name }) => ({ kind: 'file', server: name, source, reason })) : [];
+  return coversProject(team, request)
+    ? missing.map(({ source, name }) => ({ kind: 'file', server: name, source, reason }))
+    : [];
 }

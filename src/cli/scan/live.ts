@@ -42,7 +42,7 @@ function inputAnswerer(): (input: InputDeclaration, entry: ServerEntry) => Promi
 export async function listLive(
   request: ScanRequest,
   servers: readonly FoundServer[],
-  team: Team,
+  teamOf: (server: FoundServer) => Team,
 ): Promise<Map<string, Listing>> {
   const startable = servers.flatMap((server) =>
     server.entry && !server.entry.disabled ? [{ server, entry: server.entry }] : [],
@@ -66,7 +66,7 @@ export async function listLive(
   const jobs = startable.map(({ server, entry }) => ({
     server,
     entry,
-    scope: team.policy.scope,
+    policy: teamOf(server).policy,
     options: { timeoutSeconds: request.timeout, roots: [entry.file.folder ?? process.cwd()] },
     resolve: async () => withCredentials(server, server.typed ?? (await resolveTarget(entry, { input }))),
   }));

@@ -1,11 +1,12 @@
 import { contextOf, type Audit, type Gap, type ServerState } from '../../core/audit/audit';
 import { auditServers } from '../../core/audit/audit-servers';
 import { gapOf } from '../../core/listing/gap';
-import { lockKey, withoutRefused } from '../../core/trust/lockfile';
+import { withoutRefused } from '../../core/trust/lockfile';
 import { isInside, realPath } from '../../host/paths';
 import { loadTeam, teamFolderOf } from '../../host/team';
 import { today } from '../../host/today';
 import { otherRecordedServers, recalled } from '../../host/trust/servers';
+import { lockedOnlyServers } from './find-team';
 import { collectSources } from './sources';
 
 /** A server of which only the lockfile tells. */
@@ -25,7 +26,6 @@ export async function recordedAudit({ user = false, everywhere = false } = {}): 
   const team = loadTeam(process.cwd());
   const { servers, gaps } = await collectSources({ paths: [], command: [], user });
   const configured = servers.map((server) => recalled(server, team, true));
-  const sources = new Set(configured.map(({ name, team: view }) => lockKey({ name, source: view?.lockSource ?? '' })));
   const others = otherRecordedServers(configured, (server) => everywhere || isInside(folder, server.folder));
   const unreadable: Gap[] = [];
   const recorded = others.servers.flatMap((server) => {
@@ -36,11 +36,7 @@ export async function recordedAudit({ user = false, everywhere = false } = {}): 
       return [];
     }
   });
-  for (const { name, team: view } of recorded)
-    if (view?.lockfilePath === team.lockfilePath) sources.add(lockKey({ name, source: view.lockSource }));
-  const lockedOnly = [...(team.lockfile?.values() ?? [])]
-    .filter((locked) => !sources.has(lockKey(locked)))
-    .map(({ name, source }) => recalled({ id: lockKey({ name, source }), name, source, origin: source }, team));
-  const states = [...configured, ...recorded, ...lockedOnly].map(asLocked);
+  const known = [...configured, ...recorded];
+  const states = [...known, ...lockedOnlyServers(team, known)].map(asLocked);
   return auditServers(states, { today: today(), gaps: [...gaps, ...others.gaps, ...unreadable], separate: everywhere });
 }

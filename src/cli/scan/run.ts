@@ -1,5 +1,6 @@
 import { contextOf, type Audit, type ServerState } from '../../core/audit/audit';
 import { auditServers } from '../../core/audit/audit-servers';
+import { denialOf } from '../../core/audit/denied';
 import { UserError } from '../../core/errors';
 import type { Listing } from '../../core/listing/item';
 import { observationOf } from '../../core/trust/sighting';
@@ -7,7 +8,7 @@ import { teamViewOf, type Team } from '../../host/team';
 import { today } from '../../host/today';
 import { now, recordListing } from '../../host/trust/actions';
 import { recalled } from '../../host/trust/servers';
-import { findTeam, missingConfigGaps, teamOfServer } from './find-team';
+import { coversProject, findTeam, lockedOnlyServers, missingConfigGaps, teamOfServer } from './find-team';
 import type { FoundServer } from './found-server';
 import { listLive } from './live';
 import type { ScanRequest } from './options';
@@ -24,10 +25,10 @@ export interface Scan {
 async function listingsOf(
   request: ScanRequest,
   servers: readonly FoundServer[],
-  team: Team,
+  teamOf: (server: FoundServer) => Team,
 ): Promise<ReadonlyMap<string, Listing>> {
   if (request.offline || !servers.some(({ entry }) => entry && !entry.disabled)) return new Map();
-  return listLive(request, servers, team);
+  return listLive(request, servers, teamOf);
 }
 
 /** A configured server must be in the lockfile, and has a record. With --lockfile every server must, and none has. */
@@ -74,23 +75,32 @@ export async function runScan(request: ScanRequest, purpose: Purpose = 'scan'): 
   const team = findTeam(request, sources);
   const isLockOnly = request.lockfile !== undefined && purpose !== 'pin';
   if (isLockOnly && !team.lockfile) throw new UserError(`There is no lockfile at ${request.lockfile}.`);
-  const listings = await listingsOf(request, sources.servers, team);
   const otherTeams = new Map<string, Team>();
+  const teamOf = (server: FoundServer): Team => teamOfServer(server, team, request, otherTeams);
+  const allowed = sources.servers.filter(
+    (server) => !denialOf({ ...server, team: teamViewOf(teamOf(server), server) }),
+  );
+  const listings = await listingsOf(request, allowed, teamOf);
   const states = await Promise.all(
     sources.servers.map(async (server) => {
-      const [listing, own] = [listings.get(server.id), teamOfServer(server, team, request, otherTeams)];
+      const [listing, own] = [listings.get(server.id), teamOf(server)];
       return listing
         ? withListing(server, own, listing, isLockOnly)
         : withoutListing(stateOf(server, own, isLockOnly), purpose);
     }),
   );
   const gaps = [...sources.gaps, ...(purpose === 'scan' ? missingConfigGaps(team, request) : [])];
+  const judgesLockfile = request.offline === true && purpose === 'scan';
   const options = {
     today: today(),
     gaps,
     separate: request.separate,
     isPartial: request.server !== undefined,
     lockIsGate: true,
+    judgesLockfile,
   };
-  return { audit: { ...auditServers(states, options), excluded: sources.excluded }, sources, team };
+  const lockedOnly =
+    judgesLockfile && coversProject(team, request) ? lockedOnlyServers(team, states, request.server) : [];
+  const audit = auditServers([...states, ...lockedOnly], options);
+  return { audit: { ...audit, excluded: sources.excluded }, sources, team };
 }

@@ -10,22 +10,37 @@ import { DEFAULT_POLICY } from '../policy/policy';
 import { inspect } from '../rules/inspect';
 import { changeGroupsOf } from '../trust/change-finding';
 import { cloakingFindings } from '../trust/cloaking';
-import { namesakeKey } from '../trust/compare';
+import { namesakeKey, PinIndex } from '../trust/compare';
+import { withoutRefused } from '../trust/lockfile';
 import { withheldOf } from '../trust/withheld';
 import { contextOf, type Audit, type AuditOptions, type Gap, type ServerAudit, type ServerState } from './audit';
-import { deniedServerFindings } from './denied';
+import { denialFindings } from './denied';
 import { driftOf, unknownServerFindings } from './drift';
 import { hiddenFindingsOf } from './recorded';
 import { unusedIgnores } from './unused-ignores';
 import { verdictOf } from './verdict';
 
-/** What VS Code holds apart has a namesake in the listing, so it is judged apart, or the two would collide. */
-function findingsOnDefinitions(states: readonly ServerState[], known: readonly ServerState[] = []): Finding[] {
+/** The definitions that only the lockfile tells of, where those are to be judged. */
+function lockedItemsOf(state: ServerState, { judgesLockfile }: AuditOptions): Item[] {
+  const { locked, mask } = contextOf(state);
+  if (!judgesLockfile || !locked) return [];
+  const index = new PinIndex(locked.pins, mask);
+  const listed = new Set(state.listing?.items.map((item) => !item.viewOnly && index.covering(item)));
+  return withoutRefused(locked).pins.filter((pin) => pin.kind !== 'config' && !listed.has(pin));
+}
+
+/** What only VS Code or the lockfile holds may have a namesake in the listing, so it is judged apart, or the two would collide. */
+function findingsOnDefinitions(
+  states: readonly ServerState[],
+  known: readonly ServerState[],
+  options: AuditOptions,
+): Finding[] {
   const isApart = ({ listing }: ServerState, item: Item): boolean =>
     item.viewOnly === true && listing?.source !== 'editor';
   const subjectOf = (state: ServerState, apart = false): Subject => {
     const { id, name, entry, listing } = state;
-    const items = listing?.items.filter((item) => isApart(state, item) === apart) ?? [];
+    const locked = apart === Boolean(listing) ? lockedItemsOf(state, options) : [];
+    const items = [...(listing?.items.filter((item) => isApart(state, item) === apart) ?? []), ...locked];
     const siblings = apart ? listing?.items.map((item) => item.name) : undefined;
     return { id, name, items, siblings, autoApproved: entry?.autoApproved };
   };
@@ -53,7 +68,7 @@ function auditServer(state: ServerState, inspected: readonly Finding[], options:
     ...onDefinitions,
     ...cloakingFindings(id, record?.listed, listing?.items.filter(({ viewOnly }) => viewOnly) ?? [], onDefinitions),
     ...(entry ? inspectEntry(entry) : []),
-    ...deniedServerFindings(state),
+    ...denialFindings(state, [...(listing?.items ?? []), ...lockedItemsOf(state, options)]),
     ...unknownServerFindings(state),
     ...(state.observed ?? []),
   ];
@@ -91,8 +106,8 @@ function isListingOf(server: ServerState, saved: ServerState): boolean {
 }
 
 export function auditServers(states: readonly ServerState[], options: AuditOptions): Audit {
-  const judge = (together: readonly ServerState[], known = options.known): ServerAudit[] => {
-    const found = groupBy(findingsOnDefinitions(together, known), (finding) => finding.server);
+  const judge = (together: readonly ServerState[], known = options.known ?? []): ServerAudit[] => {
+    const found = groupBy(findingsOnDefinitions(together, known, options), (finding) => finding.server);
     return together.map((state) => auditServer(state, found.get(state.id) ?? [], options));
   };
   const servers = [

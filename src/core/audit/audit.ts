@@ -121,6 +121,8 @@ export interface AuditOptions {
   readonly isPartial?: boolean;
   /** As in CI, whatever the lockfile does not hold fails, although this user trusts it. */
   readonly lockIsGate?: boolean;
+  /** The lockfile's own definitions are judged too, since nothing is listed. */
+  readonly judgesLockfile?: boolean;
 }
 
 /** How a server is compared with its pins, and known to its ignores. */

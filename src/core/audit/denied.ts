@@ -1,13 +1,69 @@
 import { entryItem } from '../config/entry-item';
-import type { Finding } from '../findings/finding';
+import type { Finding, ServerId } from '../findings/finding';
+import type { RuleId } from '../findings/rule';
+import type { Severity } from '../findings/severity';
+import type { Item } from '../listing/item';
+import { serverDenial, toolDenial } from '../policy/access';
+import { traitsOfLaunch, traitsOfProvided, type ServerTraits } from '../policy/server-traits';
 import { checkTarget } from '../scope/check';
 import type { ServerState } from './audit';
 
-/** Marks a remote server that the team's scope denies. A scan does not contact it. */
-export function deniedServerFindings({ id, entry, team }: ServerState): Finding[] {
-  const scope = team?.policy.scope;
-  if (!scope || !entry || entry.disabled || entry.launch.transport === 'stdio') return [];
-  if (!checkTarget(scope, entry.launch.url).denied) return [];
-  const message = 'A deny rule of the scope matches this address, so Toolvet does not contact the server.';
-  return [{ rule: 'out-of-scope', severity: 'high', server: id, item: entryItem(entry), path: [], message }];
+function traitsOf({ name, entry, listing }: ServerState): ServerTraits | undefined {
+  if (entry) return traitsOfLaunch(entry.launch);
+  return listing?.source === 'editor' ? traitsOfProvided(name) : undefined;
+}
+
+/** Why a policy does not let this server run. Toolvet then never starts it. */
+export function denialOf(state: ServerState): string | undefined {
+  const lists = state.team?.policy.access ?? [];
+  const traits = lists.length > 0 && !state.entry?.disabled ? traitsOf(state) : undefined;
+  return traits && serverDenial(lists, traits);
+}
+
+/** For each name of a tool, why a policy denies it. */
+export function toolDenialOf(state: ServerState): (tool: string) => string | undefined {
+  const lists = state.team?.policy.access ?? [];
+  return toolDenial(lists, { name: state.name, traits: lists.length > 0 ? traitsOf(state) : undefined });
+}
+
+export function deniedToolFindings(
+  server: ServerId,
+  items: readonly Item[],
+  denialOfTool: (tool: string) => string | undefined,
+  severity: Severity = 'high',
+): Finding[] {
+  return items.flatMap((item) => {
+    const message = item.kind === 'tool' && denialOfTool(item.name);
+    return message ? { rule: 'disallowed-tool', severity, server, item, path: ['name'], message } : [];
+  });
+}
+
+/** What the policies deny of a server. `items` are its definitions. */
+export function denialFindings(state: ServerState, items: readonly Item[]): Finding[] {
+  const { id, name, entry, team } = state;
+  if (!team || entry?.disabled) return [];
+  const onEntry = (rule: RuleId, message: string): Finding => ({
+    rule,
+    severity: 'high',
+    server: id,
+    item: entry ? entryItem(entry) : { kind: 'config', name, definition: {} },
+    path: [],
+    message,
+  });
+  const denial = denialOf(state);
+  const isOutOfScope =
+    entry && entry.launch.transport !== 'stdio' && checkTarget(team.policy.scope, entry.launch.url).denied;
+  return [
+    ...(denial ? [onEntry('disallowed-server', denial)] : []),
+    ...(isOutOfScope
+      ? [
+          onEntry(
+            'out-of-scope',
+            'A deny rule of the scope matches this address, so Toolvet does not contact the server.',
+          ),
+        ]
+      : []),
+    // Behind a guard the policy has its way, and nothing is left to do.
+    ...deniedToolFindings(id, items, toolDenialOf(state), entry?.guard?.genuine ? 'info' : 'high'),
+  ];
 }

@@ -1,8 +1,9 @@
+import { ruleInfo } from '../catalogue/catalogue';
 import type { FindingGroup } from '../catalogue/passages';
 import { digestOf, type Digest } from '../digest';
 import type { Finding } from '../findings/finding';
 import type { Json } from '../json';
-import { canIgnore, exactDigestOf, findingKey } from '../policy/ignore';
+import { exactDigestOf, findingKey } from '../policy/ignore';
 import type { ServerState } from './audit';
 
 type Named = Pick<ServerState, 'name' | 'source' | 'team'>;
@@ -24,7 +25,7 @@ export function issueLabelOf(server: Named, { passage }: FindingGroup): string {
 /** 0.1.0 filed one issue for each rule and definition. Any of these means that the finding has been filed. */
 export function earlierLabelsOf(server: Named, { findings }: FindingGroup): string[] {
   const labels = findings.map((finding) =>
-    labelOf([findingIdentity(server, finding), canIgnore(finding.rule) ? null : exactDigestOf(finding.item)]),
+    labelOf([findingIdentity(server, finding), ruleInfo(finding.rule).isChange ? exactDigestOf(finding.item) : null]),
   );
   return [...new Set(labels)];
 }

@@ -69,7 +69,13 @@ export function pinServers(
   const lockfile = new Map(before);
   const outcomes = servers.map((server): PinOutcome => {
     const { listing, team } = server;
-    if (!team || !listing || !isWhole(listing)) return { server, kept: true, accepted: [], refused: [] };
+    if (!team || !listing || !isWhole(listing))
+      return {
+        server,
+        kept: true,
+        accepted: [],
+        refused: server.groups.filter(({ rule }) => rule === 'disallowed-server'),
+      };
     const identity = lockIdentityOf(server, team);
     const { baseline, ...outcome } = pinServer(
       server,

@@ -54,4 +54,19 @@ export const TRUST_RULES: readonly RuleInfo[] = [
     evasions: ['A server in a config that Toolvet does not read is not seen.'],
     techniques: ['SAF-T1003'],
   },
+  {
+    id: 'disallowed-tool',
+    severity: 'high',
+    isDenial: true,
+    standsAlone: true,
+    allowsPinning: true,
+    summary: 'A server offers a tool that a policy denies. Behind a guard, which hides it, this is only information.',
+    why: 'An agent can call any tool that it is offered.',
+    remedy: 'Protect the server, so that the guard hides the tool. In VS Code the hook refuses its calls too.',
+    evasions: [
+      'The same ability under another name, or through a tool that runs code.',
+      'A pattern that names the server by its key misses an entry under another key.',
+    ],
+    techniques: ['SAF-T1104'],
+  },
 ];

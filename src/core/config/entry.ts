@@ -81,6 +81,7 @@ export interface GuardWrapping {
   /** As written, with no variable resolved. */
   readonly lockfile?: string;
   readonly scope?: string;
+  readonly policy?: string;
   /** The command is Toolvet's own launcher, a bare `toolvet` or the running CLI, not some other file of that name. */
   readonly genuine: boolean;
 }

@@ -50,6 +50,9 @@ const LAUNCHERS: readonly Launcher[] = [
   },
 ];
 
+/** These programs connect a client to a remote server. */
+export const isBridge = oneOf('mcp-remote mcp-proxy supergateway mcp-remote-client mcp-client-bridge');
+
 /** The package or image that a launch fetches and runs, seen through shells and other wrappers. */
 export function packageOf(launch: Launch): Package | undefined {
   const [use] = commandsOfLaunch(launch).flatMap(packagesIn);

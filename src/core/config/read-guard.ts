@@ -8,7 +8,16 @@ import { sliceWord } from './words';
 export const LAUNCHER = '/.toolvet/bin/toolvet';
 
 const SWITCHES = new Set(['--observe', '--sse']);
-const OPTIONS = new Set(['--name', '--id', '--url', '--header-env', '--client-id', '--lockfile', '--scope']);
+const OPTIONS = new Set([
+  '--name',
+  '--id',
+  '--url',
+  '--header-env',
+  '--client-id',
+  '--lockfile',
+  '--scope',
+  '--policy',
+]);
 
 interface GuardArguments {
   readonly options: readonly NamedWord[];
@@ -32,7 +41,7 @@ export function readGuard(
   if (!name || (url ? command.length > 0 : command.length === 0)) return undefined;
 
   const genuine = own !== undefined || isGenuine(launcher.text, client);
-  const [id, lockfile, scope] = ['--id', '--lockfile', '--scope'].map((flag) => option(flag)?.text);
+  const [id, lockfile, scope, policy] = ['--id', '--lockfile', '--scope', '--policy'].map((flag) => option(flag)?.text);
   const observe = option('--observe') !== undefined;
   const guard = {
     name: name.text,
@@ -41,6 +50,7 @@ export function readGuard(
     ...(id && { id }),
     ...(lockfile && { lockfile }),
     ...(scope && { scope }),
+    ...(policy && { policy }),
   };
   const extras = [...outer.extras, ...asExtras(genuine ? unknown : [launcher, ...unknown])];
   if (!url) return { guard, inner: { ...outer, words: command, extras } };

@@ -74,7 +74,7 @@ function normalised(address: string): string | undefined {
   return (/^https?:$/.test(protocol) ? origin + pathname + search : address).toLowerCase();
 }
 
-function matchesUrl(written: string, address: string): boolean {
+export function matchesUrl(written: string, address: string): boolean {
   const url = normalised(address);
   if (url === undefined) return false;
   if (!written.includes('*')) return normalised(written) === url;

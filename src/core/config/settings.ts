@@ -40,7 +40,12 @@ export function settingsOf(entry: ServerEntry, show: (word: Word) => string): Js
   return withoutEmpty({
     inputs: withoutEmpty(Object.fromEntries(inputs)),
     envFile: Object.fromEntries(Object.entries(codeVariables).map(([name, value]) => [name, maskedCode(value)])),
-    guard: withoutEmpty({ observe: guard?.observe || undefined, lockfile: guard?.lockfile, scope: guard?.scope }),
+    guard: withoutEmpty({
+      observe: guard?.observe || undefined,
+      lockfile: guard?.lockfile,
+      scope: guard?.scope,
+      policy: guard?.policy,
+    }),
     autoApproved: autoApproved === 'all' ? autoApproved : [...new Set(autoApproved)].sort(),
     entry: otherKeys(entry, show),
     file: maskedJson(fileSettings),

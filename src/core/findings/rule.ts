@@ -34,6 +34,7 @@ export type RuleId =
   | 'launch-changed'
   | 'cloaking'
   | 'unknown-server'
+  | 'disallowed-tool'
   // Calls
   | 'sensitive-read'
   | 'secret-egress'
@@ -61,6 +62,8 @@ export interface RuleInfo {
   readonly techniques: readonly string[];
   /** It reports a difference from the pins. Approving settles that; it cannot be ignored. */
   readonly isChange?: true;
+  /** It reports what a policy denies. No ignore, allowance or threshold lifts it. */
+  readonly isDenial?: true;
   /** It needs a decision of its own, so it is never merged with other findings on its passage. */
   readonly standsAlone?: true;
   /** Its span is the secret itself, which evidence must not quote. */

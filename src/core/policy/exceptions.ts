@@ -2,7 +2,7 @@ import { canonical } from '../digest';
 import { atLeast } from '../findings/severity';
 import type { Scope } from '../scope/scope';
 import { describeIgnore, type Ignore } from './ignore';
-import { DEFAULT_POLICY, type Policy, type VaryingPhrase } from './policy';
+import { DEFAULT_POLICY, type Policy, type PolicyFile, type VaryingPhrase } from './policy';
 
 /** A part of a policy that lets through what Toolvet would otherwise report or refuse. */
 export interface PolicyException {
@@ -50,9 +50,9 @@ function scopeException({ allow }: Scope): PolicyException {
   };
 }
 
-export interface AcceptedPolicy {
+export interface AcceptedPolicy<Kind extends Policy = Policy> {
   /** Its scope is whole, because enforcing any scope is stricter than enforcing none. */
-  readonly policy: Policy;
+  readonly policy: Kind;
   /** The scope that agents are told of: with no scope they get loopback only, so its allow rules need acceptance. */
   readonly grantedScope?: Scope;
   /** What does not count yet. */
@@ -60,7 +60,10 @@ export interface AcceptedPolicy {
 }
 
 /** A cloned repository may tighten the defaults at once, but loosens them only where this user has agreed. */
-export function acceptedPart(policy: Policy, isAccepted: (exception: PolicyException) => boolean): AcceptedPolicy {
+export function acceptedPart(
+  policy: PolicyFile,
+  isAccepted: (exception: PolicyException) => boolean,
+): AcceptedPolicy<PolicyFile> {
   const unaccepted: PolicyException[] = [];
   const counts = (exception: PolicyException): boolean => {
     if (isAccepted(exception)) return true;

@@ -52,9 +52,9 @@ export interface IgnoreTarget {
   readonly launch?: Item;
 }
 
-/** A change is settled by approving it, which moves the pin; an ignore would leave the pin behind. */
+/** A change is settled by approving it, which moves the pin; an ignore would leave the pin behind. Nothing lifts a denial. */
 export function canIgnore(rule: string): boolean {
-  return !RULES.some(({ id, isChange }) => id === rule && isChange);
+  return !RULES.some(({ id, isChange, isDenial }) => id === rule && (isChange ?? isDenial));
 }
 
 /** The same in every clone. It holds no secret of a config entry, since it is published. */

@@ -8,7 +8,16 @@ export interface VaryingPhrase {
   readonly text: string;
 }
 
-/** The content of `toolvet.json`. */
+/** What one policy file says of servers and tools, as patterns. */
+export interface AccessList {
+  readonly source: string;
+  /** Absent where every server is allowed. */
+  readonly allowed?: readonly string[];
+  readonly denied: readonly string[];
+  readonly deniedTools: readonly string[];
+}
+
+/** What holds for a project: its `toolvet.json`, under the policies of the organisation. */
 export interface Policy {
   /** Findings from this severity up fail a scan, and the guard withholds them. */
   readonly threshold: Severity;
@@ -18,7 +27,24 @@ export interface Policy {
   /** The servers whose resources are pinned too. */
   readonly pinResources: readonly string[];
   readonly varies: readonly VaryingPhrase[];
+  readonly access: readonly AccessList[];
   readonly scope?: Scope;
 }
 
-export const DEFAULT_POLICY: Policy = { threshold: 'high', ignores: [], exclude: [], pinResources: [], varies: [] };
+/** One of the files that make up a policy. */
+export interface PolicyFile extends Policy {
+  readonly source: string;
+  readonly statesThreshold?: boolean;
+  /** The ignores and varying phrases of the policies under it count. */
+  readonly repositoryExceptions?: boolean;
+}
+
+export const DEFAULT_POLICY: PolicyFile = {
+  source: '',
+  access: [],
+  threshold: 'high',
+  ignores: [],
+  exclude: [],
+  pinResources: [],
+  varies: [],
+};

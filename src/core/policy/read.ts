@@ -5,7 +5,9 @@ import { SEVERITIES } from '../findings/severity';
 import type { Json, JsonPath } from '../json';
 import { VARYING_WORD } from '../listing/mask';
 import { parseScope } from '../scope/scope';
-import { DEFAULT_POLICY, type Policy } from './policy';
+import { canIgnore } from './ignore';
+import { DEFAULT_POLICY, type PolicyFile } from './policy';
+import { isServerPattern, SERVER_PATTERN_FORMS } from './server-pattern';
 
 const VERSION = 1;
 
@@ -38,12 +40,15 @@ function text(description: string, shape = /\S/, expected = 'some text'): z.ZodM
   return z.string(`must be ${expected}`).check(z.regex(shape, `must be ${expected}`), z.describe(description));
 }
 
-const CHANGE_RULES: readonly string[] = RULES.filter(({ isChange }) => isChange).map(({ id }) => id);
+const UNIGNORABLE: readonly string[] = RULES.map(({ id }) => id).filter((id) => !canIgnore(id));
 const serverName = text('The server’s name.');
 
 const ruleId = text('The rule’s id.').check(
-  z.refine((rule) => !CHANGE_RULES.includes(rule), 'cannot be ignored: approve the change instead'),
-  z.meta({ description: 'The rule’s id. A change is approved, not ignored.', not: { enum: CHANGE_RULES } }),
+  z.refine(
+    (rule) => !UNIGNORABLE.includes(rule),
+    'cannot be ignored: approve the change, or have the denial taken out of its policy',
+  ),
+  z.meta({ description: 'The rule’s id. Changes and denials cannot be ignored.', not: { enum: UNIGNORABLE } }),
 );
 const DIGEST = /^sha256:[\da-f]{64}$/;
 const ignoreTerms = {
@@ -119,6 +124,19 @@ const SCOPE_RULES = {
   },
 };
 
+const serverPattern = z.string('must be some text').check(
+  z.refine(isServerPattern, `must be one of ${SERVER_PATTERN_FORMS}`),
+  z.meta({
+    description: `One of ${SERVER_PATTERN_FORMS}. * stands for any text.`,
+    examples: ['npm:@corp/*', 'npm:mail-mcp@>=1.0.16', 'https://mcp.corp.test/*'],
+  }),
+);
+const toolPattern = text(
+  'SERVER/TOOL, where * stands for any text.',
+  /^\S.*\/[^\s/]+$/,
+  'a pattern such as "*/delete_*"',
+);
+
 /** `npm run docs` writes schemas/toolvet.schema.json from this. */
 export const POLICY_SCHEMA = objectOf({
   $schema: z.optional(z.string('must be some text')),
@@ -131,6 +149,18 @@ export const POLICY_SCHEMA = objectOf({
       default: DEFAULT_POLICY.threshold,
     }),
   ),
+  servers: z.optional(
+    objectOf({
+      allow: listOf('If this is given, no other server may run.', serverPattern),
+      deny: listOf('Servers that may not run, even if they are allowed.', serverPattern),
+    }),
+  ),
+  tools: z.optional(
+    objectOf({ deny: listOf('Tools that the guard hides, and the guard and the hook refuse.', toolPattern) }),
+  ),
+  repositoryExceptions: z
+    .optional(z.boolean('must be true or false'))
+    .check(z.describe('In an organisation’s policy: let a repository’s ignores and varying phrases count.')),
   ignores: listOf('Findings that the team has reviewed. The quick fix on a finding writes an entry.', ignore),
   exclude: listOf(
     'Subfolders and files whose configs are not checked, such as test fixtures.',
@@ -171,11 +201,26 @@ function mistakeIn(all: readonly z.core.$ZodIssue[]): PolicyError {
   );
 }
 
-export function readPolicy(root: Json): Policy {
+export function readPolicy(root: Json, source = 'toolvet.json'): PolicyFile {
   const { data, error } = POLICY_SCHEMA.safeParse(root);
   if (error) throw mistakeIn(error.issues);
-  const { threshold, ignores = [], exclude = [], pinResources = [], varies = [], scope } = data;
+  const {
+    threshold,
+    ignores = [],
+    exclude = [],
+    pinResources = [],
+    varies = [],
+    scope,
+    servers,
+    tools,
+    repositoryExceptions,
+  } = data;
+  const list = { source, allowed: servers?.allow, denied: servers?.deny ?? [], deniedTools: tools?.deny ?? [] };
   return {
+    source,
+    repositoryExceptions,
+    access: (servers ?? tools) ? [list] : [],
+    statesThreshold: Boolean(threshold),
     threshold: threshold ?? DEFAULT_POLICY.threshold,
     ignores,
     exclude,

@@ -1,12 +1,13 @@
 import type { Audit, ServerAudit, UnusedIgnore } from '../audit/audit';
 import { CAPABILITIES, capabilitiesOf, CAPABILITY_LABELS } from '../capabilities/capabilities';
+import { ruleInfo } from '../catalogue/catalogue';
 import type { FindingGroup } from '../catalogue/passages';
 import { groupBy } from '../collections';
 import type { Finding } from '../findings/finding';
 import { SEVERITIES } from '../findings/severity';
 import type { Item } from '../listing/item';
 import { counted } from '../phrases';
-import { canIgnore, describeIgnore } from '../policy/ignore';
+import { describeIgnore } from '../policy/ignore';
 import type { Change } from '../trust/compare';
 
 // What the text and HTML reports both say. Strings that hold a name are hostile.
@@ -46,7 +47,7 @@ export function groupsWithChanges({
   unshared,
 }: ServerAudit): { readonly group: FindingGroup; readonly change?: Change }[] {
   const changeOf = new Map([...unshared, ...changes].map((change) => [change.item, change]));
-  return groups.map((group) => ({ group, change: canIgnore(group.rule) ? undefined : changeOf.get(group.item) }));
+  return groups.map((group) => ({ group, change: ruleInfo(group.rule).isChange && changeOf.get(group.item) }));
 }
 
 export function unusedIgnoreSentence({ ignore, because }: UnusedIgnore): string {

@@ -8,7 +8,6 @@ import { describeItem } from '../findings/describe';
 import type { Finding } from '../findings/finding';
 import type { JsonObject } from '../json';
 import { clip } from '../phrases';
-import { canIgnore } from '../policy/ignore';
 import { changedFields, wordDiff } from '../trust/difference';
 import { wordDiffText } from './text-change';
 
@@ -28,7 +27,7 @@ export interface JiraIssue {
 }
 
 function quoteOf(server: ServerAudit, finding: Finding): string[] {
-  const change = canIgnore(finding.rule) ? undefined : server.changes.find(({ item }) => item === finding.item);
+  const change = ruleInfo(finding.rule).isChange && server.changes.find(({ item }) => item === finding.item);
   if (change)
     return [
       `Diff:     ${clip(

@@ -81,6 +81,8 @@ export function checkTarget(scope: Scope | undefined, text: string): ScopeVerdic
   if (!target) return verdict(false, 'The target cannot be read as one URL, host, IP address or CIDR block.');
   const deny = scope?.deny.find((rule) => denies(rule, target));
   if (deny) return { allowed: false, denied: true, reason: `It matches the deny rule ${deny.type} ${deny.value}.` };
+  const outer = scope?.within && checkTarget(scope.within, text);
+  if (outer?.allowed === false) return outer;
   if (isLoopback(target)) return verdict(true, 'Loopback is allowed unless a rule denies it.');
   const allow = scope?.allow.find((rule) => allows(rule, target));
   if (allow) return verdict(true, `It matches the allow rule ${allow.type} ${allow.value}.`);

@@ -19,6 +19,8 @@ export interface Scope {
   readonly description: string;
   readonly allow: readonly ScopeRule[];
   readonly deny: readonly ScopeRule[];
+  /** An organisation's scope, which must allow a target too. */
+  readonly within?: Scope;
 }
 
 const EXPECTED = {

@@ -1,4 +1,5 @@
 import { allowanceFor, type Allowance } from '../calls/allowance';
+import { ruleInfo } from '../catalogue/catalogue';
 import { groupBy } from '../collections';
 import type { Finding } from '../findings/finding';
 import { atLeast, type Severity } from '../findings/severity';
@@ -31,7 +32,9 @@ export function withheldOf(
       (release) =>
         allowanceFor(allowances, release) ?? allowanceFor(allowances, { ...release, digest: fingerprintOf(item) }),
     );
-  const standing = findings.filter((finding) => atLeast(finding.severity, threshold) && !isReleased(finding));
+  const standing = findings.filter(
+    (finding) => ruleInfo(finding.rule).isDenial ?? (atLeast(finding.severity, threshold) && !isReleased(finding)),
+  );
   const withheld = new Map<Item, Withheld>();
   for (const [item, onItem] of groupBy(standing, ({ item }) => item))
     withheld.set(item, { rules: [...new Set(onItem.map(({ rule }) => rule))] });

@@ -1,10 +1,9 @@
 import { commandsOf, type Command } from '../commands';
 import type { ServerEntry, Word } from '../entry';
-import { packagesIn } from '../package';
-import { oneOf, sliceWord } from '../words';
+import { isBridge, packagesIn } from '../package';
+import { sliceWord } from '../words';
 import { hitOn, type ConfigRule } from './rule';
 
-const isBridge = oneOf('mcp-remote mcp-proxy supergateway mcp-remote-client mcp-client-bridge');
 const SOURCE_OPTION = /^--(?:registry|index|index-url|default-index|extra-index-url|find-links)$/;
 const SOURCE_VARIABLE = /^(?:npm_config_registry|(?:uv|pip)_(?:default_index|index|index_url|extra_index_url))$/i;
 const THIS_COMPUTER =

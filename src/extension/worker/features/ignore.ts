@@ -4,6 +4,7 @@ import { labelText } from '../../../core/encode/label';
 import { UserError } from '../../../core/errors';
 import { counted } from '../../../core/phrases';
 import { withIgnores, withoutIgnore } from '../../../core/policy/add-ignores';
+import { forbidsExceptions } from '../../../core/policy/combine';
 import { ignoreException } from '../../../core/policy/exceptions';
 import { ignoreFor } from '../../../core/policy/ignore';
 import { exceptionGrant, grant } from '../../../host/consent';
@@ -52,6 +53,8 @@ async function askTerms(services: Services, title: string): Promise<{ reason: st
 function editablePolicy({ workspace }: Services, server: ServerAudit): FolderTeam {
   const team = workspace.teams.of(server);
   if (!team) throw new UserError('An ignore needs an open folder that you trust.');
+  const forbidding = forbidsExceptions(workspace.teams.organisation);
+  if (forbidding !== undefined) throw new UserError(`The policy ${forbidding} lets no project ignore a finding.`);
   if (workspace.unsaved.has(team.policyPath)) throw new UserError(`Save ${POLICY_NAME} first.`);
   loadPolicy(team.folder);
   return team;

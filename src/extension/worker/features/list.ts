@@ -9,6 +9,7 @@ import type { Listing } from '../../../core/listing/item';
 import { counted } from '../../../core/phrases';
 import { resolveTarget, type ResolveContext } from '../../../host/config/resolve';
 import { readGrants } from '../../../host/consent';
+import { loadOrganisation } from '../../../host/policy-files';
 import { listEntries } from '../../../host/scan';
 import type { Target } from '../../../host/target';
 import { loadPolicy } from '../../../host/team';
@@ -22,9 +23,10 @@ async function targetOf(
   { entry }: Startable,
   input: ResolveContext['input'],
 ): Promise<Target> {
-  const { launch, file, raw, client } = entry;
-  // This throws for a damaged policy, which may hold a rule against contacting the server.
-  if (launch.transport !== 'stdio' && file.folder !== undefined) loadPolicy(file.folder);
+  const { file, raw, client } = entry;
+  // This throws for a damaged policy, which may hold a rule against the server.
+  if (file.folder === undefined) loadOrganisation();
+  else loadPolicy(file.folder);
   const keys = wordsIn(raw)
     .flatMap(({ text }) => referencesIn(text, CLIENTS[client]))
     .filter(({ kind }) => kind === 'config');
@@ -77,7 +79,7 @@ export async function listWithProgress(services: Services, servers: readonly Sta
       server,
       entry: server.entry,
       options: { ...options, openBrowser: (url: string) => openBrowser(services, server.entry, url) },
-      scope: server.team?.policy.scope,
+      policy: server.team?.policy,
       resolve: () => targetOf(services, server, input),
     }));
     return listEntries(jobs, readGrants(), async ({ server }, listing) => {

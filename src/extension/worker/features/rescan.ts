@@ -1,3 +1,4 @@
+import { denialOf } from '../../../core/audit/denied';
 import { describeLaunch } from '../../../core/config/describe';
 import type { ServerId } from '../../../core/findings/finding';
 import { counted } from '../../../core/phrases';
@@ -38,11 +39,15 @@ async function explainRestrictedMode({ editor }: Services): Promise<void> {
 export async function rescan(services: Services, ids?: readonly ServerId[]): Promise<void> {
   const { workspace, editor } = services;
   const startableNow = async (wanted?: readonly ServerId[]): Promise<Startable[]> =>
-    (await workspace.reread()).servers.filter(isStartable).filter(({ id }) => wanted?.includes(id) ?? true);
+    (await workspace.reread()).servers
+      .filter(isStartable)
+      .filter((server) => !denialOf(server) && (wanted?.includes(server.id) ?? true));
   const shown = await startableNow(ids);
   if (!workspace.window.isTrusted) return void explainRestrictedMode(services);
   if (shown.length === 0)
-    return void (workspace.saved.size === 0 && editor.notify('info', 'Toolvet found no enabled MCP server to scan.'));
+    return void (
+      workspace.saved.size === 0 && editor.notify('info', 'Toolvet found no MCP server that is enabled and allowed.')
+    );
   if (!(await askConsent(services, shown))) return;
 
   // A file can change while the dialog is open. Consent is to the entry that was shown, so the new one does not start.

@@ -94,7 +94,7 @@ export function problemsOf(workspace: Workspace): readonly Problem[] {
     problems = [
       ...[...configs.files.values()].flatMap(configProblems),
       ...flagged.flatMap((server) => serverProblems(workspace, server, most)),
-      ...teams.all.flatMap((team) => teamProblems(team, audit)).map((view) => ({ view })),
+      ...teams.all.flatMap((team) => teamProblems(team, audit, teams.organisation)).map((view) => ({ view })),
     ];
     known.set(audit, problems);
   }

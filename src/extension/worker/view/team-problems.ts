@@ -5,6 +5,7 @@ import { UserError } from '../../../core/errors';
 import { counted } from '../../../core/phrases';
 import { indexOfIgnore } from '../../../core/policy/add-ignores';
 import type { Ignore } from '../../../core/policy/ignore';
+import { PolicyFile } from '../../../core/policy/policy';
 import { PolicyError } from '../../../core/policy/read';
 import { unusedIgnoreSentence } from '../../../core/report/facts';
 import { readText } from '../../../host/files';
@@ -48,7 +49,7 @@ function faultProblem(document: string, fault: unknown, isPolicy: boolean): Prob
 }
 
 /** For the team's own two files: what is damaged, what waits for acceptance, and which ignores do nothing. */
-export function teamProblems(team: FolderTeam, audit: Audit): ProblemView[] {
+export function teamProblems(team: FolderTeam, audit: Audit, organisation: readonly PolicyFile[]): ProblemView[] {
   const { policyPath, policy, unaccepted, faults } = team;
   const waiting = `Toolvet does not apply ${counted(unaccepted.length, 'exception')} here until you run "Toolvet: Accept Team Exceptions".`;
   return [
@@ -57,7 +58,10 @@ export function teamProblems(team: FolderTeam, audit: Audit): ProblemView[] {
       ? [{ document: policyPath, region: TOP, message: waiting, severity: 'low' as const }]
       : []),
     ...audit.unusedIgnores
-      .filter(({ ignore }) => policy.ignores.includes(ignore))
+      .filter(
+        ({ ignore }) =>
+          policy.ignores.includes(ignore) && !organisation.some(({ ignores }) => ignores.includes(ignore)),
+      )
       .map((unused) => ({
         ...locationOfIgnore(team, unused.ignore),
         message: plainText(unusedIgnoreSentence(unused)),

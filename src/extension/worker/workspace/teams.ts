@@ -1,11 +1,15 @@
+import { homedir } from 'node:os';
 import path from 'node:path';
 import type { ServerState } from '../../../core/audit/audit';
 import { messageOf } from '../../../core/errors';
+import { combined } from '../../../core/policy/combine';
 import type { PolicyException } from '../../../core/policy/exceptions';
-import { DEFAULT_POLICY } from '../../../core/policy/policy';
+import { DEFAULT_POLICY, type PolicyFile } from '../../../core/policy/policy';
 import { grantsFile } from '../../../host/consent';
 import { stampOf } from '../../../host/files';
+import { homePath } from '../../../host/home';
 import { isInside } from '../../../host/paths';
+import { loadOrganisation, organisationFiles } from '../../../host/policy-files';
 import { loadAcceptedPolicy, LOCKFILE_NAME, lockfileAt, POLICY_NAME, type Team } from '../../../host/team';
 import type { WindowState } from '../../protocol';
 
@@ -17,7 +21,7 @@ export interface FolderTeam extends Team {
   readonly faults: ReadonlyMap<string, unknown>;
 }
 
-function loadFolderTeam(folder: string): FolderTeam {
+function loadFolderTeam(folder: string, organisation: readonly PolicyFile[]): FolderTeam {
   const [policyPath, lockfilePath] = [path.join(folder, POLICY_NAME), path.join(folder, LOCKFILE_NAME)];
   const faults = new Map<string, unknown>();
   const attempt = <Value>(file: string, load: () => Value): Value | undefined => {
@@ -28,7 +32,8 @@ function loadFolderTeam(folder: string): FolderTeam {
       return undefined;
     }
   };
-  const { policy = DEFAULT_POLICY, unaccepted = [] } = attempt(policyPath, () => loadAcceptedPolicy(folder)) ?? {};
+  const { policy = combined(organisation, DEFAULT_POLICY), unaccepted = [] } =
+    attempt(policyPath, () => loadAcceptedPolicy(folder, organisation)) ?? {};
   return {
     folder,
     policyPath,
@@ -45,13 +50,24 @@ export function faultText(file: string, fault: unknown): string {
   return messageOf(fault).replace(`${file}: `, '').replace(file, path.basename(file));
 }
 
-/** Each folder's `toolvet.json` and `toolvet.lock`. In Restricted Mode neither counts. */
+/** Each folder's `toolvet.json` and `toolvet.lock`. In Restricted Mode neither counts, and only the organisation's policy does. */
 export class Teams {
   all: readonly FolderTeam[] = [];
+  organisation: readonly PolicyFile[] = [];
+  /** Why the organisation's policy cannot be read. No server may run then. */
+  organisationFault?: string;
   private stamp = '';
 
   get files(): string[] {
-    return this.all.flatMap(({ policyPath, lockfilePath }) => [policyPath, lockfilePath]);
+    return [...organisationFiles(), ...this.all.flatMap(({ policyPath, lockfilePath }) => [policyPath, lockfilePath])];
+  }
+
+  /** For a window with no folder that is trusted. */
+  get organisationAlone(): Team | undefined {
+    const policy = combined(this.organisation, DEFAULT_POLICY);
+    return this.organisation.length > 0
+      ? { policy, folder: homedir(), lockfilePath: homePath(LOCKFILE_NAME) }
+      : undefined;
   }
 
   read({ folders, isTrusted }: WindowState): void {
@@ -59,10 +75,17 @@ export class Teams {
     // An exception can be accepted in another window, or in a terminal.
     const files = [
       grantsFile(),
+      ...organisationFiles(),
       ...roots.flatMap((root) => [POLICY_NAME, LOCKFILE_NAME].map((name) => path.join(root, name))),
     ];
     const stamp = files.map((file) => file + stampOf(file)).join();
-    if (stamp !== this.stamp) [this.all, this.stamp] = [roots.map(loadFolderTeam), stamp];
+    if (stamp === this.stamp) return;
+    try {
+      [this.organisation, this.organisationFault] = [loadOrganisation(), undefined];
+    } catch (error) {
+      this.organisationFault = messageOf(error);
+    }
+    [this.all, this.stamp] = [roots.map((root) => loadFolderTeam(root, this.organisation)), stamp];
   }
 
   /** That of the innermost folder that holds the server's config, or else of the first. */

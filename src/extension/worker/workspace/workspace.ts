@@ -128,7 +128,7 @@ export class Workspace {
 
   /** With its team's view and its record, restored from this workspace's copy where that is needed. */
   async recall(server: ServerState): Promise<ServerState> {
-    const team = this.teams.of(server);
+    const team = this.teams.of(server) ?? this.teams.organisationAlone;
     const { entry } = server;
     const mustBePinned =
       entry?.file.level === 'project' && team !== undefined && isInside(team.folder, entry.file.path);
@@ -198,7 +198,7 @@ export class Workspace {
         .flatMap(({ faults }) =>
           [...faults].map(([file, fault]) => [this.sourceOf(file), faultText(file, fault)] as const),
         )
-        .concat([...this.failures])
+        .concat([...this.failures], teams.organisationFault ? [['Policy', teams.organisationFault]] : [])
         .map(([source, reason]): Gap => ({ kind: 'file', server: null, source, reason })),
     ];
     const listings = await Promise.all(

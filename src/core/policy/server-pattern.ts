@@ -1,0 +1,78 @@
+import { satisfies as satisfiesPython, validRange as validPythonRange } from '@renovatebot/pep440';
+import intersects from 'semver/ranges/intersects';
+import subset from 'semver/ranges/subset';
+import validRange from 'semver/ranges/valid';
+import type { Package } from '../config/package';
+import { matchesUrl } from '../config/server-lists';
+
+/** One thing that a server is, runs or contacts. */
+export type ServerTrait =
+  | ({ readonly is: 'package' } & Package)
+  | { readonly is: 'url'; readonly url: string }
+  | { readonly is: 'command' | 'extension'; readonly text: string };
+
+const PACKAGE = /^(npm|pypi|oci):(@?[^\s@<>=!~]+)(?:(?: ?@ ?| |(?=[<>=!~]))(\S.*))?$/;
+const TEXT = /^(command|extension):(.+)$/;
+const ADDRESS = /^[a-z*][a-z+*]{0,15}:\/\/\S+$/i;
+const WITH_PRERELEASES = { includePrerelease: true };
+
+export const SERVER_PATTERN_FORMS =
+  'npm:NAME, pypi:NAME or oci:IMAGE, each with an optional @VERSIONS; a URL; command:LINE; or extension:NAME';
+
+/** `*` stands for any text. It takes linear time for each star, whatever the text. */
+export function fitsPattern(pattern: string, text: string): boolean {
+  const [first = '', ...rest] = pattern.split('*');
+  const last = rest.pop();
+  if (last === undefined) return text === first;
+  if (!text.startsWith(first)) return false;
+  let end = first.length;
+  for (const piece of rest) {
+    const start = text.indexOf(piece, end);
+    if (start < 0) return false;
+    end = start + piece.length;
+  }
+  return end <= text.length - last.length && text.endsWith(last);
+}
+
+function pythonRange(versions: string): string {
+  return /^\d/.test(versions) ? `==${versions}` : versions;
+}
+
+export function isServerPattern(pattern: string): boolean {
+  const [, ecosystem, , versions] = PACKAGE.exec(pattern) ?? [];
+  if (ecosystem === undefined) return TEXT.test(pattern) || ADDRESS.test(pattern);
+  if (versions === undefined || ecosystem === 'oci') return true;
+  return ecosystem === 'npm' ? validRange(versions) !== null : validPythonRange(pythonRange(versions));
+}
+
+/** As its registry compares names. */
+function normalName(ecosystem: string, name: string): string {
+  const lower = name.toLowerCase();
+  if (ecosystem === 'pypi') return lower.replace(/[-_.]+/g, '-');
+  return ecosystem === 'oci' ? lower.replace(/^(?:(?:index\.)?docker\.io\/)?(?:library\/)?/, '') : lower;
+}
+
+/** A launch that names no one release may get any of them. */
+function fitsVersions(versions: string, { ecosystem, version, pinned }: Package, need: 'all' | 'any'): boolean {
+  if (ecosystem === 'oci') return fitsPattern(versions, version ?? 'latest') || (need === 'any' && !pinned);
+  if (ecosystem === 'pypi') {
+    const isOne = pinned && validPythonRange(`==${version}`);
+    return isOne ? satisfiesPython(version ?? '', pythonRange(versions), { prereleases: true }) : need === 'any';
+  }
+  return (need === 'all' ? subset : intersects)(validRange(version) ?? '*', versions, WITH_PRERELEASES);
+}
+
+/** To allow, `all` that the trait may stand for must fit; to deny, `any` of it is enough. */
+export function fitsTrait(pattern: string, trait: ServerTrait, need: 'all' | 'any'): boolean {
+  if (trait.is === 'url') return ADDRESS.test(pattern) && matchesUrl(pattern, trait.url);
+  if (trait.is !== 'package') {
+    const [, kind, text = ''] = TEXT.exec(pattern) ?? [];
+    return kind === trait.is && fitsPattern(text, trait.text);
+  }
+  const [, ecosystem, name = '', versions] = PACKAGE.exec(pattern) ?? [];
+  return (
+    ecosystem === trait.ecosystem &&
+    fitsPattern(normalName(ecosystem, name), normalName(ecosystem, trait.name)) &&
+    (versions === undefined || fitsVersions(versions, trait, need))
+  );
+}
