@@ -7,7 +7,7 @@ import { ERAS, LISTED_KINDS, SOURCES } from '../listing/item';
 import { STORED_ITEM, type StoredItem } from '../listing/stored';
 import { damaged, jsonValue, parseStored } from '../stored';
 import { PIN_MATCHES, type Pin } from './baseline';
-import type { TrustRecord } from './record';
+import { ANSWERS, type TrustRecord } from './record';
 
 const VERSION = 2;
 
@@ -74,6 +74,8 @@ const RECORD = z.object({
       subject: optionalText,
       message: z.string(),
       allowable: z.boolean(),
+      asked: flag,
+      answer: z.optional(z.enum(ANSWERS)),
       count: z.int(),
       first: z.string(),
       last: z.string(),

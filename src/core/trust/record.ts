@@ -38,6 +38,9 @@ export interface PastChange {
   readonly before?: Pin;
 }
 
+export const ANSWERS = ['once', 'always', 'no'] as const;
+export type Answer = (typeof ANSWERS)[number];
+
 /** Calls that were stopped for one reason, on the same evidence. Its text is hostile, and holds no secret. */
 export interface Refusal {
   readonly rule: string;
@@ -47,6 +50,10 @@ export interface Refusal {
   readonly message: string;
   /** Its arguments were at fault, so an allowance lifts it. */
   readonly allowable: boolean;
+  /** The user was asked, the last time. */
+  readonly asked?: true;
+  /** What they answered, if that is known. */
+  readonly answer?: Answer;
   readonly count: number;
   /** ISO 8601. */
   readonly first: string;

@@ -4,7 +4,7 @@ import type { Refusal, TrustRecord } from './record';
 
 const MOST_REFUSALS = 200;
 
-export type RefusedCall = Omit<Refusal, 'count' | 'first' | 'last' | 'dismissed'>;
+export type RefusedCall = Omit<Refusal, 'count' | 'first' | 'last' | 'answer' | 'dismissed'>;
 
 export function refusalKey({ rule, tool, subject, message }: RefusedCall): string {
   return JSON.stringify([rule, tool, subject, message]);

@@ -16,7 +16,7 @@ import {
   withoutRefused,
 } from '../../core/trust/lockfile';
 import { observe } from '../../core/trust/observe';
-import type { Refusal, TrustRecord } from '../../core/trust/record';
+import type { Answer, Refusal, TrustRecord } from '../../core/trust/record';
 import { allow, dismiss, revoke } from '../../core/trust/refusals';
 import { observationOf } from '../../core/trust/sighting';
 import { releasesOf } from '../../core/trust/withheld';
@@ -91,7 +91,7 @@ export function approveOwn(server: ServerState, shown: readonly Change[]): Promi
   });
 }
 
-export function answerRefusal(server: ServerState, refusal: Refusal, answer: 'once' | 'always' | 'no'): Promise<void> {
+export function answerRefusal(server: ServerState, refusal: Refusal, answer: Answer): Promise<void> {
   const { rule, tool, subject } = refusal;
   const allowances =
     answer === 'no' ? [] : [{ rule, tool, subject, ...(answer === 'once' && { once: true as const }) }];
