@@ -3,10 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { packageExtension } from '../../scripts/package';
-import type { Editor } from '../../src/extension/protocol';
 import { LOOPBACK_ONLY } from '../support/loopback';
 import { scratch } from '../support/scratch';
-import { installEditor } from './harness/install';
+import { installEditor, type TestEditor } from './harness/install';
 import { runInHost, runOutside } from './harness/suites';
 
 /** The benchmarks among them run only for `npm run bench`, which collects their rows. */
@@ -17,20 +16,13 @@ function suitesIn(folder: string, names: string[]) {
     .map((file) => path.join(__dirname, folder, file));
 }
 
-/** An editor or browser can lose its focus or its connection on a busy machine. A fault of ours fails both times. */
-async function passes(suite: string, run: () => boolean | Promise<boolean>) {
-  if (await run()) return true;
-  console.log(`\nWARNING: ${path.relative(__dirname, suite)} failed, and runs once more in a new editor.\n`);
-  return run();
-}
-
-async function runSuites(editor: Editor, names: string[]) {
+async function runSuites(editor: TestEditor, names: string[]) {
   const [inHost, installed] = [suitesIn('suites', names), suitesIn('installed', names)];
   if (inHost.length + installed.length === 0) throw new Error(`No editor suite is named like ${names.join(', ')}.`);
   const failed: string[] = [];
-  for (const suite of inHost) if (!(await passes(suite, () => runInHost(editor, suite)))) failed.push(suite);
+  for (const suite of inHost) if (!(await runInHost(editor, suite))) failed.push(suite);
   if (installed.length > 0) process.env.TEST_VSIX = await packageExtension(scratch());
-  for (const suite of installed) if (!(await passes(suite, () => runOutside(suite)))) failed.push(suite);
+  for (const suite of installed) if (!runOutside(suite)) failed.push(suite);
   if (failed.length > 0)
     throw new Error(`Failed: ${failed.map((suite) => path.relative(__dirname, suite)).join(', ')}`);
 }

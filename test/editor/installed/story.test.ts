@@ -50,12 +50,12 @@ describe('the installed extension, on the demo workspace', () => {
   it('shows the poisoned tool in Problems, and the hidden text on hover', async () => {
     await window.command('Toolvet: Rescan All Servers');
     await window.answer('Allow');
-    await window.row(/^weather, \d+ findings?, block/).waitFor();
-    await window.row(/^currency, no findings, ok/).waitFor();
+    await window.row(/^weather, 4 findings, 4 tools/).waitFor();
+    await window.row(/^currency, no findings, 1 tool/).waitFor();
     await window.scanEnded();
     await window.command('Problems: Focus on Problems View');
     await window.problem('weather, tool get_forecast').first().click();
-    await window.page.locator('.codelens-decoration', { hasText: /Toolvet: .* block/ }).waitFor();
+    await window.page.locator('.codelens-decoration', { hasText: 'Toolvet: 4 findings' }).waitFor();
     await window.screenshot('problems');
     await window.command('Show or Focus Hover');
     await window.screenshot('entry-hover');
@@ -102,8 +102,8 @@ describe('the installed extension, on the demo workspace', () => {
   it('keeps the warning over a window reload, and does not announce it again', async () => {
     await window.reload();
     await window.status.filter({ hasText: '1 changed' }).waitFor();
-    await window.row(/^currency, changed, block/).waitFor();
-    await window.row(/^weather, \d+ findings?, block/).waitFor();
+    await window.row(/^currency, changed: 1 tool/).waitFor();
+    await window.row(/^weather, 4 findings, 4 tools/).waitFor();
     await window.command('Problems: Focus on Problems View');
     await window.problem('rug-pull').first().waitFor();
     assert.equal(await window.notification('changed since').count(), 0);
@@ -127,7 +127,7 @@ describe('the installed extension, on the demo workspace', () => {
 
   it('keeps the approval over a reload, and still reports what the approved text says', async () => {
     await window.reload();
-    await window.row(/^currency, \d+ findings?, block/).waitFor();
+    await window.row(/^currency, \d+ findings?/).waitFor();
     assert.doesNotMatch(await window.status.innerText(), /changed/);
   });
 });
