@@ -1,10 +1,10 @@
 // npm run test:editor [-- NAME...]: runs the editor suites whose paths hold one of the names, or all of them.
+// An absolute path names a suite of your own, which drives the installed extension.
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { packageExtension } from '../../scripts/package';
+import pLimit from 'p-limit';
 import { LOOPBACK_ONLY } from '../support/loopback';
-import { scratch } from '../support/scratch';
 import { installEditor, type TestEditor } from './harness/install';
 import { runInHost, runOutside } from './harness/suites';
 
@@ -17,14 +17,16 @@ function suitesIn(folder: string, names: string[]) {
 }
 
 async function runSuites(editor: TestEditor, names: string[]) {
-  const [inHost, installed] = [suitesIn('suites', names), suitesIn('installed', names)];
+  const ownFiles = names.filter((name) => path.isAbsolute(name));
+  const [inHost, installed] = [suitesIn('suites', names), [...suitesIn('installed', names), ...ownFiles]];
   if (inHost.length + installed.length === 0) throw new Error(`No editor suite is named like ${names.join(', ')}.`);
-  const failed: string[] = [];
-  for (const suite of inHost) if (!(await runInHost(editor, suite))) failed.push(suite);
-  if (installed.length > 0) process.env.TEST_VSIX = await packageExtension(scratch());
-  for (const suite of installed) if (!runOutside(suite)) failed.push(suite);
-  if (failed.length > 0)
-    throw new Error(`Failed: ${failed.map((suite) => path.relative(__dirname, suite)).join(', ')}`);
+  const runs = [
+    () => inHost.length === 0 || runInHost(editor, inHost),
+    () => installed.length === 0 || runOutside(editor, installed),
+  ];
+  // Tests mostly wait, so they run side by side. A benchmark needs the machine to itself.
+  const passed = await pLimit(process.env.TEST_ROWS ? 1 : 2).map(runs, (run) => run());
+  if (passed.includes(false)) throw new Error('An editor test failed.');
 }
 
 /** Installing needs the network. Then this script runs again without it, where the system allows that. */

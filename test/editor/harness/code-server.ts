@@ -31,6 +31,7 @@ export async function startCodeServer(editor: CodeServer, profile: Profile, flag
   const stop = () =>
     void (server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL'));
   process.on('exit', stop);
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
   const origin = await new Promise<URL>((resolve, reject) => {
     server.stdout.on('data', (data) => {
       const [, address] = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(data) ?? [];
@@ -41,7 +42,8 @@ export async function startCodeServer(editor: CodeServer, profile: Profile, flag
 
   const browser = await chromium.launch({ executablePath: editor.chromium, args: QUIET_BROWSER });
   const permissions = ['clipboard-read', 'clipboard-write'];
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: 'en-US', permissions });
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: 'en-US', permissions });
+  const page = await context.newPage();
   await page.request.post(new URL('login', origin).href, { form: { password }, maxRedirects: 0 });
   return {
     page,

@@ -12,6 +12,9 @@ const QUIET_SETTINGS = {
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.colorTheme': process.env.TOOLVET_THEME,
   'window.dialogStyle': 'custom',
+  'workbench.reduceMotion': 'on',
+  'editor.cursorBlinking': 'solid',
+  'git.enabled': false,
   'chat.mcp.gallery.enabled': false,
 };
 

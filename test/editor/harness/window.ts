@@ -1,6 +1,4 @@
 // Drives the installed .vsix from outside, as a user would: with real dialogs, Workspace Trust and reloads.
-import { resolveCliArgsFromVSCodeExecutablePath } from '@vscode/test-electron';
-import spawn from 'cross-spawn';
 import { cpSync } from 'node:fs';
 import path from 'node:path';
 import { _electron, type Page } from 'playwright-core';
@@ -11,17 +9,9 @@ import type { TestEditor } from './install';
 import { newProfile, type Profile } from './profile';
 
 const editor: TestEditor = JSON.parse(process.env.TEST_EDITOR!);
+const WAIT_MS = 1000 * Number(process.env.TEST_WAIT_SECONDS ?? 90);
 
-function install({ args, env }: Profile) {
-  const [command, ...first] =
-    editor.kind === 'desktop'
-      ? resolveCliArgsFromVSCodeExecutablePath(editor.executable, { reuseMachineInstall: true })
-      : [editor.node, editor.entry];
-  const { status, stderr } = spawn.sync(command, [...first, ...args, '--install-extension', process.env.TEST_VSIX!], {
-    env,
-  });
-  if (status !== 0) throw new Error(`The .vsix did not install: ${stderr}`);
-}
+export const openWindows = new Set<Window>();
 
 async function launch(profile: Profile, workspace: string, flags: string[]) {
   if (editor.kind === 'desktop') {
@@ -48,35 +38,69 @@ export function demoFolder() {
   return folder;
 }
 
+interface Options {
+  /** Turns Workspace Trust on, so that the folder starts in Restricted Mode. */
+  trust?: boolean;
+  settings?: Record<string, unknown>;
+  /** Extensions in fixtures/ to install as well. */
+  beside?: string | string[];
+}
+
 export class Window {
   private constructor(
     readonly page: Page,
-    readonly close: () => Promise<void>,
+    private readonly end: () => Promise<void>,
     readonly home: string,
-  ) {}
+  ) {
+    page.setDefaultTimeout(WAIT_MS);
+    openWindows.add(this);
+  }
 
-  /** With `trust`, Workspace Trust is on, and the folder starts in Restricted Mode. */
-  static async open(workspace: string, { trust = false, settings = {}, beside = '' } = {}) {
-    const profile = newProfile({ 'security.workspace.trust.startupPrompt': 'never', ...settings });
-    if (beside)
-      cpSync(path.join(ROOT, 'fixtures', beside), path.join(profile.home, 'extensions', beside), { recursive: true });
-    install(profile);
-    const { page, close } = await launch(profile, workspace, trust ? [] : ['--disable-workspace-trust']);
-    page.setDefaultTimeout(90_000);
-    const window = new Window(page, close, profile.home);
-    await page
+  /** For a new user, who has just installed the extension. */
+  static async open(workspace: string, options: Options = {}) {
+    const profile = newProfile({ 'security.workspace.trust.startupPrompt': 'never', ...options.settings });
+    const extensions = path.join(profile.home, 'extensions');
+    cpSync(process.env.TEST_EXTENSIONS!, extensions, { recursive: true });
+    for (const name of [options.beside ?? []].flat())
+      cpSync(path.join(ROOT, 'fixtures', name), path.join(extensions, name), { recursive: true });
+    return Window.start(profile, workspace, options);
+  }
+
+  static async start(profile: Profile, workspace: string, { trust = false }: Options = {}) {
+    const start = async () => {
+      const { page, close } = await launch(profile, workspace, trust ? [] : ['--disable-workspace-trust']);
+      const window = new Window(page, close, profile.home);
+      await page
+        .locator('.activitybar')
+        .waitFor({ timeout: 180_000 })
+        .catch(async (error) => {
+          await window.close();
+          throw error;
+        });
+      return window;
+    };
+    // Only the editor's own start gets a second try. It comes before any code of ours runs.
+    const window = await start().catch((error) => {
+      console.log(`The editor did not start, and is started once more: ${error.message}`);
+      return start();
+    });
+    await window.page
       .locator('.activitybar')
       .getByRole('tab', { name: /Toolvet/ })
-      .waitFor();
+      .waitFor({ timeout: 180_000 });
     return window;
+  }
+
+  async close() {
+    if (openWindows.delete(this)) await this.end();
   }
 
   /** A second window on the same workspace. Desktop VS Code would only focus the first. */
   async another() {
     const opened = this.page.waitForEvent('popup');
     await this.page.evaluate('void window.open(location.href)');
-    const window = new Window(await opened, this.close, this.home);
-    window.page.setDefaultTimeout(90_000);
+    const page = await opened;
+    const window = new Window(page, () => page.close(), this.home);
     await window.status.waitFor();
     return window;
   }
@@ -102,6 +126,27 @@ export class Window {
     return this.page.locator('.sidebar').getByRole('treeitem', { name });
   }
 
+  /** The sidebar's rows that are in view, indented by level. */
+  rows() {
+    return this.page
+      .locator('.sidebar [role=treeitem]')
+      .evaluateAll((rows) =>
+        rows
+          .sort((a, b) => Number(a.dataset.index) - Number(b.dataset.index))
+          .map((row) => '  '.repeat(Number(row.ariaLevel) - 1) + row.ariaLabel),
+      );
+  }
+
+  /** Clicks one of the buttons that a row shows under the pointer. */
+  async onRow(name: string | RegExp, button: string | RegExp) {
+    await this.row(name).hover();
+    await this.row(name).getByRole('button', { name: button }).click();
+  }
+
+  lens(title: string | RegExp) {
+    return this.page.locator('.codelens-decoration a', { hasText: title }).first();
+  }
+
   problem(text: string | RegExp) {
     return this.page.locator('.markers-panel .monaco-list-row', { hasText: text });
   }
@@ -121,6 +166,12 @@ export class Window {
 
   async answer(button: string) {
     await this.dialog.getByRole('button', { name: button }).click();
+  }
+
+  async type(prompt: string, answer: string) {
+    await this.quickInput.getByText(prompt).first().waitFor();
+    await this.quickInput.locator('.quick-input-box input').fill(answer);
+    await this.page.keyboard.press('Enter');
   }
 
   async scanEnded() {

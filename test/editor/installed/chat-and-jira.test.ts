@@ -36,9 +36,6 @@ describe('the installed extension, in chat and with Jira', () => {
     await window.answer('Allow');
     await window.row(/^calc, .*block/).waitFor();
   });
-  afterEach(async function () {
-    if (this.currentTest?.isFailed()) await window.screenshot('failure');
-  });
   after(() => window?.close());
 
   it('files a finding after a preview, and shows its key in the tree', async () => {

@@ -41,9 +41,6 @@ describe('the installed extension, watching and guarding a server', () => {
       settings: { 'git.enabled': false },
     });
   });
-  afterEach(async function () {
-    if (this.currentTest?.isFailed()) await window.screenshot('failure');
-  });
   after(() => window?.close());
 
   it('offers no guard in Restricted Mode', async () => {

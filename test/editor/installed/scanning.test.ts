@@ -27,9 +27,6 @@ describe('the installed extension, in a multi-root workspace', () => {
     writeFiles(root, { 'team.code-workspace': workspace });
     window = await Window.open(path.join(root, 'team.code-workspace'));
   });
-  afterEach(async function () {
-    if (this.currentTest?.isFailed()) await window.screenshot('failure');
-  });
   after(() => window?.close());
 
   it('says where it looked when there is no server, and keeps out of the status bar', async () => {

@@ -11,9 +11,6 @@ describe('the installed extension, on the demo workspace', () => {
   before(async () => {
     window = await Window.open(folder, { trust: true });
   });
-  afterEach(async function () {
-    if (this.currentTest?.isFailed()) await window.screenshot('failure');
-  });
   after(() => window?.close());
 
   it('lists the servers in Restricted Mode, and refuses to start them', async () => {

@@ -25,9 +25,6 @@ describe('the installed extension, in a team’s repository', () => {
   before(async () => {
     window = await Window.open(folder);
   });
-  afterEach(async function () {
-    if (this.currentTest?.isFailed()) await window.screenshot('failure');
-  });
   after(() => window?.close());
 
   it('applies the repository’s ignore only once this user has seen and accepted it', async () => {

@@ -7,9 +7,6 @@ describe('the walkthrough', () => {
   before(async () => {
     window = await Window.open(scratch());
   });
-  afterEach(async function () {
-    if (this.currentTest?.isFailed()) await window.screenshot('failure');
-  });
   after(() => window?.close());
 
   it('leads from a scan of the sample to an approval, and ticks off each step', async () => {
