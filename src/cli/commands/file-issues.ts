@@ -59,10 +59,7 @@ export function define(command: Command): void {
       const options = command.opts<{ severity: Severity; send?: boolean }>();
       const { audit } = await runScan(requestOf(command));
       const issues = audit.servers.flatMap((server) =>
-        jiraIssuesOf(
-          server,
-          server.groups.filter(({ severity }) => atLeast(severity, options.severity)),
-        ),
+        jiraIssuesOf(server, ({ severity }) => atLeast(severity, options.severity)),
       );
       for (const { server, source, reason } of audit.gaps)
         process.stderr.write(`gap: ${terminalText(`${server ?? source}: ${reason}`)}\n`);

@@ -1,6 +1,6 @@
 import { groupBy } from '../collections';
 import { digestOf, type Digest } from '../digest';
-import { describePlace } from '../findings/describe';
+import { describeItems, describePlace } from '../findings/describe';
 import type { Finding } from '../findings/finding';
 import type { RuleId } from '../findings/rule';
 import { worstFirst } from '../findings/severity';
@@ -8,7 +8,6 @@ import { pointerOf } from '../json';
 import type { Item } from '../listing/item';
 import { NO_MASK, type Mask } from '../listing/mask';
 import { storedItem } from '../listing/stored';
-import { counted } from '../phrases';
 import { redactSecrets } from '../redact/redact';
 import type { Span } from '../text/span';
 import { ruleInfo } from './catalogue';
@@ -103,16 +102,8 @@ export function findingGroupsOf(findings: readonly Finding[], mask = NO_MASK): F
   return withRepeatsJoined(passagesOfFindings(findings, mask));
 }
 
-const MOST_NAMED = 10;
-
 /** "tool get_forecast /description", or "3 tools: a, b, c". Hostile text. */
 export function describeGroupPlace(group: FindingGroup): string {
-  const { items } = group;
-  if (items.length === 1) return describePlace(ruleInfo(group.rule).isChange ? { ...group, path: [] } : group);
-  const kind = items.every((item) => item.kind === group.item.kind) ? group.item.kind : 'definition';
-  const rest = items.length > MOST_NAMED ? ` and ${items.length - MOST_NAMED} more` : '';
-  return `${counted(items.length, kind)}: ${items
-    .slice(0, MOST_NAMED)
-    .map(({ name }) => name)
-    .join(', ')}${rest}`;
+  if (group.items.length > 1) return describeItems(group.items);
+  return describePlace(ruleInfo(group.rule).isChange ? { ...group, path: [] } : group);
 }

@@ -1,23 +1,28 @@
 import type { ServerAudit } from '../audit/audit';
-import { issueLabelOf } from '../audit/finding-identity';
+import { earlierLabelsOf, issueLabelOf } from '../audit/finding-identity';
 import { ruleInfo } from '../catalogue/catalogue';
 import { evidenceOf } from '../catalogue/evidence';
 import { describeGroupPlace, type FindingGroup } from '../catalogue/passages';
 import { plainName, plainText } from '../encode/plain';
-import { describeItem } from '../findings/describe';
-import type { Finding } from '../findings/finding';
-import type { JsonObject } from '../json';
+import { countedItems, describeItem, describeItems } from '../findings/describe';
+import { pointerOf, type JsonObject } from '../json';
 import { clip } from '../phrases';
+import type { Change } from '../trust/compare';
 import { changedFields, wordDiff } from '../trust/difference';
+import { groupsWithChanges } from './facts';
+import { guardWords } from './status';
 import { wordDiffText } from './text-change';
 
 const LONGEST_SUMMARY = 254;
-const LONGEST_DIFF = 10_000;
+/** Together they stay under the 32,767 characters of a description. */
+const LONGEST = { diff: 10_000, names: 10_000 };
 
 /** One finding as a Jira issue. Its text is visible and redacted. */
 export interface JiraIssue {
   /** The label that identifies the finding, the same on every machine. */
   readonly label: string;
+  /** An issue with any of these labels is this one. */
+  readonly knownBy: readonly string[];
   readonly labels: readonly string[];
   readonly summary: string;
   /** All that the server wrote, which goes in a code block. */
@@ -26,40 +31,45 @@ export interface JiraIssue {
   readonly remedy: string;
 }
 
-function quoteOf(server: ServerAudit, finding: Finding): string[] {
-  const change = ruleInfo(finding.rule).isChange && server.changes.find(({ item }) => item === finding.item);
-  if (change)
-    return [
-      `Diff:     ${clip(
-        changedFields(change)
-          .map((field) => wordDiffText(wordDiff(field)))
-          .join('\n'),
-        LONGEST_DIFF,
-      )}`,
-    ];
-  const { before, match, after, decoded } = evidenceOf(finding);
+function quoteOf(group: FindingGroup, change: Change | undefined): string[] {
+  if (change) {
+    const fields = changedFields(change).map(
+      (field) => `${plainText(pointerOf(field.path))}: ${wordDiffText(wordDiff(field))}`,
+    );
+    return [`Diff:     ${clip(fields.join('\n          '), LONGEST.diff)}`];
+  }
+  const { before, match, after, decoded } = evidenceOf(group);
   return [...(match ? [`Evidence: ${before}«${match}»${after}`] : []), ...(decoded ? [`Decoded:  ${decoded}`] : [])];
 }
 
-function jiraIssueOf(server: ServerAudit, finding: FindingGroup): JiraIssue {
-  const { rule, severity, item, message } = finding;
+function jiraIssueOf(server: ServerAudit, group: FindingGroup, change: Change | undefined): JiraIssue {
+  const { rule, rules, severity, item, items, message } = group;
   const { why, remedy } = ruleInfo(rule);
-  const label = issueLabelOf(server, finding);
+  const label = issueLabelOf(server, group);
+  const place = items.length > 1 ? countedItems(items) : plainName(describeItem(item));
   // A summary has no code block, and mail clients and chat previews link whatever looks like an address.
-  const subject = `${plainName(server.name)}, ${plainName(describeItem(item))}`.replace(/[.:@](?=\S)/g, '$& ');
+  const subject = `${plainName(server.name)}, ${place}`.replace(/[.:@](?=\S)/g, '$& ');
   return {
     label,
-    labels: ['toolvet', `severity-${severity}`, `rule-${rule}`, label],
+    knownBy: [label, ...earlierLabelsOf(server, group)],
+    labels: ['toolvet', `severity-${severity}`, ...rules.map((each) => `rule-${each}`), label],
     summary: clip(`Toolvet: ${rule} (${severity}) in ${subject}`, LONGEST_SUMMARY),
     evidence: [
-      `Server:   ${plainText(`${server.name} (${server.team?.policySource ?? server.source})`)}`,
-      `Place:    ${plainText(describeGroupPlace(finding))}`,
+      `Server:   ${plainName(server.name)} (${plainText(server.team?.policySource ?? server.source)}), ${guardWords(server)}`,
+      `Place:    ${plainText(items.length > 1 ? describeItems(items, Infinity) : describeGroupPlace(group), LONGEST.names)}`,
       `Finding:  ${plainText(message)}`,
-      ...quoteOf(server, finding),
+      ...quoteOf(group, change),
     ].join('\n'),
     why,
     remedy,
   };
+}
+
+/** One issue for each finding of the server that is `wanted`. */
+export function jiraIssuesOf(server: ServerAudit, wanted: (group: FindingGroup) => boolean): JiraIssue[] {
+  return groupsWithChanges(server).flatMap(({ group, change }) =>
+    wanted(group) ? jiraIssueOf(server, group, change) : [],
+  );
 }
 
 /** In the Atlassian Document Format. */
@@ -85,8 +95,4 @@ export function previewOf({ summary, labels, evidence, remedy }: JiraIssue): str
     ...`Labels:   ${labels.join(', ')}\n${evidence}\nRemedy:   ${remedy}`.split('\n').map((line) => `  │ ${line}`),
     '',
   ].join('\n');
-}
-
-export function jiraIssuesOf(server: ServerAudit, groups: readonly FindingGroup[]): JiraIssue[] {
-  return groups.map((group) => jiraIssueOf(server, group));
 }

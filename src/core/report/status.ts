@@ -1,4 +1,4 @@
-import type { ServerAudit } from '../audit/audit';
+import type { ServerAudit, ServerState } from '../audit/audit';
 import { isOnlyOutdated } from '../audit/recorded';
 import { ruleInfo } from '../catalogue/catalogue';
 import { groupBy } from '../collections';
@@ -48,4 +48,14 @@ export function statusWords(server: ServerAudit): string {
   return [found ?? (unchecked ? undefined : nothing), unchecked, wasListed && counted(tools, 'tool')]
     .filter(Boolean)
     .join(', ');
+}
+
+/** Its entry says whether a guard stands before it. A server in no known config is guarded if one has run it. */
+export function guardWords({ entry, record }: ServerState): 'guarded' | 'observed only' | 'not guarded' {
+  const guard = entry ? entry.guard?.genuine && entry.guard : record?.guard;
+  return guard ? (guard.observe ? 'observed only' : 'guarded') : 'not guarded';
+}
+
+export function isGuarded(server: ServerState): boolean {
+  return guardWords(server) === 'guarded';
 }

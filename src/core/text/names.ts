@@ -23,6 +23,11 @@ export function spelledOut(name: string): string {
   return name.slice(0, 200).replace(/[^ -~]/gu, spell);
 }
 
+/** A disguised name spelled out, and any other as it is. */
+export function undisguised(name: string): string {
+  return !/[^ -~]/.test(name) || disguiseOf(name) === undefined ? name : name.replace(/[^ -~]/gu, spell);
+}
+
 /** Equal for names that the eye confuses, such as `mail`, `maiI`, `rnail` and `ma1l`. */
 export function skeletonOf(name: string): string {
   const folded = isPlainAscii(name) ? name : Array.from(fold(verbatim(name)).text, latinTwinOf).join('');

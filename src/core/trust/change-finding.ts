@@ -1,5 +1,6 @@
 import { textOfPlace } from '../catalogue/evidence';
 import { withRepeatsJoined, type FindingGroup } from '../catalogue/passages';
+import { groupBy } from '../collections';
 import { digestOf } from '../digest';
 import type { Finding, Place, ServerId } from '../findings/finding';
 import { atLeast, type Severity } from '../findings/severity';
@@ -78,27 +79,22 @@ export function changeFinding(change: PendingChange): Finding {
   };
 }
 
-/** The words that came and went in each field, without what stands around them. */
+/** The words that came and went in each field, without what stands around them: the same for all who meet the edit. */
 function editOf(change: PendingChange, mask: Mask): Json {
-  const { is, item, against, teamApproved } = change;
-  if (is !== 'changed') return [is, against, item.kind, storedItem(item).name, portableDigestOf(item, mask)];
+  const { is, item } = change;
+  if (is !== 'changed') return [is, item.kind, storedItem(item).name, portableDigestOf(item, mask)];
   const edits = changedFields(change).map((field) => [pointerOf(field.path), mask(editText(field))]);
-  return [against, teamApproved, item.kind, edits];
+  return [item.kind, edits.sort()];
 }
 
 /** One group for each change, but one for all that are the same edit. */
 export function changeGroupsOf(changes: readonly PendingChange[], mask: Mask, severity?: Severity): FindingGroup[] {
-  return withRepeatsJoined(
-    changes.map((change) => {
-      const found = changeFinding(change);
-      const finding = { ...found, severity: severity ?? found.severity };
-      return {
-        ...finding,
-        findings: [finding],
-        rules: [finding.rule],
-        items: [finding.item],
-        passage: digestOf(editOf(change, mask)),
-      };
-    }),
-  );
+  const groupOf = (change: PendingChange): FindingGroup => {
+    const found = changeFinding(change);
+    const finding = { ...found, severity: severity ?? found.severity };
+    const passage = digestOf(editOf(change, mask));
+    return { ...finding, findings: [finding], rules: [finding.rule], items: [finding.item], passage };
+  };
+  const alike = groupBy(changes, ({ against, teamApproved }) => `${against} ${teamApproved}`);
+  return [...alike.values()].flatMap((some) => withRepeatsJoined(some.map(groupOf)));
 }

@@ -17,6 +17,8 @@ export interface CommandTarget {
   readonly item?: Item;
   readonly group?: FindingGroup;
   readonly ignored?: IgnoredGroup;
+  /** The findings that a chat answer was about, by the id of their server. */
+  readonly passages?: ReadonlyMap<string, ReadonlySet<string>>;
   readonly gap?: Gap;
   readonly past?: PastChange;
   readonly refusal?: Refusal;

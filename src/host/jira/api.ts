@@ -8,6 +8,8 @@ import type { JiraSettings } from './site';
 
 const LABELS_A_QUERY = 50;
 const MOST_TRIES = 5;
+/** Jira did not take the request on, so it may be sent again. */
+const BUSY = [429, 503];
 const LONGEST_WAIT_MS = 60_000;
 const TIMEOUT_MS = 30_000;
 
@@ -16,57 +18,10 @@ export class JiraRefusal extends UserError {
   constructor(
     message: string,
     readonly status: number,
+    /** How long it asks to be left alone. */
+    readonly waitMs?: number,
   ) {
     super(message);
-  }
-}
-
-function waitOf(response: Response, tries: number): number {
-  const untilReset = Date.parse(response.headers.get('x-ratelimit-reset') ?? '') - Date.now();
-  return retryAfterOf(response) ?? (Number.isFinite(untilReset) ? Math.max(0, untilReset) : 1000 * 2 ** tries);
-}
-
-function failureOf({ status }: Response, body: Json): UserError {
-  const [general, byField] = [valueAt(body, ['errorMessages']), valueAt(body, ['errors'])];
-  const details = [...(isJsonArray(general) ? general : []), ...(isJsonObject(byField) ? Object.values(byField) : [])];
-  const advice =
-    status === 401
-      ? 'Check the e-mail address and the API token. A token with scopes needs the site https://api.atlassian.com/ex/jira/CLOUD-ID.'
-      : status === 429
-        ? 'It limits the rate: try again later.'
-        : '';
-  const message = [`Jira answered ${status}.`, ...details.filter((detail) => typeof detail === 'string'), advice]
-    .join(' ')
-    .trim();
-  return status < 500 ? new JiraRefusal(message, status) : new UserError(message);
-}
-
-async function post(
-  { site, email, token }: JiraSettings,
-  route: string,
-  body: JsonObject,
-  retriedOn: readonly number[],
-): Promise<Json> {
-  const headers = {
-    authorization: `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}`,
-    'content-type': 'application/json',
-  };
-  for (let tries = 1; ; tries++) {
-    const request = {
-      method: 'POST',
-      headers,
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    } as const;
-    const response = await fetchOnce(new URL(`${site}/rest/api/3/${route}`), request).catch((error: Error) => {
-      throw new UserError(`No answer came from ${site}. ${messageOf(error)}`);
-    });
-    const reply = (await response.json().catch(() => null)) as Json;
-    if (response.ok) return reply;
-    const wait = waitOf(response, tries);
-    if (!retriedOn.includes(response.status) || tries === MOST_TRIES || wait > LONGEST_WAIT_MS)
-      throw failureOf(response, reply);
-    await delay(wait);
   }
 }
 
@@ -77,10 +32,73 @@ function keyOf(issue: Json): string {
   return key;
 }
 
-async function* search(settings: JiraSettings, jql: string): AsyncGenerator<Json> {
+function waitOf(response: Response): number | undefined {
+  const untilReset = Date.parse(response.headers.get('x-ratelimit-reset') ?? '') - Date.now();
+  return retryAfterOf(response) ?? (Number.isFinite(untilReset) ? Math.max(0, untilReset) : undefined);
+}
+
+/** Jira may take a wrong login for none, say so in a header only, and answer as it would a stranger. */
+function statusOf({ status, headers }: Response): number {
+  return /FAILED|DENIED/.test(headers.get('x-seraph-loginreason') ?? '') ? 401 : status;
+}
+
+function failureOf(response: Response, body: Json): UserError {
+  const status = statusOf(response);
+  const [general, byField] = [valueAt(body, ['errorMessages']), valueAt(body, ['errors'])];
+  const details = [...(isJsonArray(general) ? general : []), ...(isJsonObject(byField) ? Object.values(byField) : [])];
+  const advice =
+    status === 401
+      ? 'Check the e-mail address and the API token. A token with scopes needs the site https://api.atlassian.com/ex/jira/CLOUD-ID.'
+      : BUSY.includes(status)
+        ? 'It is busy: try again later.'
+        : '';
+  const message = [`Jira answered ${status}.`, ...details.filter((detail) => typeof detail === 'string'), advice]
+    .join(' ')
+    .trim();
+  return status < 500 || BUSY.includes(status)
+    ? new JiraRefusal(message, status, waitOf(response))
+    : new UserError(message);
+}
+
+/** A POST, or without `body` a GET. */
+async function request({ site, email, token }: JiraSettings, route: string, body?: JsonObject): Promise<Json> {
+  const response = await fetchOnce(new URL(`${site}/rest/api/3/${route}`), {
+    method: body ? 'POST' : 'GET',
+    headers: {
+      authorization: `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}`,
+      'content-type': 'application/json',
+    },
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch((error: Error) => {
+    throw new UserError(`No answer came from ${site}. ${messageOf(error)}`);
+  });
+  const reply = (await response.json().catch(() => null)) as Json;
+  if (statusOf(response) >= 300) throw failureOf(response, reply);
+  return reply;
+}
+
+/** Makes `attempt` again while Jira is busy. Once `signal` is aborted it starts none, and rejects. */
+export async function whenFree<Result>(attempt: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  for (let tries = 1; ; tries++) {
+    signal?.throwIfAborted();
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof JiraRefusal) || !BUSY.includes(error.status) || tries === MOST_TRIES) throw error;
+      // An outage that names no end is not waited for.
+      const wait = error.waitMs ?? (error.status === 429 ? 1000 * 2 ** tries : Infinity);
+      if (wait > LONGEST_WAIT_MS) throw error;
+      await delay(wait, undefined, { signal });
+    }
+  }
+}
+
+async function* search(settings: JiraSettings, jql: string, signal?: AbortSignal): AsyncGenerator<Json> {
   let next: JsonObject = {};
   for (let page = 0; page < LIMITS.pages; page++) {
-    const reply = await post(settings, 'search/jql', { jql, fields: ['labels'], maxResults: 100, ...next }, [429, 503]);
+    const query = { jql, fields: ['labels'], maxResults: 100, ...next };
+    const reply = await whenFree(() => request(settings, 'search/jql', query), signal);
     const [issues, nextPageToken] = [valueAt(reply, ['issues']), valueAt(reply, ['nextPageToken'])];
     if (!isJsonArray(issues)) throw new UserError("Jira's search gave no list of issues. Is this a Jira Cloud site?");
     yield* issues;
@@ -91,14 +109,16 @@ async function* search(settings: JiraSettings, jql: string): AsyncGenerator<Json
 }
 
 /** The key of an issue, open or closed, for each of `labels` that has one. */
-export async function findIssues(settings: JiraSettings, labels: readonly string[]): Promise<Map<string, string>> {
+export async function findIssues(
+  settings: JiraSettings,
+  labels: readonly string[],
+  signal?: AbortSignal,
+): Promise<Map<string, string>> {
   const keys = new Map<string, string>();
   for (let from = 0; from < labels.length; from += LABELS_A_QUERY) {
     const wanted = labels.slice(from, from + LABELS_A_QUERY);
-    for await (const issue of search(
-      settings,
-      `project = "${settings.project}" AND labels in ("${wanted.join('", "')}")`,
-    )) {
+    const jql = `project = "${settings.project}" AND labels in ("${wanted.join('", "')}")`;
+    for await (const issue of search(settings, jql, signal)) {
       const held = valueAt(issue, ['fields', 'labels']);
       for (const label of wanted) if (isJsonArray(held) && held.includes(label)) keys.set(label, keyOf(issue));
     }
@@ -106,7 +126,18 @@ export async function findIssues(settings: JiraSettings, labels: readonly string
   return keys;
 }
 
-/** Only a 429 is sent again: after any other failure the issue may exist. */
+/** Unlike the search, this does not lag, and it finds an issue that was moved or lost its labels. */
+export async function issueExists(settings: JiraSettings, key: string): Promise<boolean> {
+  try {
+    await request(settings, `issue/${encodeURIComponent(key)}?fields=labels`);
+    return true;
+  } catch (error) {
+    if (error instanceof JiraRefusal && error.status === 404) return false;
+    throw error;
+  }
+}
+
+/** After any failure but a `JiraRefusal`, the issue may exist. */
 export async function createIssue(settings: JiraSettings, issue: JiraIssue): Promise<string> {
   const { summary, labels } = issue;
   const fields = {
@@ -116,5 +147,5 @@ export async function createIssue(settings: JiraSettings, issue: JiraIssue): Pro
     labels,
     description: issueDocumentOf(issue),
   };
-  return keyOf(await post(settings, 'issue', { fields }, [429]));
+  return keyOf(await request(settings, 'issue', { fields }));
 }

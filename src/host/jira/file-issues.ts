@@ -1,5 +1,5 @@
 import type { JiraIssue } from '../../core/report/jira-issue';
-import { createIssue, findIssues, JiraRefusal } from './api';
+import { createIssue, findIssues, issueExists, JiraRefusal, whenFree } from './api';
 import { readIssueKeys, updateFiling, type Filing } from './record';
 import { checkedProject, type JiraSettings } from './site';
 
@@ -27,17 +27,42 @@ async function fileOne(settings: JiraSettings, issue: JiraIssue): Promise<Filing
   }
 }
 
-/** Files each issue that neither this user's record nor Jira's search knows. It stops at the first failure, with a UserError. */
-export async function* fileIssues(written: JiraSettings, issues: readonly JiraIssue[]): AsyncGenerator<FilingOutcome> {
+/** The key that this user's record has for one of `labels`. An issue that was deleted since is forgotten. */
+async function recordedKey(
+  settings: JiraSettings,
+  labels: readonly string[],
+  keyOf: (label: string) => string | undefined,
+): Promise<string | undefined> {
+  for (const label of labels) {
+    const key = keyOf(label);
+    if (key === undefined) continue;
+    if (await issueExists(settings, key)) return key;
+    await updateFiling(settings, label, (filing) => (filing === key ? undefined : filing));
+  }
+  return undefined;
+}
+
+/**
+ * Files each issue that Jira does not have. It stops at the first failure, with a UserError. Once `signal` is aborted it
+ * sends nothing more, and rejects.
+ */
+export async function* fileIssues(
+  written: JiraSettings,
+  issues: readonly JiraIssue[],
+  signal?: AbortSignal,
+): AsyncGenerator<FilingOutcome> {
   const settings = { ...written, ...checkedProject(written) };
-  const knownKeyOf = readIssueKeys(settings);
+  const recordedKeyOf = readIssueKeys(settings);
   const found = await findIssues(
     settings,
-    issues.map((issue) => issue.label).filter((label) => !knownKeyOf(label)),
+    issues.flatMap(({ knownBy }) => knownBy),
+    signal,
   );
   for (const issue of issues) {
-    const key = found.get(issue.label);
-    if (key) await updateFiling(settings, issue.label, () => key);
-    yield await fileOne(settings, issue);
+    const key =
+      issue.knownBy.map((label) => found.get(label)).find(Boolean) ??
+      (await whenFree(() => recordedKey(settings, issue.knownBy, recordedKeyOf), signal));
+    if (key && key !== recordedKeyOf(issue.label)) await updateFiling(settings, issue.label, () => key);
+    yield key ? { issue, is: 'exists', key } : await whenFree(() => fileOne(settings, issue), signal);
   }
 }

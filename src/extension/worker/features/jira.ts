@@ -1,4 +1,5 @@
-import type { Audit } from '../../../core/audit/audit';
+import type { Audit, ServerAudit } from '../../../core/audit/audit';
+import type { FindingGroup } from '../../../core/catalogue/passages';
 import { labelText } from '../../../core/encode/label';
 import { UserError } from '../../../core/errors';
 import { atLeast } from '../../../core/findings/severity';
@@ -45,15 +46,15 @@ async function jiraSettings({ editor, workspace }: Services): Promise<JiraSettin
   return { ...account, token, issueType: issueType || 'Task' };
 }
 
-/** A finding's row means that finding. Any wider choice means those from medium up. */
-function issuesOf({ servers }: Audit, { ids, server, item, group }: Invocation): JiraIssue[] {
-  if (server && group) return jiraIssuesOf(server, [group]);
-  return (server ? [server] : servers.filter(({ id }) => ids?.includes(id) ?? true)).flatMap((each) =>
-    jiraIssuesOf(
-      each,
-      each.groups.filter(({ severity, items }) => atLeast(severity, 'medium') && (!item || items.includes(item))),
-    ),
-  );
+/** A finding's row means that finding, and a chat button those of its answer. Any wider choice means those from medium up. */
+function issuesOf({ servers }: Audit, { ids, server, item, group, passages }: Invocation): JiraIssue[] {
+  const isWanted = (each: FindingGroup, { id }: ServerAudit): boolean => {
+    if (group) return each === group;
+    if (passages) return passages.get(id)?.has(each.passage) ?? false;
+    return atLeast(each.severity, 'medium') && (!item || each.items.includes(item));
+  };
+  const chosen = server ? [server] : servers.filter(({ id }) => ids?.includes(id) ?? true);
+  return chosen.flatMap((owner) => jiraIssuesOf(owner, (each) => isWanted(each, owner)));
 }
 
 /** Opens all that would be sent. The choice is a quick pick, which leaves the preview free to scroll. */
@@ -88,32 +89,47 @@ function summaryOfFiling(outcomes: readonly FilingOutcome[]): string {
     .join(' ');
 }
 
-export function registerJira(services: Services): void {
-  const { editor, workspace } = services;
-  services.command('fileInJira', async (invocation) => {
-    if (!workspace.window.isTrusted) throw new UserError('Toolvet connects to nothing in Restricted Mode.');
-    const issues = issuesOf(await workspace.settled(), invocation);
-    if (issues.length === 0) throw new UserError('There is no finding at medium or above to file.');
-    const settings = await jiraSettings(services);
-    const chosen = settings ? await confirm(services, issues, settings) : [];
-    if (!settings || chosen.length === 0) return;
-    const outcomes: FilingOutcome[] = [];
+async function send(services: Services, settings: JiraSettings, issues: readonly JiraIssue[]): Promise<void> {
+  const { editor } = services;
+  const outcomes: FilingOutcome[] = [];
+  await services.withProgress('Filing in Jira', async (task, signal) => {
     try {
-      await services.withProgress('Filing in Jira', async (task, signal) => {
-        for await (const outcome of fileIssues(settings, chosen)) {
-          outcomes.push(outcome);
-          void editor.advanceTask(task, 100 / chosen.length);
-          if (signal.aborted) break;
-        }
-      });
+      for await (const outcome of fileIssues(settings, issues, signal)) {
+        outcomes.push(outcome);
+        void editor.advanceTask(task, 100 / issues.length);
+      }
     } catch (error) {
       // The next attempt then asks for the address and the token again.
       if (error instanceof JiraRefusal && error.status === 401)
         await editor.changeSecret(tokenKey(settings), undefined);
-      throw error;
+      if (!signal.aborted) throw error;
     } finally {
       if (outcomes.length > 0) void editor.notify('info', summaryOfFiling(outcomes));
       await editor.redraw();
+    }
+  });
+}
+
+/** A wrong site, project or issue type stays in the settings until it is mended there. */
+async function offerSettings({ editor }: Services, { message }: UserError): Promise<void> {
+  if (await editor.notify('error', labelText(message, 500), 'Open Jira Settings'))
+    await editor.runCommand('workbench.action.openSettings', 'toolvet.jira');
+}
+
+export function registerJira(services: Services): void {
+  const { workspace } = services;
+  services.command('fileInJira', async (invocation) => {
+    if (!workspace.window.isTrusted) throw new UserError('Toolvet connects to nothing in Restricted Mode.');
+    const issues = issuesOf(await workspace.settled(), invocation);
+    if (issues.length === 0) throw new UserError('There is no finding at medium or above to file.');
+    try {
+      const settings = await jiraSettings(services);
+      const chosen = settings ? await confirm(services, issues, settings) : [];
+      if (settings && chosen.length > 0) await send(services, settings, chosen);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      workspace.logError(error);
+      void offerSettings(services, error);
     }
   });
 }
