@@ -41,6 +41,7 @@ async function main(): Promise<void> {
     entryPoints: {
       cli: 'src/cli/main.ts',
       extension: 'src/extension/main.ts',
+      hook: 'src/guard/hook/main.ts',
       worker: 'src/extension/worker/main.ts',
       ...LAZY_BUNDLES,
     },

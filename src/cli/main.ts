@@ -12,6 +12,7 @@ const COMMANDS: readonly [name: string, summary: string, load: () => Promise<{ d
   ['review', 'show pending changes as diffs and ask for approval', () => import('./commands/review')],
   ['guard', 'sit between a client and a server, and stop changed or poisoned tools', () => import('./commands/guard')],
   ['sign-in', 'sign in to a remote server with OAuth', () => import('./commands/sign-in')],
+  ['hook', 'answer an agent’s hook on standard input', () => import('./commands/hook')],
   ['trace', 'audit traffic that a guard recorded', () => import('./commands/trace')],
   ['inventory', 'write a CycloneDX bill of materials', () => import('./commands/inventory')],
   ['serve', 'offer Toolvet to agents as an MCP server', () => import('./commands/serve')],

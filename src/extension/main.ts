@@ -6,6 +6,7 @@ import { idOf } from './client/convert';
 import { dialogs } from './client/dialogs';
 import { documents } from './client/documents';
 import { Follower } from './client/follower';
+import { publishHookSocket } from './client/hook';
 import { pages } from './client/pages';
 import { problems } from './client/problems';
 import { storage } from './client/storage';
@@ -59,6 +60,7 @@ export function activate(context: vscode.ExtensionContext): Toolvet | undefined 
       name === 'toolvet.showLog' ? log.show() : workerProcess.worker.run(name, argumentOf(given));
     context.subscriptions.push(vscode.commands.registerCommand(name, run));
   }
+  publishHookSocket(context);
   registerAgent(context, workerProcess);
   passOnWindowState(context, workerProcess);
   workerProcess.start({

@@ -28,6 +28,9 @@ export interface Settings {
   };
 }
 
+/** Whether the editor runs Toolvet's hook before its agent calls a tool. */
+export type HookState = 'on' | 'off' | 'off in the editor' | 'unsupported';
+
 export interface WindowState {
   /** The open folders on this machine's disk. */
   readonly folders: readonly { readonly name: string; readonly path: string }[];
@@ -35,6 +38,7 @@ export interface WindowState {
   /** The mcp.json of the user's profile. */
   readonly profileConfig: string;
   readonly isTrusted: boolean;
+  readonly hook: HookState;
   readonly settings: Settings;
   readonly app: { readonly name: string; readonly version: string; readonly language: string };
   readonly extension: { readonly id: string; readonly bundles: string };

@@ -44,6 +44,7 @@ export async function openWindow(folder: string, storage = newStorage(), answers
     folders: [{ name: 'project', path: folder }],
     profileConfig: path.join(folder, 'no-profile/mcp.json'),
     isTrusted: true,
+    hook: 'off',
     settings: {
       timeoutSeconds: 30,
       userConfigs: false,

@@ -40,3 +40,11 @@ export function revoke(record: TrustRecord, allowances: readonly Allowance[]): T
 export function allow(record: TrustRecord, allowances: readonly Allowance[]): TrustRecord {
   return { ...record, allowances: [...revoke(record, allowances).allowances, ...allowances] };
 }
+
+const ANSWER_WORDS = { once: 'allowed once', always: 'always allowed', no: 'declined' };
+
+/** What came of the last such call. */
+export function outcomeOf({ asked, answer }: Refusal): string {
+  if (answer) return `asked, ${ANSWER_WORDS[answer]}`;
+  return asked ? 'asked' : 'refused';
+}

@@ -1,7 +1,8 @@
-import * as vscode from 'vscode';
 import path from 'node:path';
+import * as vscode from 'vscode';
 import { LIMITS } from '../../core/limits';
 import type { WindowState } from '../protocol';
+import { hookState } from './hook';
 import type { WorkerProcess } from './worker-process';
 
 function windowState(context: vscode.ExtensionContext): WindowState {
@@ -16,6 +17,7 @@ function windowState(context: vscode.ExtensionContext): WindowState {
     workspaceFile: workspaceFile?.scheme === 'file' ? workspaceFile.fsPath : undefined,
     profileConfig: path.resolve(context.globalStorageUri.fsPath, '../../mcp.json'),
     isTrusted,
+    hook: hookState(),
     settings: {
       timeoutSeconds: settings.get<number>('timeoutSeconds', LIMITS.listingSeconds),
       userConfigs: settings.get('userConfigs', true),

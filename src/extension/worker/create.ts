@@ -11,6 +11,7 @@ import { announceRefusals } from './features/announce-refusals';
 import { registerDefinitions } from './features/definitions';
 import { registerForget } from './features/forget';
 import { registerGapActions } from './features/gaps';
+import { answerHooks } from './features/hook';
 import { registerIgnores } from './features/ignore';
 import { registerJira } from './features/jira';
 import { registerPinning } from './features/pin';
@@ -43,6 +44,7 @@ const FEATURES: readonly ((services: Services) => void)[] = [
   registerAllowances,
   registerJira,
   registerWalkthrough,
+  answerHooks,
   announceAlarms,
   announceRefusals,
 ];

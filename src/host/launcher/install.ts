@@ -11,7 +11,7 @@ import { messageOf, UserError } from '../../core/errors';
 import { fileError, PRIVATE, readStore, withLock, writeAtomically } from '../files';
 import { ENTRY_POINT, ENTRY_POINT_TEXT, posixScript, windowsScript, type LauncherTarget } from './scripts';
 
-const EDITOR_ONLY = /^(?:extension|worker)\b/;
+const EDITOR_ONLY = /^(?:extension|worker|hook)\b/;
 const EXECUTABLE = 0o700;
 const PROOF_MS = 30_000;
 

@@ -1,9 +1,9 @@
 // Drives the installed .vsix from outside, as a user would: with real dialogs, Workspace Trust and reloads.
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { _electron, type Page } from 'playwright-core';
 import { ROOT } from '../../support/cli';
-import { scratch } from '../../support/scratch';
+import { scratch, writeFiles } from '../../support/scratch';
 import { startCodeServer } from './code-server';
 import type { TestEditor } from './install';
 import { newProfile, type Profile } from './profile';
@@ -39,6 +39,8 @@ export function demoFolder() {
 }
 
 interface Options {
+  /** For the folder of the user's settings. */
+  userFiles?: Record<string, unknown>;
   /** Turns Workspace Trust on, so that the folder starts in Restricted Mode. */
   trust?: boolean;
   settings?: Record<string, unknown>;
@@ -63,6 +65,7 @@ export class Window {
     cpSync(process.env.TEST_EXTENSIONS!, extensions, { recursive: true });
     for (const name of [options.beside ?? []].flat())
       cpSync(path.join(ROOT, 'fixtures', name), path.join(extensions, name), { recursive: true });
+    writeFiles(path.join(profile.home, 'editor/User'), options.userFiles ?? {});
     return Window.start(profile, workspace, options);
   }
 
@@ -162,6 +165,13 @@ export class Window {
       return this.command(title, tries - 1);
     }
     await this.page.keyboard.press('Enter');
+  }
+
+  /** In code-server, settings of machine scope are the remote machine's. */
+  changeSettings(settings: object) {
+    const file = path.join(this.home, 'editor', editor.kind === 'desktop' ? 'User' : 'Machine', 'settings.json');
+    const before = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
+    writeFiles(path.dirname(file), { 'settings.json': { ...before, ...settings } });
   }
 
   async answer(button: string) {

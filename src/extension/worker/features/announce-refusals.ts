@@ -28,7 +28,7 @@ function reasonOfRefusal({ rule, subject, allowable }: Refusal): string {
 async function warn(services: Services, server: ServerAudit, refusal: Refusal): Promise<void> {
   const { editor } = services;
   const look = refusal.rule === 'rug-pull' ? 'Review Changes' : 'Show';
-  const message = `The guard ${server.record?.guard?.observe ? 'would have refused' : 'refused'} a call to ${plainly(refusal.tool) ?? 'a tool'} of ${namesInMessage([server])}: ${reasonOfRefusal(refusal)}.`;
+  const message = `Toolvet ${(server.entry?.guard?.observe ?? server.record?.guard?.observe) ? 'would have refused' : 'refused'} a call to ${plainly(refusal.tool) ?? 'a tool'} of ${namesInMessage([server])}: ${reasonOfRefusal(refusal)}.`;
   const answer = await editor.notify('warning', message, look, ...(refusal.allowable ? ['Allow…'] : []), 'Mute');
   if (answer === 'Review Changes') await services.run('toolvet.reviewChanges', server.id);
   else if (answer === 'Show') await services.showTree();
@@ -57,7 +57,10 @@ export function announceRefusals(services: Services): void {
         );
       }
       const keyOf = (refusal: Refusal): string => server.id + refusalKey(refusal);
-      const due = fresh.filter((refusal) => Date.now() - (warned.get(keyOf(refusal)) ?? 0) > QUIET_MS);
+      // A question is in front of the user already.
+      const due = fresh.filter(
+        (refusal) => !refusal.asked && Date.now() - (warned.get(keyOf(refusal)) ?? 0) > QUIET_MS,
+      );
       for (const refusal of workspace.window.settings.notifyOfRefusals ? due.slice(-MOST_AT_ONCE) : []) {
         warned.set(keyOf(refusal), Date.now());
         void warn(services, server, refusal);

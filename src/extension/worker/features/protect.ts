@@ -1,6 +1,6 @@
-import path from 'node:path';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
+import path from 'node:path';
 import { version } from '../../../../package.json';
 import { LAUNCHER } from '../../../core/config/read-guard';
 import { labelText } from '../../../core/encode/label';
@@ -102,14 +102,17 @@ async function removeGuards(services: Services, servers: readonly Startable[]): 
     );
 }
 
-/** Once a window: after an update of Toolvet or of the editor, and for a teammate whose config is guarded already. */
+/**
+ * Once a window: after an update of Toolvet or of the editor, for a teammate whose config is guarded already, and for the
+ * hook of an agent that runs outside the extension host.
+ */
 function keepLauncherCurrent(services: Services): void {
   const { workspace, editor } = services;
   let isDone = false;
   workspace.onChange(async () => {
     if (isDone || !workspace.window.isTrusted) return;
     isDone =
-      workspace.audit.servers.some(({ entry }) => entry?.guard?.genuine) ||
+      workspace.audit.servers.some(({ entry }) => entry?.guard?.genuine === true || workspace.window.hook === 'on') ||
       existsSync(path.join(homedir(), path.dirname(LAUNCHER)));
     if (isDone)
       await install(services).catch((error: unknown) =>

@@ -5,7 +5,7 @@ import { markdownBlock, markdownText } from '../../../core/encode/markdown';
 import { plainText } from '../../../core/encode/plain';
 import type { TraceRecord } from '../../../core/trace/record';
 import type { PastChange, Refusal } from '../../../core/trust/record';
-import { refusalKey } from '../../../core/trust/refusals';
+import { outcomeOf, refusalKey } from '../../../core/trust/refusals';
 import { traceFiles } from '../../../guard/trace/files';
 import { recentCalls } from '../../../guard/trace/read';
 import { guardIdentityOf } from '../../../host/trust/identity';
@@ -50,7 +50,7 @@ function refusalRow(server: ServerAudit, refusal: Refusal, language: string): Ro
     kind: 'refusal',
     key: refusalKey(refusal),
     label: subject === undefined ? tool : `${tool}: ${subject}`,
-    description: `${rule} · ${times}`,
+    description: `${outcomeOf(refusal)} · ${rule} · ${times}`,
     icon: ICONS.stopped,
     tags: [refusal.allowable && !isAllowed && 'allowable', openCalls(server).includes(refusal) && 'open'],
     tooltip: () => paragraphs(`\`${rule}\` · ${markdownText(times)}`, markdownText(message)),

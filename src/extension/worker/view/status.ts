@@ -1,7 +1,7 @@
 import type { Audit } from '../../../core/audit/audit';
 import { counted } from '../../../core/phrases';
 import { hasChanged, whyUnchecked } from '../../../core/report/status';
-import type { StatusView } from '../../protocol';
+import type { HookState, StatusView } from '../../protocol';
 import type { Workspace } from '../workspace/workspace';
 import { needsAttention } from './icons';
 import { isStartable } from './server-traits';
@@ -17,12 +17,23 @@ function headline({ servers, gaps }: Audit): string {
   return gaps.length > 0 ? 'incomplete' : `${servers.filter(({ listing }) => listing).length} checked`;
 }
 
+const WITHOUT_HOOK: Record<HookState, string | undefined> = {
+  on: undefined,
+  off: 'The setting toolvet.checkCalls is off, so only a guard stops a changed tool.',
+  'off in the editor':
+    'The settings chat.useHooks and chat.plugins.enabled must be on for Toolvet to stop a changed tool. Until then only a guard does.',
+  unsupported: 'This editor is too old to let Toolvet stop a changed tool. Update it, or use Protect All Servers.',
+};
+
 function hintOf({ audit: { servers }, scanning, window }: Workspace): string | undefined {
   if (servers.length === 0 || scanning.size > 0) return undefined;
   if (!window.isTrusted) return 'Restricted Mode: configs are checked, but no server is started.';
-  return servers.some(({ listing }) => listing)
-    ? undefined
-    : 'Only the configs are checked so far. Use Rescan All Servers, above, to check the tools.';
+  const hints = [
+    WITHOUT_HOOK[window.hook],
+    !servers.some(({ listing }) => listing) &&
+      'Only the configs are checked so far. Use Rescan All Servers, above, to check the tools.',
+  ];
+  return hints.filter(Boolean).join(' ') || undefined;
 }
 
 export function statusOf(workspace: Workspace): StatusView {

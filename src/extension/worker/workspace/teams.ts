@@ -55,7 +55,7 @@ export class Teams {
   all: readonly FolderTeam[] = [];
   organisation: readonly PolicyFile[] = [];
   /** Why the organisation's policy cannot be read. No server may run then. */
-  organisationFault?: string;
+  organisationFault?: unknown;
   private stamp = '';
 
   get files(): string[] {
@@ -83,7 +83,7 @@ export class Teams {
     try {
       [this.organisation, this.organisationFault] = [loadOrganisation(), undefined];
     } catch (error) {
-      this.organisationFault = messageOf(error);
+      this.organisationFault = error;
     }
     [this.all, this.stamp] = [roots.map((root) => loadFolderTeam(root, this.organisation)), stamp];
   }

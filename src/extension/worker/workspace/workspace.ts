@@ -1,6 +1,6 @@
-import path from 'node:path';
 import { mkdirSync, watch, type FSWatcher } from 'node:fs';
 import { homedir } from 'node:os';
+import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Audit, Gap, ServerAudit, ServerState } from '../../../core/audit/audit';
 import { auditServers, configGaps } from '../../../core/audit/audit-servers';
@@ -198,7 +198,7 @@ export class Workspace {
         .flatMap(({ faults }) =>
           [...faults].map(([file, fault]) => [this.sourceOf(file), faultText(file, fault)] as const),
         )
-        .concat([...this.failures], teams.organisationFault ? [['Policy', teams.organisationFault]] : [])
+        .concat([...this.failures], teams.organisationFault ? [['Policy', messageOf(teams.organisationFault)]] : [])
         .map(([source, reason]): Gap => ({ kind: 'file', server: null, source, reason })),
     ];
     const listings = await Promise.all(
