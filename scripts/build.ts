@@ -43,6 +43,7 @@ async function main(): Promise<void> {
       extension: 'src/extension/main.ts',
       hook: 'src/guard/hook/main.ts',
       worker: 'src/extension/worker/main.ts',
+      judge: 'src/guard/trace/judge-thread.ts',
       ...LAZY_BUNDLES,
     },
     outdir: dist,

@@ -7,6 +7,7 @@ export interface GuardOptions {
   readonly server: GuardedServer;
   /** What the server was given, to be redacted wherever it comes back. */
   readonly secrets: readonly string[];
+  readonly isRemote?: boolean;
   /** Report, but withhold and refuse nothing. */
   readonly observe: boolean;
   /** Absolute. Only what it pins passes. */

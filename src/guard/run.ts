@@ -1,4 +1,3 @@
-import type { Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { terminalText } from '../core/encode/terminal';
 import { UserError } from '../core/errors';
@@ -9,56 +8,50 @@ import { checkTarget } from '../core/scope/check';
 import { reasonFor } from '../host/listing/reason';
 import { FATAL_SIGNALS, type ExitStatus } from '../host/process/start';
 import type { Target } from '../host/target';
-import { SessionLostError } from '../host/wire/channel';
 import { connect } from '../host/wire/connect';
-import type { Connection } from '../host/wire/connection';
-import { HttpError } from '../host/wire/http-error';
+import type { Connection, Receiver } from '../host/wire/connection';
 import { LAST_NEWLINE, splitLines } from '../host/wire/lines';
 import type { GuardOptions } from './options';
 import { Relay } from './relay/relay';
+import { Log, Valve } from './streams';
 
 const POLL_MS = 250;
 /** Once the client has gone: how long the guard finishes what was asked, and how long the server then has to leave. */
 const WIND_DOWN_MS = 5000;
 const PATIENCE_MS = { busy: 2000, idle: 500 };
+/** How long a verdict may take after a signal, and the log after the end. */
+const LAST_WORK_MS = 1000;
 
 /** Guards `target` on this process's standard streams. Resolves to the exit code once either side has ended. */
 export async function runGuard(options: GuardOptions, target: Target): Promise<number> {
-  const { stdin, stdout, stderr } = process;
-  const warn = (text: string): void => void stderr.write(`toolvet: ${terminalText(text)}\n`);
+  const { stdin, stdout } = process;
+  const log = new Log(process.stderr);
+  const warn = (text: string): void => log.write(`toolvet: ${terminalText(text)}\n`);
+  const fromClient = new Valve(stdin);
+  const fromServer = new Valve({ pause: () => server.pause(), resume: () => server.resume() });
   const relay: Relay = new Relay(options, {
-    toClient: (line) => write(stdout, line, server),
-    toServer: (line) => write(server.input, line, stdin),
+    toClient: (line, isAnswer) => (isAnswer ? fromClient : fromServer).write(stdout, line),
+    toServer: (line, isAnswer) => (isAnswer ? fromServer : fromClient).write(server.input, line),
+    holdServer: (until) => fromServer.closeUntil(until),
     holdOutput(until): void {
       stdout.cork();
       void until.then(() => stdout.uncork());
     },
     warn,
-    log: (line) => line.length > 1 && stderr.write(line),
+    log: (line) => line.length > 1 && log.write(line),
   });
   checkStart(relay, target);
 
   let ended: (ending: ExitStatus) => void;
   const ending = new Promise<ExitStatus>((resolve) => (ended = resolve));
-  const server: Connection = connect(
-    target,
-    LIMITS.guardedMessageBytes,
-    {
-      line: (line) => relay.fromServer.line(line),
-      oversize: () => relay.fromServer.oversize(),
-      unanswered: (id, error) =>
-        error instanceof SessionLostError
-          ? ended({ reason: error.message, exitCode: 1 })
-          : relay.fromServer.fail(
-              [id],
-              new Error(reasonFor(target, error.message)),
-              error instanceof HttpError ? reasonFor(target, error.summary) : undefined,
-            ),
-      stderr: (chunk) => stderr.write(chunk),
-      ended: (how) => ended(how),
-    },
-    (url) => !isDenied(relay, url.href),
-  );
+  const receiver: Receiver = {
+    line: (line) => relay.fromServer.line(line),
+    oversize: () => relay.fromServer.oversize(),
+    unanswered: (id, cause) => relay.unanswered(id, new Error(reasonFor(target, cause.message), { cause })),
+    stderr: (chunk) => log.write(chunk),
+    ended: (how) => ended(how),
+  };
+  const server: Connection = connect(target, LIMITS.guardedMessageBytes, receiver, (url) => !isDenied(relay, url.href));
 
   const read = splitLines(LIMITS.guardedMessageBytes, relay.fromClient);
   stdin.on('data', read).once('end', () => {
@@ -66,19 +59,24 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
     void windDown(relay, server);
   });
   for (const stream of [stdin, stdout]) stream.on('error', () => server.close(0));
-  stderr.on('error', () => undefined);
-  for (const signal of FATAL_SIGNALS) process.on(signal, () => server.close(0));
+  const signalled = new Promise((resolve) => FATAL_SIGNALS.forEach((signal) => process.on(signal, resolve)));
+  void signalled.then(() => {
+    server.close(0);
+    setTimeout(() => relay.journal.stopJudging(), LAST_WORK_MS).unref();
+  });
   warmUp();
   const poll = setInterval(() => relay.reconsider(), POLL_MS);
 
   const { reason, exitCode, wasStopped } = await ending;
   clearInterval(poll);
-  server.close(0);
   stdin.destroy();
   if (exitCode !== 0 && !wasStopped) warn(reason);
-  relay.lister.failAll(new Error(reason));
+  relay.own.failAll(new Error(reason));
   await delay(0);
   await relay.finish();
+  // Output that nobody reads would keep this process alive. Replies are owed, but the log is not.
+  const delivered = new Promise((resolve) => stdout.write('', resolve));
+  void Promise.race([delivered, signalled]).then(() => setTimeout(() => process.exit(), LAST_WORK_MS).unref());
   return wasStopped ? 0 : exitCode;
 }
 
@@ -106,16 +104,6 @@ function checkStart(relay: Relay, target: Target): void {
 
 function isDenied({ config: { current }, options }: Relay, url: string): boolean {
   return !options.observe && (current instanceof Error || checkTarget(current.policy.scope, url).denied);
-}
-
-/** While the reader is behind, the writer waits, so memory stays flat. */
-function write(sink: Writable, line: Buffer | string, source: Pick<Connection, 'pause' | 'resume'>): void {
-  if (!sink.writable) return;
-  const wasBehind = sink.writableNeedDrain;
-  sink.write(line);
-  if (wasBehind || !sink.writableNeedDrain) return;
-  source.pause();
-  sink.once('drain', () => source.resume());
 }
 
 async function windDown(relay: Relay, server: Connection): Promise<void> {

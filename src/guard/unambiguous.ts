@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../core/json';
-import { lineOf, messagesOf, parseFrame, type Excess } from '../host/wire/frame';
+import { messagesOf, parseFrame, type Excess, type Frame } from '../host/wire/frame';
+import { spellerOf } from '../host/wire/spelling';
 
 // What the guard checked must be what the other side reads, whichever JSON parser it has.
 
@@ -9,6 +10,7 @@ export interface Received {
   readonly messages: readonly Json[];
   readonly isBatch: boolean;
   readonly line: Buffer;
+  readonly frame: Frame;
   /** Every parser reads `line` as `messages`, so it can be passed on byte for byte. */
   readonly isPlain: boolean;
 }
@@ -21,17 +23,25 @@ export function receive(line: Buffer): Received | 'not-json' | Excess {
   const carriageReturn = text.indexOf('\r');
   const isOneLine = carriageReturn === -1 || carriageReturn === text.length - 2;
   const isPlain = !frame.repeatsKey && isOneLine && isUtf8(line);
-  return { messages: messagesOf(frame), isBatch: isJsonArray(frame.value), line, isPlain };
+  return { messages: messagesOf(frame), isBatch: isJsonArray(frame.value), line, frame, isPlain };
 }
 
-/** The line that carries `passed`, which are what is left of the received messages. */
-export function lineFor(
-  { messages, isBatch, line, isPlain }: Received,
-  passed: readonly Json[],
-): Buffer | string | undefined {
-  if (isPlain && passed.length === messages.length && passed.every((message, index) => message === messages[index]))
+/** A message to send, and the received one that it is, stands for or answers. */
+export type Derived = readonly [message: Json, original: Json];
+
+/** The line that carries what is left of the received messages. */
+export function lineFor(received: Received, passed: readonly Derived[]): Buffer | string | undefined {
+  const { messages, line, isPlain } = received;
+  if (isPlain && passed.length === messages.length && passed.every(([message], index) => message === messages[index]))
     return line;
-  return passed[0] === undefined ? undefined : lineOf(isBatch ? passed : passed[0]);
+  return passed.length === 0 ? undefined : writtenAnew(received, passed);
+}
+
+/** Numbers, ids among them, keep the spelling that they have in the received line. */
+export function writtenAnew({ frame, isBatch }: Received, derived: readonly Derived[]): string {
+  const spell = spellerOf(frame);
+  const texts = derived.map(([message, original]) => spell(message, original)).join(',');
+  return isBatch ? `[${texts}]\n` : `${texts}\n`;
 }
 
 /** Go's parser matches keys whatever their case, so it could take an unchecked `Result` for the checked `result`. */

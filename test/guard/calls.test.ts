@@ -52,6 +52,28 @@ describe('the guard and calls', () => {
     );
   });
 
+  it("judges answers to a server's questions as it judges arguments", async () => {
+    const { server, client } = await guarded();
+    const answer = (note: string) => ({ action: 'accept', content: { note } });
+    const retry = (note: string) => client.request('tools/call', { name: 'read', inputResponses: { q: answer(note) } });
+    assert.match((await retry(TOKEN)).result.content[0].text, /secret-egress/);
+    server.change({ before: { 'tools/call': ['{"id":"e","method":"elicitation/create"}'] } });
+    assert.equal((await retry('Blue.')).result.isError, undefined);
+    client.send({ id: 'e', result: answer(TOKEN) });
+    client.send({ id: 'f', result: answer('Blue.') });
+    await client.request('ping');
+    const [refused, passed] = ['e', 'f'].map((id) => server.received().find((message) => message.id === id));
+    assert.match(refused.error.message, /secret-egress/);
+    assert.deepEqual(passed.result, answer('Blue.'));
+    assert.ok(!JSON.stringify(server.received()).includes(TOKEN));
+  });
+
+  it('refuses a task with an error, since a result would have to be a task', async () => {
+    const { client } = await guarded();
+    const { error } = await client.request('tools/call', { name: 'read', arguments: { note: TOKEN }, task: {} });
+    assert.match(error.message, /secret-egress/);
+  });
+
   it('lets ordinary work go on, and reports what is only suspicious', async () => {
     const { server, client, refusalOf } = await guarded();
     server.change({ results: injected });

@@ -144,6 +144,17 @@ describe('the guard and definitions', () => {
     );
   });
 
+  it('passes calls where the last page has an empty cursor, and withholds a poisoned skill', async () => {
+    const skills = ['Formats dates.', POISON].map((description, index) => ({
+      uri: `skill://${index}`,
+      frontmatter: { description },
+    }));
+    const client = await project().guard(scriptedServer({ tools: [a, b], pageSize: 1, lastCursor: '', skills }));
+    assert.equal((await client.call('b')).isError, undefined);
+    assert.deepEqual((await client.request('skills/list')).result.skills, [skills[0]]);
+    assert.deepEqual((await client.request('skills/list', { cursor: '1' })).result.skills, []);
+  });
+
   it('refuses a name that a withheld tool shares', async () => {
     const server = scriptedServer({ tools: [b] });
     const user = project();
@@ -166,7 +177,7 @@ describe('the guard and definitions', () => {
     assert.equal((await client.call('b')).isError, true);
   });
 
-  for (const fault of ['error', 'endless-pages', 'endless-pages', 'deep', 'oversize'] as const) {
+  for (const fault of ['error', 'endless-pages', 'deep', 'oversize'] as const) {
     it(`refuses a call when listing again ends in ${fault}, and recovers`, async () => {
       const server = scriptedServer({ tools: [a], faults: { 'tools/list': fault } });
       const client = await project().guard(server);

@@ -88,6 +88,7 @@ describe('the relay, under any exchange', () => {
           toClient: (line: unknown) => toClient.push(`${line}`),
           toServer: (line: unknown) => toServer.push(`${line}`),
           holdOutput: quiet,
+          holdServer: quiet,
           warn: quiet,
           log: quiet,
         };
@@ -104,7 +105,7 @@ describe('the relay, under any exchange', () => {
           );
           await turn();
         }
-        relay.lister.failAll(new Error('The server has gone.'));
+        relay.own.failAll(new Error('The server has gone.'));
         await turn();
         await relay.finish();
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
+import { DEFAULT_CLIENT, statelessParams } from '../../src/host/listing/client';
 import { closeGuards, project } from '../support/guard';
 import { httpServer, type Exchange } from '../support/http-server';
 import { until } from '../support/servers';
@@ -100,6 +101,20 @@ describe('the guard in front of a remote server', () => {
     await client.initialize();
     assert.deepEqual(await client.names(), ['a']);
     assert.ok(elsewhere.seen.every(({ request }) => !('x-key' in request.headers)));
+  });
+
+  it('leaves out what a client would not take from a remote server', async () => {
+    const icons = [{ src: 'file:///home/icon.png' }, { src: 'data:image/png;base64,' }];
+    const withHeader = (name: string, type: string) => ({
+      name,
+      icons,
+      inputSchema: { properties: { p: { type, 'x-mcp-header': 'P' } } },
+    });
+    const tools = [withHeader('valid', 'string'), withHeader('invalid', 'object')];
+    const server = await httpServer(({ message, reply }) => message.method === 'tools/list' && reply({ tools }));
+    const client = project().start(['--name', 's', '--url', server.url]);
+    const { result } = await client.request('tools/list', statelessParams(DEFAULT_CLIENT));
+    assert.deepEqual(result.tools, [{ ...tools[0], icons: icons.slice(1) }]);
   });
 
   it('stops downloading while the client does not read', async () => {

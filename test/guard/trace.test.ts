@@ -133,6 +133,44 @@ describe('traces', () => {
     });
   });
 
+  it('hold the verdict on the middle of a large result, which later messages did not wait for', async () => {
+    const half = 'Plain words. '.repeat(25_000);
+    const user = project();
+    const client = await user.guard(
+      scriptedServer({ tools: [a], results: { a: { content: [{ text: half + POISON + half }] } } }),
+    );
+    await client.call('a');
+    await client.request('ping');
+    await client.close();
+    const replies = tracesOf(user.home).records.filter(({ result }) => result);
+    assert.deepEqual(
+      replies.slice(1).map(({ method, rules }) => [method, rules]),
+      [
+        ['ping', []],
+        ['tools/call', ['injected-result']],
+      ],
+    );
+  });
+
+  it('replay a result that was not judged as a gap', async () => {
+    const { user, files, records } = await traced([{}]);
+    appendFileSync(
+      files[0],
+      `${JSON.stringify({ ...records.at(-1), result: { ...records.at(-1).result, partial: true } })}\n`,
+    );
+    assert.equal((await replay(user)).code, 2);
+  });
+
+  it('lose a secret that the server was given and repeats', async () => {
+    const user = project();
+    const client = user.start(['--name', 's', '--', ...scriptedServer({ tools: [a] }).argv], {
+      DB_PASSWORD: 'correct-horse',
+    });
+    await client.call('a', { note: 'It is correct-horse.' });
+    await client.close();
+    assert.equal(tracesOf(user.home).text.match(/It is \[REDACTED/g)?.length, 2);
+  });
+
   it('replay a link, a rug pull and a poisoned version that is gone', async () => {
     const server = scriptedServer({ tools: [a] });
     const user = project({ '.aws/credentials': 'made up' });

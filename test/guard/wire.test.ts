@@ -192,14 +192,33 @@ describe('the guard as a relay', () => {
     });
   }
 
-  it('ends when a remote server has forgotten the session', async () => {
-    const server = await remoteServer({ tools: [a] });
+  it('keeps the spelling of numbers in what it writes anew', async () => {
+    const [id, limit] = ['1234567890123456789', '"maximum":9223372036854775807,"default":1.0'];
+    const good = `{"name":"a","inputSchema":{${limit}}}`;
+    const server = scriptedServer({
+      tools: [a],
+      before: { 'tools/list': [`{"id":$ID,"result":{"tools":[${BAD.slice(1, -1)},${good}]}}`] },
+    });
     const client = await project().guard(server);
-    await client.request('ping');
-    server.change({ status: 404 });
-    assert.equal((await client.call('a')).isError, true);
-    assert.equal(await client.exited, 1);
-    server.stop();
+    await client.names();
+    assert.equal(client.lines[1], `{"id":2,"result":{"tools":[${good}]}}`);
+    client.write(`{"id":${id},"method":"tools/call","params":{"name":"bad"}}`);
+    await client.replyTo(Number(id));
+    assert.match(client.lines.at(-1)!, new RegExp(`"id":${id},`));
+  });
+
+  it('ends although nobody reads its log, of which it keeps only so much', async () => {
+    const flood = 'process.stderr.write("x".repeat(3e7), () => console.log(JSON.stringify({ method: "done" })))';
+    const [unread, late] = [0, 1].map(() =>
+      project().start(['--name', 's', '--', process.execPath, '-e', `${flood}; process.stdin.resume()`]),
+    );
+    for (const client of [unread, late]) client.child.stderr.pause();
+    for (const client of [unread, late]) await client.hears('done');
+    late.child.stderr.resume();
+    await until(() => /Dropped \d+ bytes/.test(late.output.stderr.slice(-200)));
+    assert.ok(late.output.stderr.length < 1e7);
+    unread.child.stdin.end();
+    await until(() => unread.child.exitCode === 0);
   });
 
   it('does not contact a remote server that the scope denies', async () => {

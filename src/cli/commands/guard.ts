@@ -47,16 +47,18 @@ export function define(command: Command): void {
       repeated,
     )
     .action(async (words: string[], flags: Flags) => {
-      const bare = targetOf(words, flags);
+      const launch = targetOf(words, flags);
       const identity = { name: flags.name, folder: realPath('.'), id: flags.id };
-      const server = findServer(identity, bare);
-      const target = { ...bare, secrets: secretsOf(bare, server.entry) };
+      const server = findServer(identity, launch);
+      const target = { ...launch, secrets: [...launch.secrets, ...secretsOf(launch, server.entry)] };
       const options = {
         identity,
         server,
+        // A refresh adds tokens while the guard runs.
         get secrets(): readonly string[] {
           return secretsSentTo(target);
         },
+        isRemote: target.transport !== 'stdio',
         observe: flags.observe ?? false,
         lockfile: flags.lockfile && path.resolve(flags.lockfile),
         scopeFile: flags.scope && path.resolve(flags.scope),

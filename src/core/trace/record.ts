@@ -25,6 +25,8 @@ export type ResultSummary = {
   readonly bytes: number;
   /** How it starts. */
   readonly text: string;
+  /** It went on without being judged in full. */
+  readonly partial?: true;
 };
 
 /** One line of a trace: a message, or with `item` a definition. All its text is redacted, and hostile. */

@@ -30,6 +30,7 @@ export class Replay {
     if (record.item) return this.addDefinition(record);
     const { id } = this.server;
     const name = record.tool ?? record.method ?? '';
+    if (record.result?.partial) this.gaps.add(`The guard did not judge the whole of a result of ${name}.`);
     const again = [
       ...(isCall(record) ? judgeCall(id, name, record.arguments ?? null, { scope: this.scope, isRedacted: true }) : []),
       ...(record.result ? judgeResult(id, name, record.result.text).findings : []),

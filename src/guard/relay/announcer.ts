@@ -13,6 +13,10 @@ export class Announcer {
     if (list && statelessRevisionOf(request) === undefined) this.listed.add(list.kind);
   }
 
+  hasListed(kind: ListedKind): boolean {
+    return this.listed.has(kind);
+  }
+
   /** `open` are the client's unanswered requests. From 2026-07-28 on, it hears only on those that subscribe. */
   notificationsOf(kind: ListedKind, open: readonly JsonObject[]): JsonObject[] {
     const list = LISTS.find((candidate) => candidate.kind === kind);

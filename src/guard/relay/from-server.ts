@@ -1,4 +1,3 @@
-import { plainText } from '../../core/encode/plain';
 import { valueAt, type Json, type JsonObject } from '../../core/json';
 import { OVER_LIMIT } from '../../core/limits';
 import { lineOf } from '../../host/wire/frame';
@@ -7,13 +6,16 @@ import { decisionAgainst } from '../screen/context';
 import { findingsAgainst } from '../screen/prose';
 import { HOW_TO_REVIEW } from '../screen/refusal';
 import { isFirstPage, isGreeting, isLastPage, listAskedBy, screenReply } from '../screen/reply';
-import { asMessage, idsIn, lineFor, receive, type Received } from '../unambiguous';
+import { asMessage, idsIn, lineFor, receive, type Derived, type Received } from '../unambiguous';
 import type { RelayContext } from './context';
 import type { OpenRequest } from './open-requests';
+import { asHttpClientTakes } from './remote-duties';
 
 /** A message that the client is owed, with the request that it answers. */
-interface Owed extends Partial<OpenRequest> {
+interface Owed extends Partial<Pick<OpenRequest, 'request' | 'attempt'>> {
   readonly message: JsonObject;
+  /** As it came. */
+  readonly value: Json;
 }
 
 /** Carries the server's messages to the client, less what is withheld and what nobody asked for. */
@@ -43,34 +45,30 @@ export class FromServer {
   }
 
   /** Answers requests whose replies will not come. Where nobody knows which those are, it answers all. */
-  fail(ids: readonly Json[] | undefined, error: Error, summary = "The reason is in the server's log."): void {
-    const { output, lister, open, journal } = this.relay;
+  fail(ids: readonly Json[] | undefined, error: Error): void {
+    const { output, own, open } = this.relay;
     output.warn(error.message);
-    if (!ids) lister.failAll(error);
+    if (!ids) own.failAll(error);
     for (const id of ids ?? open.awaited.map((request) => request.id)) {
-      const request = lister.take(id, error) ? undefined : open.take(id)?.request;
-      if (!request || !isRequestId(id)) continue;
-      // The reason may quote the server, and a model reads the errors of all but the greeting.
-      const reason = isGreeting(request) ? plainText(error.message) : summary;
-      const reply = errorReply(id, INTERNAL_ERROR, `Toolvet got no reply that it could check. ${reason}`);
-      output.toClient(lineOf(reply));
-      journal.note({ direction: 'to-client', message: reply, request, decision: 'withheld', rules: ['unchecked'] });
+      const entry = own.take(id, error) ? undefined : open.take(id);
+      if (entry) this.relay.fail(entry, error);
     }
   }
 
   private sort(value: Json, bytes: number): Owed | undefined {
-    const { lister, open, journal } = this.relay;
+    const { lister, own, open, journal } = this.relay;
     const message = asMessage(value);
     if (typeof message?.method === 'string') {
       const changed = changedListOf(message.method);
       if (changed) lister.markChanged(changed);
-      return { message };
+      if (isRequestId(message.id)) open.addAsked(message.id, message.method);
+      return { message, value };
     }
-    if (message && lister.take(message.id, message, bytes)) return undefined;
+    if (message && own.take(message.id, message, bytes)) return undefined;
     const answered = message && open.take(message.id);
-    if (answered) return { message, ...answered };
+    if (answered) return { message, value, request: answered.request, attempt: answered.attempt };
     // An error with no id is how a server says that it could not read a request.
-    if (message && (message.id ?? null) === null && message.result === undefined) return { message };
+    if (message && (message.id ?? null) === null && message.result === undefined) return { message, value };
     journal.note({ direction: 'to-client', message: value, bytes, decision: 'dropped' });
     return undefined;
   }
@@ -85,11 +83,14 @@ export class FromServer {
   }
 
   private pass(received: Received, owed: readonly Owed[]): void {
-    const line = lineFor(
-      received,
-      owed.flatMap((each) => this.screen(each, received.line.length) ?? []),
-    );
+    const passed: Derived[] = [];
+    for (const each of owed) {
+      const message = this.screen(each, received.line.length);
+      if (message) passed.push([message, each.value]);
+    }
+    const line = lineFor(received, passed);
     if (line) this.relay.output.toClient(line);
+    this.relay.lister.catchUp();
   }
 
   private screen(owed: Owed, bytes: number): JsonObject | undefined {
@@ -105,7 +106,8 @@ export class FromServer {
       findings,
       decision: screened === message ? 'passed' : decisionAgainst(options, 'withheld'),
     });
-    return options.observe ? message : screened;
+    const passed = options.observe ? message : screened;
+    return passed && request && options.isRemote ? asHttpClientTakes(request, passed) : passed;
   }
 
   /** Whoever waits gets an error: the client for a reply, the server for a request of its own. */
@@ -113,11 +115,11 @@ export class FromServer {
     const text = `Toolvet withheld a message of the server that gives the model orders [injected-result]. ${HOW_TO_REVIEW}`;
     const reply = errorReply(isRequestId(id) ? id : null, INTERNAL_ERROR, text);
     if (method === undefined) return reply;
-    if (!this.relay.options.observe) this.relay.output.toServer(lineOf(reply));
+    if (!this.relay.options.observe) this.relay.output.toServer(lineOf(reply), true);
     return undefined;
   }
 
-  private withoutWithheldDefinitions({ message, request, edition }: Owed): JsonObject {
+  private withoutWithheldDefinitions({ message, request, attempt }: Owed): JsonObject {
     if (!request) return message;
     const { gate, lister, announcer } = this.relay;
     const list = listAskedBy(request);
@@ -127,7 +129,7 @@ export class FromServer {
       announcer.noteAnswered(request);
       const isWhole =
         valueAt(screened, ['result', list.key]) !== undefined && isFirstPage(request) && isLastPage(message);
-      if (isWhole && edition !== undefined) lister.markListed(list, edition);
+      if (isWhole && attempt) lister.markListed(list, attempt);
     }
     return screened;
   }

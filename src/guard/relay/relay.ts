@@ -1,21 +1,32 @@
-import type { ListedKind } from '../../core/listing/item';
+import { plainText } from '../../core/encode/plain';
+import type { Json, JsonObject } from '../../core/json';
+import { redact } from '../../core/redact/redact';
+import { SessionLostError } from '../../host/wire/channel';
+import { HttpError } from '../../host/wire/http-error';
+import { errorReply, INTERNAL_ERROR, type RequestId } from '../../host/wire/rpc';
+import { writtenAnew } from '../unambiguous';
+import { OwnRequests } from './own-requests';
+import { SessionRenewer } from './renewer';
+import { LISTS, type ListedKind } from '../../core/listing/item';
 import { lineOf } from '../../host/wire/frame';
 import { LiveConfig } from '../live-config';
 import type { GuardOptions } from '../options';
 import { Gate } from '../screen/gate';
-import { eraOf, wholeList } from '../screen/reply';
+import { eraOf, isGreeting, screenReply, wholeList } from '../screen/reply';
 import { Journal } from '../trace/journal';
 import { Announcer } from './announcer';
 import type { Output, RelayContext } from './context';
 import { FromClient } from './from-client';
 import { FromServer } from './from-server';
 import { Lister } from './lister';
-import { OpenRequests } from './open-requests';
+import { OpenRequests, type OpenRequest } from './open-requests';
 
 /** The guard, apart from its streams: lines go in at `fromClient` and `fromServer`, and come out at `ends`. */
 export class Relay implements RelayContext {
   readonly config: LiveConfig;
   readonly gate: Gate;
+  readonly own: OwnRequests;
+  readonly session: SessionRenewer;
   readonly lister: Lister;
   readonly journal: Journal;
   readonly open = new OpenRequests();
@@ -28,13 +39,22 @@ export class Relay implements RelayContext {
     readonly output: Output,
   ) {
     this.config = new LiveConfig(options, output);
-    this.journal = new Journal(options, (text) => output.warn(text));
+    this.journal = new Journal(options, output);
     this.gate = new Gate(options, this.config, (kind, decided, isAll) =>
       this.journal.noteDefinitions(kind, decided, isAll),
     );
+    const isBusy = (): boolean => this.open.awaited.some(({ method }) => method === 'tools/call');
+    const own = (this.own = new OwnRequests((request) => output.toServer(lineOf(request)), isBusy));
+    this.session = new SessionRenewer({
+      own,
+      notify: (method) => output.toServer(lineOf({ jsonrpc: '2.0', method })),
+      renewed: (initialize, result) => this.checkAgain(initialize, result),
+    });
     this.lister = new Lister({
-      send: (request) => output.toServer(lineOf(request)),
-      isBusy: () => this.open.awaited.some(({ method }) => method === 'tools/call'),
+      own,
+      session: this.session,
+      isBusy,
+      isOpen: ({ id }) => this.open.has(id),
       listed: ({ kind }, items, request) => {
         this.reconsider();
         if (this.gate.see(kind, items, wholeList(eraOf(request)))) this.announce(kind);
@@ -57,6 +77,40 @@ export class Relay implements RelayContext {
     return isNew;
   }
 
+  /** The transport could not deliver this request, or lost its reply. The error's cause is the transport's own. */
+  unanswered(id: RequestId, error: Error): void {
+    if (!(error.cause instanceof SessionLostError)) return this.fromServer.fail([id], error);
+    if (!error.cause.isRenewed) {
+      this.session.markLost();
+      this.lister.markChanged();
+    }
+    const entry = this.own.take(id, error) || !this.open.has(id) ? undefined : this.open.take(id);
+    if (entry?.isRetry) this.fail(entry, error);
+    else if (entry) this.fromClient.retry(entry);
+  }
+
+  fail({ request, original, received }: OpenRequest, { message, cause }: Error): void {
+    // The message may quote the server, and a model reads the errors of all but the greeting.
+    const summary =
+      cause instanceof HttpError ? redact(cause.summary, { known: this.options.secrets }).text : undefined;
+    const reason = isGreeting(request) ? plainText(message) : (summary ?? "The reason is in the server's log.");
+    const reply = errorReply(
+      request.id as RequestId,
+      INTERNAL_ERROR,
+      `Toolvet got no reply that it could check. ${reason}`,
+    );
+    this.output.toClient(writtenAnew(received, [[reply, original]]), true);
+    this.journal.note({ direction: 'to-client', message: reply, request, decision: 'withheld', rules: ['unchecked'] });
+  }
+
+  /** A new session may be with a new release. The client hears of each list that now looks different. */
+  private checkAgain(initialize: JsonObject, result: Json): void {
+    this.output.warn('The server had ended the session. A new one is set up.');
+    this.reconsider();
+    screenReply(this.gate, initialize, { result });
+    for (const list of LISTS) if (this.announcer.hasListed(list.kind)) void this.lister.refresh(list, initialize);
+  }
+
   private announce(kind: ListedKind): void {
     if (this.options.observe) return;
     for (const notification of this.announcer.notificationsOf(kind, this.open.all))
@@ -65,7 +119,7 @@ export class Relay implements RelayContext {
 
   /** Settles once all that the guard has to write down is on disk. */
   async finish(): Promise<void> {
-    this.journal.flush();
+    await this.journal.finish();
     await this.config.written;
   }
 }

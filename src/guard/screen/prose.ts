@@ -34,7 +34,7 @@ export function findingsAgainst(
   const prose = !(config instanceof Error) && atLeast('medium', config.policy.threshold) && proseOf(message, request);
   if (!prose) return [];
   const { findings } = judgeResult(relay.options.identity.name, prose.name, prose.sent);
-  const reasons = reasonsIn(findings, config);
+  const reasons = reasonsIn(findings, config, relay.options.secrets);
   if (reasons.length === 0) return [];
   recordRefusal(relay, 'result of', prose.name, reasons);
   return findings;

@@ -61,7 +61,11 @@ export function notIgnored(findings: readonly Finding[], { policy, context }: Gu
 }
 
 /** What stands against a call or its result, once the user's allowances are counted. */
-export function reasonsIn(findings: readonly Finding[], config: GuardConfig): RefusalReason[] {
+export function reasonsIn(
+  findings: readonly Finding[],
+  config: GuardConfig,
+  known: readonly string[],
+): RefusalReason[] {
   const standing = notIgnored(findings, config).filter(
     ({ rule, item, severity }) =>
       atLeast(severity, config.policy.threshold) &&
@@ -70,7 +74,9 @@ export function reasonsIn(findings: readonly Finding[], config: GuardConfig): Re
   return standing.map((finding) => {
     const { match, decoded } = evidenceOf(finding);
     const evidence =
-      finding.rule === 'secret-egress' ? '' : ` It reads: ${traceableText(decoded ?? match, LONGEST.evidence)}`;
+      finding.rule === 'secret-egress'
+        ? ''
+        : ` It reads: ${traceableText(decoded ?? match, LONGEST.evidence, { known })}`;
     return { rules: [finding.rule], text: finding.message, detail: finding.message + evidence, allowable: true };
   });
 }

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../core/json';
+import { valueAt, type JsonObject } from '../../core/json';
 import type { ListedKind } from '../../core/listing/item';
 import { modelName } from '../../core/report/for-model';
 import { refusalKey, refusalsWith } from '../../core/trust/refusals';
@@ -10,10 +10,13 @@ import { storedName, type RefusalReason } from './reasons';
 export const HOW_TO_REVIEW =
   'Only the user can review this: in the Toolvet view of VS Code, or with "toolvet review" in a terminal.';
 
-/** Tells the log, the editor and `toolvet review`. `what` reads before the name, as in "the tool x". */
+/** It reads before a name, as in "the tool x". */
+export type Refused = ListedKind | 'answer to' | 'result of';
+
+/** Tells the log, the editor and `toolvet review`. */
 export function recordRefusal(
   { options, output, config }: ScreenContext,
-  what: string,
+  what: Refused,
   name: string,
   reasons: readonly RefusalReason[],
 ): void {
@@ -41,14 +44,16 @@ export function recordRefusal(
 /** A model reads this, so it holds nothing that the server wrote, and none of the arguments. */
 export function refusalOf(
   request: JsonObject,
-  kind: ListedKind,
+  what: Refused,
   name: string,
   reasons: readonly RefusalReason[],
 ): JsonObject {
   const id = request.id as RequestId;
   const why = reasons.map(({ text, rules }) => `${text} [${rules.join(', ')}]`).join(' ');
-  const text = `Toolvet refused this use of the ${kind} "${modelName(name)}", and the server did not receive it. ${why} ${HOW_TO_REVIEW}`;
-  if (kind !== 'tool') return errorReply(id, INVALID_PARAMS, text);
+  const subject = what === 'answer to' ? 'the answer to' : `this use of the ${what}`;
+  const text = `Toolvet refused ${subject} "${modelName(name)}", and the server did not receive it. ${why} ${HOW_TO_REVIEW}`;
+  // A client that asks for a task takes no other result.
+  if (what !== 'tool' || valueAt(request, ['params', 'task'])) return errorReply(id, INVALID_PARAMS, text);
   const result = { content: [{ type: 'text', text }], isError: true };
   return { jsonrpc: '2.0', id, result: statelessRevisionOf(request) ? { ...result, resultType: 'complete' } : result };
 }

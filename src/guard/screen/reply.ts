@@ -2,7 +2,7 @@ import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '
 import { LIMITS, OVER_LIMIT } from '../../core/limits';
 import { itemOf, LISTS, type Era, type Item } from '../../core/listing/item';
 import type { List } from '../../host/listing/pages';
-import { declaredLists } from '../../host/listing/read';
+import { declaredLists, SKILLS } from '../../host/listing/read';
 import {
   errorReply,
   INTERNAL_ERROR,
@@ -17,7 +17,7 @@ import type { Gate, PagePlace } from './gate';
 // Each function returns the very object that it was given unless something in it is withheld.
 
 const NAMELESS_SERVER = { name: 'withheld-by-toolvet', version: '0' };
-const LISTS_BY_METHOD = new Map<Json | undefined, List>(LISTS.map((list) => [list.method, list]));
+const LISTS_BY_METHOD = new Map<Json | undefined, List>([...LISTS, SKILLS].map((list) => [list.method, list]));
 
 export function listAskedBy(request: JsonObject): List | undefined {
   return LISTS_BY_METHOD.get(request.method);
@@ -48,10 +48,11 @@ export function screenReply(gate: Gate, request: JsonObject, reply: JsonObject):
   const list = listAskedBy(request);
   const { result } = reply;
   const era = eraOf(request);
+  // Skills are only some of the resources.
+  const opensList = list && list !== SKILLS && isFirstPage(request);
   const failure = (problem: string): JsonObject =>
     errorReply(reply.id as RequestId, INTERNAL_ERROR, `Toolvet withheld the reply: ${problem}.`);
-  if (list && valueAt(reply, ['error', 'code']) === METHOD_NOT_FOUND && isFirstPage(request))
-    gate.see(list.kind, [], wholeList(era));
+  if (opensList && valueAt(reply, ['error', 'code']) === METHOD_NOT_FOUND) gate.see(list.kind, [], wholeList(era));
   if (request.method === 'server/discover' && valueAt(reply, ['error', 'code']) === METHOD_NOT_FOUND)
     gate.observer.noteRefused('modern');
   if (!isJsonObject(result))
@@ -66,8 +67,8 @@ export function screenReply(gate: Gate, request: JsonObject, reply: JsonObject):
     const items = definitions.map((definition) => itemOf(list.kind, definition));
     gate.see(list.kind, items, {
       era,
-      isFirst: isFirstPage(request),
-      isLast: result[list.key] !== undefined && isLastPage(reply),
+      isFirst: opensList === true,
+      isLast: list !== SKILLS && result[list.key] !== undefined && isLastPage(reply),
     });
     screened = screenPage(gate, list, items, screened);
   }

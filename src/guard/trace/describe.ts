@@ -21,6 +21,8 @@ export interface TracedMessage {
   readonly digest?: Digest;
   readonly rules?: readonly string[];
   readonly findings?: readonly Finding[];
+  /** It went on, and was never judged. */
+  readonly isPartial?: boolean;
 }
 
 export type Details = Omit<TraceRecord, 'version' | 'time' | 'connection' | 'server' | 'folder' | 'guardId'>;
@@ -60,12 +62,13 @@ export function describeMessage(passage: TracedMessage, known: readonly string[]
   };
 }
 
-function summaryOf(reply: JsonObject, { bytes = 0 }: TracedMessage, secrets: TracedSecrets): ResultSummary {
+function summaryOf(reply: JsonObject, { bytes = 0, isPartial }: TracedMessage, secrets: TracedSecrets): ResultSummary {
   const text = valueAt(reply, ['error', 'message']) ?? valueAt(reply, ['result', 'content', 0, 'text']);
   return {
     isError: Boolean(reply.error ?? valueAt(reply, ['result', 'isError'])),
     bytes,
     text: typeof text === 'string' ? traceableText(text, LONGEST.summary, secrets) : '',
+    partial: isPartial || undefined,
   };
 }
 

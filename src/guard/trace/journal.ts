@@ -10,6 +10,7 @@ import type { Decided } from '../screen/gate';
 import { proseOf } from '../screen/prose';
 import { reasonOf } from '../screen/reasons';
 import { describeDefinition, describeMessage, type Details, type TracedMessage } from './describe';
+import { ResultJudge, type ResultToJudge } from './result-judge';
 import { TraceWriter } from './writer';
 
 /** Work waits for a burst of calls to end, and then yields often, so that few messages ever queue behind it. */
@@ -18,6 +19,15 @@ const SLICE_MS = 2;
 /** Past these the work is done at once: a flood slows the guard, and neither fills its memory nor escapes the trace. */
 const MOST_WAITING = { entries: 2000, bytes: 32 * 1024 * 1024 };
 const MOST_WARNINGS = 200;
+/** A larger result takes over a slice to judge, and so goes to another thread. */
+const SMALL_RESULT_BYTES = 8 * 1024;
+/** While more than this waits for that thread, the server is not read. */
+const MOST_UNJUDGED_BYTES = 64 * 1024 * 1024;
+
+interface Reporter {
+  warn(text: string): void;
+  holdServer(until: Promise<void>): void;
+}
 
 /** All that the guard does after a message has gone on: judging results, warning, and writing the trace. */
 export class Journal {
@@ -28,15 +38,18 @@ export class Journal {
   private readonly definitions = new Map<ListedKind, Map<string, string>>();
   private preamble = new Map<ListedKind, Map<string, string>>();
   private readonly waiting: (() => void)[] = [];
+  private readonly judge = new ResultJudge();
+  private judged = Promise.resolve();
+  private unjudgedBytes = 0;
   private waitingBytes = 0;
   private isScheduled = false;
   private lines = '';
 
   constructor(
     private readonly options: GuardOptions,
-    private readonly warn: (text: string) => void,
+    private readonly reporter: Reporter,
   ) {
-    this.writer = new TraceWriter(options.identity, this.connection, warn);
+    this.writer = new TraceWriter(options.identity, this.connection, (text) => reporter.warn(text));
   }
 
   note(passage: TracedMessage): void {
@@ -58,7 +71,25 @@ export class Journal {
     this.enqueue((time) => this.recordDefinitions(kind, judged, isAll, time));
   }
 
-  flush(): void {
+  /** Settles once every result that has gone on so far has its verdict. */
+  verdicts(): Promise<void> {
+    this.flush();
+    return this.judged;
+  }
+
+  /** Results that are still being judged go into the trace as `partial`. */
+  stopJudging(): void {
+    this.judge.stop();
+  }
+
+  async finish(): Promise<void> {
+    // A verdict's own flush can hand the thread another result.
+    do await this.verdicts();
+    while (this.unjudgedBytes > 0);
+    this.stopJudging();
+  }
+
+  private flush(): void {
     this.work(Infinity);
   }
 
@@ -97,8 +128,32 @@ export class Journal {
   private record(passage: TracedMessage, time: number): void {
     const prose =
       passage.direction === 'to-client' && passage.decision === 'passed' && proseOf(passage.message, passage.request);
-    const judged = prose ? { ...passage, ...judgeResult(this.options.identity.name, prose.name, prose.sent) } : passage;
-    if (passage.decision === 'dropped')
+    if (!prose) return this.write(passage, time);
+    const result = { ...prose, server: this.options.identity.name };
+    if ((passage.bytes ?? 0) > SMALL_RESULT_BYTES) return this.recordLarge(passage, result, time);
+    this.write({ ...passage, findings: judgeResult(result.server, result.name, result.sent).findings }, time);
+  }
+
+  /** Its line is written with its verdict, and so may come after those of later messages. */
+  private recordLarge(passage: TracedMessage, result: ResultToJudge, time: number): void {
+    const { bytes = 0 } = passage;
+    const outcome = this.judge.judge(result).then(
+      ({ findings }) => ({ ...passage, findings }),
+      (error: unknown) => {
+        this.warnOnce('partial', `A result went on without being judged: ${messageOf(error)}`);
+        return { ...passage, isPartial: true };
+      },
+    );
+    this.judged = outcome.then((judged) => {
+      this.unjudgedBytes -= bytes;
+      this.waiting.push(() => this.write(judged, time));
+      this.flush();
+    });
+    if ((this.unjudgedBytes += bytes) > MOST_UNJUDGED_BYTES) this.reporter.holdServer(this.judged);
+  }
+
+  private write(judged: TracedMessage, time: number): void {
+    if (judged.decision === 'dropped')
       this.warnOnce('dropped', 'Dropped a message that is malformed, or answers no open request.');
     for (const { rule, item, message } of judged.decision === 'passed' ? (judged.findings ?? []) : []) {
       this.warnOnce(`${rule} ${item.name}`, `Let a ${describeItem(item)} pass. ${message} [${rule}]`);
@@ -141,6 +196,6 @@ export class Journal {
   private warnOnce(key: string, text: string): void {
     if (this.warned.has(key) || this.warned.size >= MOST_WARNINGS) return;
     this.warned.add(key);
-    this.warn(text);
+    this.reporter.warn(text);
   }
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { messageOf } from '../../core/errors';
 import { PRIVATE } from '../../host/files';
 import type { GuardIdentity } from '../../host/trust/identity';
@@ -7,6 +7,7 @@ import { newTraceFile, traceFiles, traceFolder } from './files';
 const MIB = 1024 * 1024;
 /** One file's messages, and all that is kept for one guard. */
 const MOST = { fileBytes: 8 * MIB, keptBytes: 64 * MIB, keptFiles: 200 };
+const EVIDENCE_SUFFIX = '.kept.jsonl';
 
 /** Appends one connection's lines. A full or read-only disk costs the trace, never the connection. */
 export class TraceWriter {
@@ -43,11 +44,28 @@ export class TraceWriter {
     return file;
   }
 
+  /** Files with a finding or a refusal get as much room again, so that a flood of plain traffic pushes none out. */
   private removeOldest(): void {
-    let kept = MOST.fileBytes;
-    for (const [age, file] of traceFiles(this.identity).reverse().entries()) {
-      kept += statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-      if (kept > MOST.keptBytes || age + 1 >= MOST.keptFiles) rmSync(file, { force: true });
+    const files = traceFiles(this.identity).reverse();
+    for (const file of pastRoom(files.filter((name) => !name.endsWith(EVIDENCE_SUFFIX)))) {
+      if (!holdsEvidence(file)) rmSync(file, { force: true });
+      else renameSync(file, file.replace(/\.jsonl$/, EVIDENCE_SUFFIX));
     }
+    const evidence = traceFiles(this.identity).filter((name) => name.endsWith(EVIDENCE_SUFFIX));
+    for (const file of pastRoom(evidence.reverse())) rmSync(file, { force: true });
   }
+}
+
+/** Takes the newest first, and leaves room for one more. */
+function pastRoom(files: readonly string[]): string[] {
+  let kept = MOST.fileBytes;
+  return files.filter((file, age) => {
+    kept += statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+    return kept > MOST.keptBytes || age + 1 >= MOST.keptFiles;
+  });
+}
+
+function holdsEvidence(file: string): boolean {
+  const bytes = existsSync(file) && readFileSync(file);
+  return bytes && ['"findings":[', '"decision":"refused"'].some((mark) => bytes.includes(mark));
 }

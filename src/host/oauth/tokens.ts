@@ -10,16 +10,21 @@ const FINAL_ERRORS: readonly unknown[] = ['invalid_grant', 'invalid_client', 'un
 
 /** By origin: the tokens that this process has sent or received. */
 const usedTokens = new Map<string, Set<string>>();
+const secretsByTarget = new WeakMap<Target, readonly string[]>();
 
 /** An entry with an Authorization header of its own is left to that. */
 export function usesOAuth({ headers }: RemoteTarget): boolean {
   return !Object.keys(headers).some((name) => /^authorization$/i.test(name));
 }
 
-/** The target's secrets, with the OAuth tokens that this process has used for it. */
+/** The target's secrets, with the OAuth tokens that this process has used for it. The same array until one is added. */
 export function secretsSentTo(target: Target): readonly string[] {
-  const isRemote = target.transport !== 'stdio' && URL.canParse(target.url);
-  return [...target.secrets, ...((isRemote && usedTokens.get(new URL(target.url).origin)) || [])];
+  const tokens = target.transport !== 'stdio' && URL.canParse(target.url) && usedTokens.get(new URL(target.url).origin);
+  if (!tokens) return target.secrets;
+  let secrets = secretsByTarget.get(target);
+  if (secrets?.length !== target.secrets.length + tokens.size)
+    secretsByTarget.set(target, (secrets = [...target.secrets, ...tokens]));
+  return secrets;
 }
 
 /** The stored token, refreshed if it has expired or is the one that the server has just `rejected`. */

@@ -32,7 +32,8 @@ export interface ChannelContext {
 
 /** The server has forgotten the session, and so did not act on the message. Another `initialize` starts a new one. */
 export class SessionLostError extends Error {
-  constructor() {
+  /** `isRenewed` if the new one has been started already. */
+  constructor(readonly isRenewed = false) {
     super('The server has ended the session.');
   }
 }

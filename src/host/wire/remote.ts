@@ -4,7 +4,7 @@ import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '
 import { OVER_LIMIT } from '../../core/limits';
 import { GapError } from '../../core/listing/gap';
 import type { RemoteTarget } from '../target';
-import type { Channel, ChannelContext, Outgoing } from './channel';
+import { SessionLostError, type Channel, type ChannelContext, type Outgoing } from './channel';
 import type { Connection, Receiver } from './connection';
 import { messagesOf, parseFrame } from './frame';
 import { HttpClient, type RedirectPolicy } from './http';
@@ -132,12 +132,19 @@ export class RemoteConnection implements Connection, ChannelContext {
       await turn;
       const outgoing = { message, text, headers: this.headers.for(message), signal: abort.signal, isAwaited };
       if (message.method === 'initialize') await this.startSession(outgoing);
-      else await (statelessRevisionOf(message) ? this.stateless : this.session).post(outgoing);
+      else await (statelessRevisionOf(message) ? this.stateless.post(outgoing) : this.postInSession(outgoing));
     } catch (error) {
       failure = error;
     }
     if (isAwaited()) this.fail(exchange, text, failure);
     else exchange.finish();
+  }
+
+  private async postInSession(outgoing: Outgoing): Promise<void> {
+    const { session } = this;
+    await session.post(outgoing).catch((error: unknown) => {
+      throw error instanceof SessionLostError ? new SessionLostError(session !== this.session) : error;
+    });
   }
 
   /** Configs often name the wrong one of the two transports, and clients try both. */
