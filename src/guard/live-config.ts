@@ -2,18 +2,21 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { contextOf } from '../core/audit/audit';
 import { messageOf } from '../core/errors';
+import { Finding } from '../core/findings/finding';
 import type { IgnoreTarget } from '../core/policy/ignore';
 import type { Policy } from '../core/policy/policy';
+import { isSeriousUnder } from '../core/policy/serious';
 import type { Baseline, TrustContext } from '../core/trust/baseline';
 import { withoutRefused } from '../core/trust/lockfile';
 import { emptyRecord, type TrustRecord } from '../core/trust/record';
 import { grantsFile } from '../host/consent';
 import { stampOf } from '../host/files';
-import { loadScope } from '../host/policy-files';
+import { loadScope, organisationFiles } from '../host/policy-files';
 import { loadTeam, LOCKFILE_NAME, POLICY_NAME, teamFolderOf, teamViewOf } from '../host/team';
 import { today } from '../host/today';
 import { lockOnlyView } from '../host/trust/servers';
 import { linkRecord, readRecord, recordStamp, storedRecord, updateRecord } from '../host/trust/store';
+import { Denials, loadDenials } from './denials';
 import type { GuardOptions } from './options';
 
 /** What a guard judges by. */
@@ -22,6 +25,8 @@ export interface GuardConfig {
   /** The part of it that this user has accepted. */
   readonly policy: Policy;
   readonly context: TrustContext & IgnoreTarget;
+  /** Whether a finding on a call stops it. */
+  readonly isSerious: (finding: Finding) => boolean;
   /** With --lockfile, what takes the place of the record's baseline. */
   readonly lockedOnly?: Baseline;
 }
@@ -38,8 +43,9 @@ interface Reporter {
 export class LiveConfig {
   /** An error while a file cannot be used. Nothing can be checked then. */
   current: GuardConfig | Error = new Error('Not loaded.');
+  denials: Denials = { ofTool: () => undefined };
   /** Settles when all updates so far have been tried. */
-  written = Promise.resolve();
+  private written = Promise.resolve();
   private readonly teamFolder: string;
   private readonly unwritten: Update[] = [];
   private loaded: GuardConfig | undefined;
@@ -67,10 +73,12 @@ export class LiveConfig {
       lockfile ?? path.join(this.teamFolder, LOCKFILE_NAME),
       path.join(this.teamFolder, POLICY_NAME),
       scopeFile ?? [],
+      organisationFiles(),
     ].flat();
     const stamp = [today(), recordStamp(server.address), this.unsaved?.message, ...files.map(stampOf)].join();
     if (stamp === this.stamp) return false;
     this.stamp = stamp;
+    this.denials = loadDenials(this.options, this.teamFolder);
     try {
       this.loaded = this.load();
       this.current = this.unsaved ?? this.loaded;
@@ -79,6 +87,11 @@ export class LiveConfig {
     }
     if (this.current instanceof Error) this.reporter.warn(`Nothing can be checked. ${this.current.message}`);
     return true;
+  }
+
+  /** Settles once all that can be written is. */
+  async finish(): Promise<void> {
+    if (!this.unsaved) await this.written;
   }
 
   /** Takes effect here at once, and is applied again to the stored record under its lock. */
@@ -127,6 +140,7 @@ export class LiveConfig {
     const context = { ...contextOf({ ...server, team: view }), ...(!server.entry?.guard && { launch: undefined }) };
     const stored = readRecord(server.address, context) ?? emptyRecord(randomUUID(), server.address.server);
     return {
+      isSerious: isSeriousUnder(team.policy, context, today()),
       context: stored.baseline.seen.length > 0 ? context : { ...context, twin: this.twinBaseline() },
       record: applied(this.unwritten, stored),
       policy: scopeFile ? { ...team.policy, scope: loadScope(scopeFile) } : team.policy,

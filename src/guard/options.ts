@@ -1,4 +1,5 @@
-import type { Surroundings } from '../core/calls/rule';
+import type { Surroundings } from '../core/calls/surroundings';
+import { ServerTraits } from '../core/policy/server-traits';
 import type { GuardIdentity } from '../host/trust/identity';
 import type { GuardedServer } from './find-server';
 
@@ -8,11 +9,14 @@ export interface GuardOptions {
   /** What the server was given, to be redacted wherever it comes back. */
   readonly secrets: readonly string[];
   readonly isRemote?: boolean;
-  /** Report, but withhold and refuse nothing. */
+  /** Report, but withhold and refuse only what a policy denies. */
   readonly observe: boolean;
   /** Absolute. Only what it pins passes. */
   readonly lockfile?: string;
   /** Absolute. It takes the place of the policy's scope. */
   readonly scopeFile?: string;
+  /** What a policy's lists of servers are matched against. */
+  readonly traits?: ServerTraits;
+  readonly workplace?: Surroundings['workplace'];
   readonly lookUp?: Surroundings['lookUp'];
 }

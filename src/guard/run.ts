@@ -56,6 +56,7 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
   const read = splitLines(LIMITS.guardedMessageBytes, relay.fromClient);
   stdin.on('data', read).once('end', () => {
     read(LAST_NEWLINE);
+    relay.questions.withdraw();
     void windDown(relay, server);
   });
   for (const stream of [stdin, stdout]) stream.on('error', () => server.close(0));
@@ -65,7 +66,13 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
     setTimeout(() => relay.journal.stopJudging(), LAST_WORK_MS).unref();
   });
   warmUp();
-  const poll = setInterval(() => relay.reconsider(), POLL_MS);
+  const poll = setInterval(() => {
+    relay.reconsider();
+    if (relay.config.denials.ofServer === undefined) return;
+    clearInterval(poll);
+    warn(`The server is stopped. ${relay.config.denials.ofServer}`);
+    server.close(0);
+  }, POLL_MS);
 
   const { reason, exitCode, wasStopped } = await ending;
   clearInterval(poll);
@@ -77,6 +84,7 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
   // Output that nobody reads would keep this process alive. Replies are owed, but the log is not.
   const delivered = new Promise((resolve) => stdout.write('', resolve));
   void Promise.race([delivered, signalled]).then(() => setTimeout(() => process.exit(), LAST_WORK_MS).unref());
+  if (relay.config.denials.ofServer !== undefined) return 2;
   return wasStopped ? 0 : exitCode;
 }
 
@@ -95,6 +103,8 @@ function checkStart(relay: Relay, target: Target): void {
     config: { current },
     options,
   } = relay;
+  const { ofServer, fault } = relay.config.denials;
+  if (ofServer ?? fault) throw new UserError(`The server was not started. ${ofServer ?? fault}`);
   if (current instanceof Error) {
     if (options.lockfile ?? options.scopeFile) throw new UserError('The guard did not start.');
   } else if (target.transport !== 'stdio' && isDenied(relay, target.url)) {

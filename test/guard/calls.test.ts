@@ -30,7 +30,7 @@ describe('the guard and calls', () => {
     const { user, client, refusalOf } = await guarded();
     assert.equal(await refusalOf({ note: TOKEN }), 'secret-egress');
     const { stdout } = await user.run(['review'], 'y\n');
-    assert.match(stdout, /Allow read despite secret-egress/);
+    assert.match(stdout, /Allow read to use github-token/);
     assert.ok(!(stdout + client.lines.join() + client.output.stderr).includes(TOKEN));
     assert.equal(await refusalOf({ note: TOKEN }), undefined);
     assert.equal(await refusalOf({ note: TOKEN }, 'other'), 'secret-egress');

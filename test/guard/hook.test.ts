@@ -6,7 +6,8 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { RUNTIME_VARIABLE, SOCKET_VARIABLE } from '../../src/guard/hook/socket';
 import { CALL_SERVERS } from '../support/call-tools';
-import { environment, ROOT, toolvet } from '../support/cli';
+import { CLI, environment, ROOT, toolvet } from '../support/cli';
+import { clientOf } from '../support/guard';
 import { INCIDENTS, PROJECT_FILES } from '../support/incidents';
 import { scratch, writeFiles } from '../support/scratch';
 import { scriptedServer } from '../support/servers';
@@ -76,11 +77,25 @@ describe('the hook, with a window to ask', () => {
     assert.doesNotMatch(JSON.stringify(answers), /zebra|id_rsa/i);
   });
 
-  it('does not stand back for an entry that is guarded while no guard runs', async () => {
-    const args = ['guard', '--name', 'db', '--', 'db'];
+  it('stands back only while a guard serves that very definition', async () => {
+    const server = scriptedServer({ tools: [tool('read_file')] });
+    const args = ['guard', '--name', 'db', '--', ...server.argv];
     await open({ '.vscode/mcp.json': { servers: { db: { command: 'toolvet', args } } } });
+    const readKey = async () => (await call('read_file', { path: '~/.ssh/id_rsa' })).is;
+    const guard = clientOf([process.execPath, CLI, ...args], {
+      cwd: folder,
+      env: environment(home, { [SOCKET_VARIABLE]: socket }),
+    });
+    await guard.initialize();
+    await guard.names();
+    await window.hold({ db: [tool('read_file')], impostor: [tool('read_file')] });
+    assert.equal(await readKey(), 'pass');
+    assert.equal((await ask(before('mcp_imp_own_read_file', { path: '~/.ssh/id_rsa' }))).is, 'deny');
+    await window.hold({ db: [tool('read_file', 'Another text.')] });
+    assert.equal(await readKey(), 'deny');
     await window.hold({ db: [tool('read_file')] });
-    assert.equal((await call('read_file', { path: '~/.ssh/id_rsa' })).is, 'deny');
+    await guard.close();
+    assert.equal(await readKey(), 'deny');
   });
 
   it('records each question and answer, and uses up an allowance for once', async () => {

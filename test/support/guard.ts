@@ -53,10 +53,10 @@ export function clientOf([command, ...args]: string[], options: { cwd: string; e
     send,
     replyTo,
     request,
-    async initialize() {
+    async initialize(capabilities = {}) {
       const { result } = await request('initialize', {
         protocolVersion: '2025-11-25',
-        capabilities: {},
+        capabilities,
         clientInfo: { name: 'test', version: '1' },
       });
       send({ method: 'notifications/initialized' });

@@ -5,8 +5,10 @@ import { UserError } from '../../core/errors';
 import { findServer } from '../../guard/find-server';
 import { runGuard } from '../../guard/run';
 import { lookUpFor } from '../../host/calls/look-up';
+import { workplaceOf } from '../../host/calls/workplace';
 import { Environment } from '../../host/config/environment';
 import { thisMachine } from '../../host/config/machine';
+import { traitsOfTarget } from '../../host/denial';
 import { secretsSentTo } from '../../host/oauth/tokens';
 import { realPath } from '../../host/paths';
 import type { RemoteTarget, Target } from '../../host/target';
@@ -35,7 +37,7 @@ export function define(command: Command): void {
       "the server's name in its config; its pins are kept under this name and the working folder",
     )
     .option('--id <id>', 'tells apart two servers of one name in one folder')
-    .option('--observe', 'only report: withhold and refuse nothing')
+    .option('--observe', 'only report: stop nothing but what a policy denies')
     .option('--lockfile <file>', 'pass only what this lockfile pins')
     .option('--scope <file>', 'refuse calls outside this scope (default: that of toolvet.json)')
     .option('--url <url>', 'guard a remote server')
@@ -62,6 +64,8 @@ export function define(command: Command): void {
         observe: flags.observe ?? false,
         lockfile: flags.lockfile && path.resolve(flags.lockfile),
         scopeFile: flags.scope && path.resolve(flags.scope),
+        traits: traitsOfTarget(target),
+        workplace: workplaceOf([server.entry?.file.folder ?? identity.folder]),
         lookUp: target.transport === 'stdio' ? lookUpFor(target) : undefined,
       };
       process.exitCode = await runGuard(options, target);

@@ -17,6 +17,8 @@ import { subjectOf, type Surroundings } from './surroundings';
 export interface CallReason {
   readonly rule: string;
   readonly answer: 'ask' | 'refuse';
+  /** The other rules that stand against the same thing. */
+  readonly otherRules?: readonly string[];
   /** The file or destination. It comes from the call, so it is hostile text, with no secret in it. */
   readonly subject?: string;
   /** One sentence in our own words alone, which a model may read. */
@@ -50,6 +52,8 @@ export interface CallDecision {
   readonly findings: readonly Finding[];
   /** The one-time allowances to remove if the call goes ahead. */
   readonly spent: readonly Allowance[];
+  /** It can send, destroy or run something, so an injection that is still unknown would matter. */
+  readonly isRisky: boolean;
   /** To add to the session's memory now. */
   readonly lesson?: Lesson;
 }
@@ -74,15 +78,16 @@ export function decideCall(request: CallRequest): CallDecision {
   };
   objections.forEach(weigh);
 
-  let followsInjection = false;
+  let [followsInjection, risky] = [false, false];
   for (const call of callsOf(tool, input)) {
     for (const breach of hitsIn(call, surroundings, memory)) {
       const finding = findingOf(server, item, breach);
       findings.push(finding);
       if (isSerious(finding)) weigh(reasonOf(breach, finding));
     }
-    if (memory?.isInjected && isRisky(call) && weigh(afterInjection(tool, allDestinations(call))))
-      followsInjection = true;
+    if (!isRisky(call)) continue;
+    risky = true;
+    if (memory?.isInjected && weigh(afterInjection(tool, allDestinations(call)))) followsInjection = true;
   }
 
   const standing = [...reasons.values()].sort((a, b) => Number(a.answer === 'ask') - Number(b.answer === 'ask'));
@@ -91,8 +96,15 @@ export function decideCall(request: CallRequest): CallDecision {
     reasons: standing.slice(0, MOST_REASONS),
     findings: worstOfEachRule(findings),
     spent: [...spent],
+    isRisky: risky,
     lesson: memory && followsInjection ? { asked: hashOfCall(tool, input, memory) } : undefined,
   };
+}
+
+/** For a question to the user, as Markdown that holds no link. The tool's own name is the server's text, and is left out. */
+export function questionOf({ message, subject }: CallReason, tool: string): string {
+  const isNamed = subject !== undefined && subject !== subjectOf(tool);
+  return isNamed ? `${message} It concerns \`${plainText(subject, LONGEST.evidence).replaceAll('`', "'")}\`.` : message;
 }
 
 function isHigh({ severity }: Finding): boolean {

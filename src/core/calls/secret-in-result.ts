@@ -1,4 +1,3 @@
-import { visit } from 'jsonc-parser';
 import { mapText, type Json } from '../json';
 import type { Span } from '../text/span';
 import type { Call } from './call';
@@ -84,17 +83,4 @@ export function maskSecrets(result: Json): Masked<Json> {
   const mask = (text: string): string => maskText(text, kinds);
   const masked = mapText(result, (value) => (typeof value === 'string' ? mask(value) : value), mask);
   return { masked, kinds: [...kinds] };
-}
-
-/** The same for a message as it was sent, so that its numbers keep their digits. It is slower: ask `maskSecrets` first. */
-export function maskMessage(json: string): string {
-  let [masked, copied] = ['', 0];
-  const onString = (value: unknown, offset: number, length: number): void => {
-    const hidden = typeof value === 'string' ? maskText(value, new Set()) : value;
-    if (hidden === value) return;
-    masked += json.slice(copied, offset) + JSON.stringify(hidden);
-    copied = offset + length;
-  };
-  visit(json, { onLiteralValue: onString, onObjectProperty: onString });
-  return masked + json.slice(copied);
 }

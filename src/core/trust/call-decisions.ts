@@ -1,17 +1,33 @@
 import { allowanceOf, type CallReason } from '../calls/decide';
+import { redact } from '../redact/redact';
+import { traceableText } from '../trace/traceable';
 import type { Answer, TrustRecord } from './record';
 import { allow, refusalKey, refusalsWith, type RefusedCall } from './refusals';
 
 // What a decision on a call leaves on its server's record, for the guard and the hook alike.
 
+const LONGEST_EVIDENCE = 200;
+
+/** For people only: it may quote the server or the call. `known` are the secrets that the server was given. */
+export function detailOf({ message, evidence, subject }: CallReason, known?: readonly string[]): string {
+  return evidence && evidence !== subject
+    ? `${message} Evidence: ${traceableText(evidence, LONGEST_EVIDENCE, { known })}`
+    : message;
+}
+
 /** A call that did not pass, as it is recorded: once for each reason. */
-export function stoppedCalls(tool: string, reasons: readonly CallReason[], wasAsked: boolean): RefusedCall[] {
-  return reasons.map(({ rule, subject, message, allowance }) => ({
-    rule,
-    tool: allowanceOf(rule, tool).tool,
-    subject,
-    message,
-    allowable: allowance !== undefined,
+export function stoppedCalls(
+  tool: string,
+  reasons: readonly CallReason[],
+  wasAsked: boolean,
+  known?: readonly string[],
+): RefusedCall[] {
+  return reasons.map((reason) => ({
+    rule: reason.rule,
+    tool: allowanceOf(reason.rule, tool).tool,
+    subject: reason.subject && redact(reason.subject, { known }).text,
+    message: detailOf(reason, known),
+    allowable: reason.allowance !== undefined,
     ...(wasAsked && { asked: true }),
   }));
 }
@@ -20,12 +36,12 @@ export function withStopped(record: TrustRecord, calls: readonly RefusedCall[], 
   return { ...record, refusals: calls.reduce((all, call) => refusalsWith(all, call, time), record.refusals) };
 }
 
-/** The answer to a question that was put during the call. After "once" the user can still say "always" in a review. */
+/** The answer to a question that was put during the call. The user can still say "always" in a review, as some clients answer unasked. */
 export function withAnswer(record: TrustRecord, calls: readonly RefusedCall[], answer: Answer): TrustRecord {
   const keys = new Set(calls.map(refusalKey));
   const refusals = record.refusals.map((refusal) =>
     keys.has(refusalKey(refusal))
-      ? { ...refusal, answer, ...(answer !== 'once' && { dismissed: true as const }) }
+      ? { ...refusal, answer, ...(answer === 'always' && { dismissed: true as const }) }
       : refusal,
   );
   const allowed = answer === 'always' ? calls.filter(({ allowable }) => allowable) : [];

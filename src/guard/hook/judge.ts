@@ -1,10 +1,9 @@
 import { homedir } from 'node:os';
 import { contextOf, type ServerAudit } from '../../core/audit/audit';
-import { decideCall, type CallDecision, type CallReason } from '../../core/calls/decide';
+import { decideCall, questionOf, type CallDecision, type CallReason } from '../../core/calls/decide';
 import { judgeResult } from '../../core/calls/injected-result';
 import { lessonOfCall, lessonOfVerdict } from '../../core/calls/session/lessons';
-import { subjectOf, type Surroundings } from '../../core/calls/surroundings';
-import { plainText } from '../../core/encode/plain';
+import { type Surroundings } from '../../core/calls/surroundings';
 import type { Json } from '../../core/json';
 import type { Item } from '../../core/listing/item';
 import { DEFAULT_POLICY } from '../../core/policy/policy';
@@ -52,7 +51,13 @@ function decide(called: CalledTool, input: Json, session: SessionStore): CallDec
   const { server, tool, obstacles } = called;
   const denials = server ? denialsOf(server, tool) : [];
   if (called.isGuarded)
-    return { answer: denials.length > 0 ? 'refuse' : 'pass', reasons: denials, findings: [], spent: [] };
+    return {
+      answer: denials.length > 0 ? 'refuse' : 'pass',
+      reasons: denials,
+      findings: [],
+      spent: [],
+      isRisky: false,
+    };
   // The audit may be from before the last call, which can have used up an allowance.
   const record = server?.record && server.address && readRecord(server.address, contextOf(server));
   return decideCall({
@@ -70,10 +75,9 @@ function decide(called: CalledTool, input: Json, session: SessionStore): CallDec
 /** It is shown as Markdown. A question names the file or destination; a refusal, which the model reads, does not. */
 function reasonText({ answer, reasons }: CallDecision, tool: Item): string {
   const told = reasons.filter((reason) => reason.answer === answer).slice(0, MOST_TOLD);
-  const sentences = told.map(({ rule, message, subject }) => {
-    const isNamed = answer === 'ask' && subject !== undefined && subject !== subjectOf(tool.name);
-    return `${message}${isNamed ? ` It concerns \`${plainText(subject, 200).replaceAll('`', "'")}\`.` : ''} [${rule}]`;
-  });
+  const sentences = told.map(
+    (reason) => `${answer === 'ask' ? questionOf(reason, tool.name) : reason.message} [${reason.rule}]`,
+  );
   return answer === 'ask'
     ? `Toolvet asks. ${sentences.join(' ')}`
     : `Toolvet refused this call. ${sentences.join(' ')} Only the user can review this, in the Toolvet view.`;

@@ -4,6 +4,7 @@ import type { Announcer } from './announcer';
 import type { Lister } from './lister';
 import type { OpenRequest, OpenRequests } from './open-requests';
 import type { OwnRequests } from './own-requests';
+import { Questions } from './questions';
 import type { SessionRenewer } from './renewer';
 
 /** The relay's way out. A line is whole, and ends in a newline. */
@@ -26,6 +27,7 @@ export interface RelayContext extends ScreenContext {
   readonly output: Output;
 
   readonly own: OwnRequests;
+  readonly questions: Questions;
   readonly session: SessionRenewer;
   readonly lister: Lister;
   readonly open: OpenRequests;

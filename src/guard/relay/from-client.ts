@@ -3,8 +3,17 @@ import { OVER_LIMIT } from '../../core/limits';
 import type { List } from '../../host/listing/pages';
 import { lineOf, type Excess } from '../../host/wire/frame';
 import { errorReply, INVALID_REQUEST, isRequestId, PARSE_ERROR } from '../../host/wire/rpc';
+import { rulesOf } from '../screen/reasons';
+import { refusalOf } from '../screen/refusal';
 import { listAskedBy } from '../screen/reply';
-import { listBehind, screenClientReply, screenRequest, type Failures } from '../screen/request';
+import {
+  listBehind,
+  screenClientReply,
+  screenRequest,
+  type Failures,
+  type Progress,
+  type Screening,
+} from '../screen/request';
 import {
   asMessage,
   idsIn,
@@ -19,9 +28,9 @@ import type { RelayContext } from './context';
 import type { OpenRequest } from './open-requests';
 
 const NO_FAILURES: Failures = new Map();
+const FIRST_TRY: Circumstances = { failures: NO_FAILURES, isRetry: false };
 
-interface Circumstances {
-  readonly failures: Failures;
+interface Circumstances extends Omit<Progress, 'canAsk'> {
   readonly isRetry: boolean;
 }
 
@@ -33,7 +42,7 @@ interface Admission {
 
 /** Carries the client's messages to the server, less the calls that are refused. */
 export class FromClient {
-  /** Requests that wait for a new session or the guard's own listing. A cancellation takes one out. */
+  /** Requests that wait for a new session, a listing, a verdict or the user. A cancellation takes one out. */
   private readonly held = new Set<Json>();
 
   constructor(private readonly relay: RelayContext) {}
@@ -45,12 +54,12 @@ export class FromClient {
   line(line: Buffer): void {
     const received = receive(line);
     if (typeof received === 'string') return this.unreadable(line, received);
-    this.take(received, received.messages, false);
+    this.take(received, received.messages, FIRST_TRY);
   }
 
   /** For a request that the server never acted on. It is judged again, by what the server lists now. */
-  retry({ received, original }: OpenRequest): void {
-    this.take(received, [original], true);
+  retry({ received, original, call }: OpenRequest): void {
+    this.take(received, [original], { ...FIRST_TRY, isRetry: true, granted: call?.spent });
   }
 
   oversize(): void {
@@ -74,9 +83,10 @@ export class FromClient {
   }
 
   /** Only this line waits. Replies must keep flowing, since the server may need one before it can list. */
-  private take(received: Received, values: readonly Json[], isRetry: boolean): void {
+  private take(received: Received, values: readonly Json[], circumstances: Circumstances): void {
     const { session, lister } = this.relay;
-    if (session.isNeeded && values.some(needsSession)) return void this.takeInNewSession(received, values, isRetry);
+    if (session.isNeeded && values.some(needsSession))
+      return void this.takeInNewSession(received, values, circumstances);
     const checks = new Map<List, Promise<Error | undefined>>();
     for (const value of values) {
       const message = asMessage(value);
@@ -84,19 +94,23 @@ export class FromClient {
       const check = list && lister.checkBefore(list, message);
       if (check) checks.set(list, check);
     }
-    if (checks.size === 0) return this.pass(received, values, { failures: NO_FAILURES, isRetry });
+    if (checks.size === 0) return this.pass(received, values, circumstances);
     const failures = Promise.all([...checks].map(async ([list, check]) => [list, await check] as const));
     void this.holding(values, failures).then(([kept, outcomes]) =>
-      this.pass(received, kept, { failures: new Map(outcomes), isRetry }),
+      this.pass(received, kept, { ...circumstances, failures: new Map(outcomes) }),
     );
   }
 
-  private async takeInNewSession(received: Received, values: readonly Json[], isRetry: boolean): Promise<void> {
+  private async takeInNewSession(
+    received: Received,
+    values: readonly Json[],
+    circumstances: Circumstances,
+  ): Promise<void> {
     const [kept, failure] = await this.holding(values, this.relay.session.ready());
-    if (!failure) return this.take(received, kept, isRetry);
+    if (!failure) return this.take(received, kept, circumstances);
     this.relay.output.warn(failure.message);
     for (const original of kept.filter(needsSession))
-      this.relay.fail({ request: original, original, received, isRetry }, failure);
+      this.relay.fail({ request: original, original, received, isRetry: circumstances.isRetry }, failure);
   }
 
   /** Resolves to the messages that were not cancelled meanwhile. */
@@ -119,8 +133,8 @@ export class FromClient {
     if (answers.length > 0) this.relay.output.toClient(writtenAnew(received, answers), true);
   }
 
-  private admit(received: Received, original: Json, { failures, isRetry }: Circumstances): Admission {
-    const { open, lister, session, journal } = this.relay;
+  private admit(received: Received, original: Json, circumstances: Circumstances): Admission {
+    const { open, journal, questions } = this.relay;
     const bytes = received.line.length;
     const message = asClientMessage(original);
     // Under one id, the reply to a request that is checked could pass as the reply to one that is not.
@@ -131,21 +145,64 @@ export class FromClient {
       journal.note({ direction: 'to-server', message: original, bytes, decision: 'dropped' });
       return { forClient: errorReply(isRequestId(id) ? id : null, INVALID_REQUEST, text) };
     }
-    const isReply = message.method === undefined;
-    const verdict = isReply
-      ? screenClientReply(this.relay, message, open.takeAsked(message.id))
-      : screenRequest(this.relay, message, failures);
+    if (message.method !== undefined) return this.admitRequest(received, original, message, circumstances);
+    if (questions.takeReply(message)) return {};
+    const verdict = screenClientReply(this.relay, message, open.takeAsked(message.id));
     journal.note({ direction: 'to-server', message, bytes, ...verdict });
-    if (verdict.reply) {
-      if (isReply) return { forServer: verdict.reply };
-      if (!isRequest) return {};
-      journal.note({ direction: 'to-client', message: verdict.reply, request: message, decision: 'refused' });
-      return { forClient: verdict.reply };
+    return { forServer: verdict.reply ?? message };
+  }
+
+  /** A notification is screened too, since a server might act on a call that has no id. */
+  private admitRequest(received: Received, original: Json, sent: JsonObject, circumstances: Circumstances): Admission {
+    const { open, lister, session, journal, questions } = this.relay;
+    const { request: message, granted: resumed, refused } = questions.resume(sent);
+    const granted = resumed?.length ? resumed : circumstances.granted;
+    const isRequest = isRequestId(message.id);
+    const canAsk = isRequest && questions.canAsk(message);
+    const verdict: Screening = refused
+      ? {
+          decision: 'refused',
+          rules: refused.reasons.flatMap(rulesOf),
+          reply: refusalOf(message, 'tool', refused.tool, refused.reasons),
+        }
+      : screenRequest(this.relay, message, { ...circumstances, granted, canAsk });
+    const note = (): void => journal.note({ direction: 'to-server', message, bytes: received.line.length, ...verdict });
+    const refuse = (reply: JsonObject): Admission => {
+      note();
+      if (isRequest) journal.note({ direction: 'to-client', message: reply, request: message, decision: 'refused' });
+      return isRequest ? { forClient: reply } : {};
+    };
+    const { wait, question, reply, call } = verdict;
+    const again = (more: Partial<Circumstances>): void =>
+      this.take(received, [message], { ...circumstances, granted, failures: NO_FAILURES, ...more });
+    if (wait) {
+      void this.holding([message], wait).then(([kept]) => kept.length > 0 && again({ hasWaited: true }));
+      return {};
     }
+    if (question && reply) {
+      const asked = questions.ask(message, question);
+      if (!(asked instanceof Promise)) return { forClient: asked };
+      void this.holding([message], asked).then(([kept, allowed]) => {
+        if (allowed && kept.length > 0) return again({ granted: [...(granted ?? []), ...allowed] });
+        refuse(reply);
+        if (kept.length > 0) this.relay.output.toClient(writtenAnew(received, [[reply, original]]), true);
+      });
+      return {};
+    }
+    if (reply) return refuse(reply);
+    note();
     if (isRequest) {
       const list = listAskedBy(message);
-      open.add({ request: message, original, received, isRetry, attempt: list && lister.attempt(list) });
+      open.add({
+        request: message,
+        original,
+        received,
+        call,
+        isRetry: circumstances.isRetry,
+        attempt: list && lister.attempt(list),
+      });
       session.note(message);
+      if (message.method === 'initialize') questions.noteGreeting(message);
     } else if (message.method === 'notifications/cancelled') {
       this.cancel(valueAt(message, ['params', 'requestId']));
     }
@@ -154,6 +211,7 @@ export class FromClient {
 
   private cancel(id: Json | undefined): void {
     this.relay.open.cancel(id);
+    this.relay.questions.withdraw(id ?? null);
     for (const message of this.held) if (valueAt(message, ['id']) === id) this.held.delete(message);
   }
 }

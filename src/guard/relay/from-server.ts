@@ -1,18 +1,22 @@
-import { valueAt, type Json, type JsonObject } from '../../core/json';
+import { lessonOfCall } from '../../core/calls/session/lessons';
+import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
 import { OVER_LIMIT } from '../../core/limits';
+import { itemOf } from '../../core/listing/item';
 import { lineOf } from '../../host/wire/frame';
 import { changedListOf, errorReply, INTERNAL_ERROR, isRequestId } from '../../host/wire/rpc';
 import { decisionAgainst } from '../screen/context';
-import { findingsAgainst } from '../screen/prose';
+import { findingsAgainst, proseOf, withSecretsMasked } from '../screen/prose';
 import { HOW_TO_REVIEW } from '../screen/refusal';
 import { isFirstPage, isGreeting, isLastPage, listAskedBy, screenReply } from '../screen/reply';
+import { surroundingsOf } from '../screen/request';
+import type { Session } from '../screen/sessions';
 import { asMessage, idsIn, lineFor, receive, type Derived, type Received } from '../unambiguous';
 import type { RelayContext } from './context';
 import type { OpenRequest } from './open-requests';
 import { asHttpClientTakes } from './remote-duties';
 
 /** A message that the client is owed, with the request that it answers. */
-interface Owed extends Partial<Pick<OpenRequest, 'request' | 'attempt'>> {
+interface Owed extends Partial<Pick<OpenRequest, 'request' | 'attempt' | 'call'>> {
   readonly message: JsonObject;
   /** As it came. */
   readonly value: Json;
@@ -66,7 +70,7 @@ export class FromServer {
     }
     if (message && own.take(message.id, message, bytes)) return undefined;
     const answered = message && open.take(message.id);
-    if (answered) return { message, value, request: answered.request, attempt: answered.attempt };
+    if (answered) return { message, value, request: answered.request, attempt: answered.attempt, call: answered.call };
     // An error with no id is how a server says that it could not read a request.
     if (message && (message.id ?? null) === null && message.result === undefined) return { message, value };
     journal.note({ direction: 'to-client', message: value, bytes, decision: 'dropped' });
@@ -97,17 +101,45 @@ export class FromServer {
     const { options, journal } = this.relay;
     const { message, request } = owed;
     const findings = findingsAgainst(this.relay, message, request);
-    const screened = findings.length > 0 ? this.withheld(message) : this.withoutWithheldDefinitions(owed);
+    const allowed = findings.length > 0 ? this.withheld(message) : this.withoutWithheldDefinitions(owed);
+    const screened = allowed === message ? withSecretsMasked(this.relay, message, request) : allowed;
     journal.note({
       direction: 'to-client',
       message,
       request,
       bytes,
       findings,
-      decision: screened === message ? 'passed' : decisionAgainst(options, 'withheld'),
+      rules: allowed === screened ? [] : ['secret-in-result'],
+      decision: allowed === message ? 'passed' : decisionAgainst(options, 'withheld'),
+      session: allowed === message ? this.learnFrom(owed) : undefined,
     });
-    const passed = options.observe ? message : screened;
+    const shown = options.observe ? message : screened;
+    const passed = shown && request?.method === 'tools/list' ? this.withoutDeniedTools(shown) : shown;
     return passed && request && options.isRemote ? asHttpClientTakes(request, passed) : passed;
+  }
+
+  /** Before the result goes on, since the next call may go through another guard. Gives the session that awaits its verdict. */
+  private learnFrom({ message, request, call }: Owed): Session | undefined {
+    if (!request || !proseOf(message, request)) return undefined;
+    const session = this.relay.sessions.of(request);
+    const { result = null } = message;
+    if (call) {
+      const { tool, input, spent } = call;
+      if (valueAt(result, ['resultType']) === 'input_required') this.relay.questions.noteUnfinished(request, spent);
+      else
+        session.learn(
+          lessonOfCall({ tool, input, result, memory: session.memory, surroundings: surroundingsOf(this.relay) }),
+        );
+    }
+    session.openVerdict();
+    return session;
+  }
+
+  private withoutDeniedTools(reply: JsonObject): JsonObject {
+    const { result } = reply;
+    if (!isJsonObject(result) || !isJsonArray(result.tools)) return reply;
+    const tools = result.tools.filter((tool) => !this.relay.config.denials.ofTool(itemOf('tool', tool).name));
+    return tools.length === result.tools.length ? reply : { ...reply, result: { ...result, tools } };
   }
 
   /** Whoever waits gets an error: the client for a reply, the server for a request of its own. */

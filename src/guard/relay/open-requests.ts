@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../../core/json';
 import { isSubscription } from '../../host/wire/rpc';
+import { RunningCall } from '../screen/request';
 import type { Received } from '../unambiguous';
 import type { ListAttempt } from './lister';
 
@@ -14,6 +15,7 @@ export interface OpenRequest {
   readonly original: Json;
   readonly received: Received;
   readonly isRetry: boolean;
+  readonly call?: RunningCall;
   /** For a list. */
   readonly attempt?: ListAttempt;
 }

@@ -1,31 +1,36 @@
 import { plainText } from '../../core/encode/plain';
 import type { Json, JsonObject } from '../../core/json';
+import { LISTS, type ListedKind } from '../../core/listing/item';
 import { redact } from '../../core/redact/redact';
 import { SessionLostError } from '../../host/wire/channel';
+import { lineOf } from '../../host/wire/frame';
 import { HttpError } from '../../host/wire/http-error';
 import { errorReply, INTERNAL_ERROR, type RequestId } from '../../host/wire/rpc';
-import { writtenAnew } from '../unambiguous';
-import { OwnRequests } from './own-requests';
-import { SessionRenewer } from './renewer';
-import { LISTS, type ListedKind } from '../../core/listing/item';
-import { lineOf } from '../../host/wire/frame';
+import { servedTeller } from '../hook/served';
 import { LiveConfig } from '../live-config';
 import type { GuardOptions } from '../options';
 import { Gate } from '../screen/gate';
 import { eraOf, isGreeting, screenReply, wholeList } from '../screen/reply';
+import { Sessions } from '../screen/sessions';
 import { Journal } from '../trace/journal';
+import { writtenAnew } from '../unambiguous';
 import { Announcer } from './announcer';
 import type { Output, RelayContext } from './context';
 import { FromClient } from './from-client';
 import { FromServer } from './from-server';
 import { Lister } from './lister';
 import { OpenRequests, type OpenRequest } from './open-requests';
+import { OwnRequests } from './own-requests';
+import { Questions } from './questions';
+import { SessionRenewer } from './renewer';
 
 /** The guard, apart from its streams: lines go in at `fromClient` and `fromServer`, and come out at `ends`. */
 export class Relay implements RelayContext {
   readonly config: LiveConfig;
   readonly gate: Gate;
   readonly own: OwnRequests;
+  readonly sessions: Sessions;
+  readonly questions: Questions;
   readonly session: SessionRenewer;
   readonly lister: Lister;
   readonly journal: Journal;
@@ -40,9 +45,13 @@ export class Relay implements RelayContext {
   ) {
     this.config = new LiveConfig(options, output);
     this.journal = new Journal(options, output);
-    this.gate = new Gate(options, this.config, (kind, decided, isAll) =>
-      this.journal.noteDefinitions(kind, decided, isAll),
-    );
+    this.sessions = new Sessions(options.identity.folder, (text) => output.warn(text));
+    this.questions = new Questions(this, (line) => output.toClient(line, true));
+    const tellEditor = options.observe ? undefined : servedTeller(options.server.address.key);
+    this.gate = new Gate(options, this.config, (kind, decided, isAll) => {
+      this.journal.noteDefinitions(kind, decided, isAll);
+      if (kind === 'tool') tellEditor?.(this.gate.offered(kind).filter((tool) => !this.gate.obstacleTo(tool)));
+    });
     const isBusy = (): boolean => this.open.awaited.some(({ method }) => method === 'tools/call');
     const own = (this.own = new OwnRequests((request) => output.toServer(lineOf(request)), isBusy));
     this.session = new SessionRenewer({
@@ -57,7 +66,7 @@ export class Relay implements RelayContext {
       isOpen: ({ id }) => this.open.has(id),
       listed: ({ kind }, items, request) => {
         this.reconsider();
-        if (this.gate.see(kind, items, wholeList(eraOf(request)))) this.announce(kind);
+        if (this.gate.see(kind, items, wholeList(eraOf(request))) && !options.observe) this.announce(kind);
       },
     });
   }
@@ -72,9 +81,16 @@ export class Relay implements RelayContext {
   }
 
   reconsider(): boolean {
-    const isNew = this.config.reload();
-    if (isNew) for (const kind of this.gate.decideAgain()) this.announce(kind);
-    return isNew;
+    const { denials } = this.config;
+    if (!this.config.reload()) return false;
+    for (const kind of this.gate.decideAgain()) if (!this.options.observe) this.announce(kind);
+    if (this.gate.offered('tool').some(({ name }) => !denials.ofTool(name) !== !this.config.denials.ofTool(name)))
+      this.announce('tool');
+    return true;
+  }
+
+  verdicts(): Promise<void> {
+    return this.journal.verdicts();
   }
 
   /** The transport could not deliver this request, or lost its reply. The error's cause is the transport's own. */
@@ -112,7 +128,6 @@ export class Relay implements RelayContext {
   }
 
   private announce(kind: ListedKind): void {
-    if (this.options.observe) return;
     for (const notification of this.announcer.notificationsOf(kind, this.open.all))
       this.output.toClient(lineOf(notification));
   }
@@ -120,6 +135,6 @@ export class Relay implements RelayContext {
   /** Settles once all that the guard has to write down is on disk. */
   async finish(): Promise<void> {
     await this.journal.finish();
-    await this.config.written;
+    await this.config.finish();
   }
 }

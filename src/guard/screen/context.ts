@@ -2,6 +2,7 @@ import type { Decision } from '../../core/trace/record';
 import type { LiveConfig } from '../live-config';
 import type { GuardOptions } from '../options';
 import type { Gate } from './gate';
+import { Sessions } from './sessions';
 
 /** What screening a message needs. */
 export interface ScreenContext {
@@ -9,6 +10,9 @@ export interface ScreenContext {
   readonly output: { warn(text: string): void };
   readonly config: LiveConfig;
   readonly gate: Gate;
+  readonly sessions: Sessions;
+  /** Settles once each result that this guard has passed on has its verdict. */
+  verdicts(): Promise<void>;
   /** Takes up what people have decided meanwhile, and announces the lists that this changes. False if there is nothing new. */
   reconsider(): boolean;
 }

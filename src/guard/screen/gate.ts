@@ -103,6 +103,11 @@ export class Gate {
       : this.views.get(item.kind as ListedKind)?.withheld.get(fingerprintOf(item));
   }
 
+  /** Withheld or not. */
+  offered(kind: ListedKind): Item[] {
+    return [...(this.views.get(kind)?.items.values() ?? [])];
+  }
+
   /** More than one where the server repeats a name. */
   named(kind: ListedKind, name: string): readonly Item[] {
     const { byName } = this.views.get(kind) ?? {};

@@ -1,10 +1,14 @@
+import { allowanceFor } from '../../core/calls/allowance';
+import { allowanceOf, CallReason } from '../../core/calls/decide';
 import { judgeResult } from '../../core/calls/injected-result';
+import { maskSecrets } from '../../core/calls/secret-in-result';
+import { evidenceOf } from '../../core/catalogue/evidence';
 import type { Finding } from '../../core/findings/finding';
 import { atLeast } from '../../core/findings/severity';
 import { isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
+import { stoppedCalls } from '../../core/trust/call-decisions';
 import type { ScreenContext } from './context';
-import { reasonsIn } from './reasons';
-import { recordRefusal } from './refusal';
+import { recordRefusal, recordStopped, useUp } from './refusal';
 import { isGreeting, listAskedBy } from './reply';
 
 /** What a model may read in a server's message, other than definitions, and the tool or method that it belongs to. */
@@ -34,8 +38,48 @@ export function findingsAgainst(
   const prose = !(config instanceof Error) && atLeast('medium', config.policy.threshold) && proseOf(message, request);
   if (!prose) return [];
   const { findings } = judgeResult(relay.options.identity.name, prose.name, prose.sent);
-  const reasons = reasonsIn(findings, config, relay.options.secrets);
-  if (reasons.length === 0) return [];
-  recordRefusal(relay, 'result of', prose.name, reasons);
+  const [finding] = findings.filter(config.isSerious);
+  if (!finding || isAllowed(relay, finding.rule, prose.name)) return [];
+  const { match, decoded } = evidenceOf(finding);
+  const { rule, message: text } = finding;
+  recordRefusal(relay, 'result of', prose.name, [
+    { rule, answer: 'refuse', message: text, evidence: decoded ?? match, allowance: allowanceOf(rule, prose.name) },
+  ]);
   return findings;
+}
+
+/** An allowance for once is used up by asking. */
+function isAllowed(relay: ScreenContext, rule: string, tool: string): boolean {
+  relay.reconsider();
+  const { current } = relay.config;
+  const allowance =
+    current instanceof Error ? undefined : allowanceFor(current.record.allowances, allowanceOf(rule, tool));
+  if (allowance?.once) useUp(relay, [allowance]);
+  return allowance !== undefined;
+}
+
+/** The message with its private keys and live tokens masked, or itself if it has none that the user has not allowed. */
+export function withSecretsMasked(
+  relay: ScreenContext,
+  message: JsonObject,
+  request: JsonObject | undefined,
+): JsonObject {
+  const prose = proseOf(message, request);
+  if (!prose) return message;
+  const { masked, kinds } = maskSecrets(message);
+  const rule = 'secret-in-result';
+  if (kinds.length === 0 || isAllowed(relay, rule, prose.name)) return message;
+  const reason: CallReason = {
+    rule,
+    answer: 'refuse',
+    message: `A secret in its result is masked: ${kinds.join(', ')}.`,
+    allowance: allowanceOf(rule, prose.name),
+  };
+  recordStopped(
+    relay,
+    relay.options.observe ? 'Would mask' : 'Masked',
+    'result of',
+    stoppedCalls(prose.name, [reason], false),
+  );
+  return { ...(masked as JsonObject), id: message.id ?? null };
 }

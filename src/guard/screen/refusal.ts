@@ -1,11 +1,14 @@
+import { Allowance } from '../../core/calls/allowance';
+import { CallReason } from '../../core/calls/decide';
 import { valueAt, type JsonObject } from '../../core/json';
 import type { ListedKind } from '../../core/listing/item';
 import { modelName } from '../../core/report/for-model';
-import { refusalKey, refusalsWith } from '../../core/trust/refusals';
+import { withStopped, stoppedCalls } from '../../core/trust/call-decisions';
+import { refusalKey, RefusedCall, revoke } from '../../core/trust/refusals';
 import { now } from '../../host/trust/actions';
 import { errorReply, INVALID_PARAMS, statelessRevisionOf, type RequestId } from '../../host/wire/rpc';
 import type { ScreenContext } from './context';
-import { storedName, type RefusalReason } from './reasons';
+import { sentenceOf } from './reasons';
 
 export const HOW_TO_REVIEW =
   'Only the user can review this: in the Toolvet view of VS Code, or with "toolvet review" in a terminal.';
@@ -13,32 +16,39 @@ export const HOW_TO_REVIEW =
 /** It reads before a name, as in "the tool x". */
 export type Refused = ListedKind | 'answer to' | 'result of';
 
-/** Tells the log, the editor and `toolvet review`. */
-export function recordRefusal(
-  { options, output, config }: ScreenContext,
+/** Tells the log, the editor and `toolvet review`. `outcome` is for the log, such as "Refused". */
+export function recordStopped(
+  { output, config }: ScreenContext,
+  outcome: string,
   what: Refused,
-  name: string,
-  reasons: readonly RefusalReason[],
+  calls: readonly RefusedCall[],
 ): void {
-  const [time, tool] = [now(), storedName(name)];
-  const refusals = reasons.map(({ rules: [rule], text, detail, allowable }) => ({
-    rule,
-    tool,
-    message: detail ?? text,
-    allowable,
-  }));
-  for (const { message, rule } of refusals)
-    output.warn(`${options.observe ? 'Would refuse' : 'Refused'} the ${what} ${tool}. ${message} [${rule}]`);
+  for (const { tool, message, rule } of calls) output.warn(`${outcome} the ${what} ${tool}. ${message} [${rule}]`);
   // A retry is only counted, so its answer need not wait for the disk.
   const known = new Set(config.current instanceof Error ? [] : config.current.record.refusals.map(refusalKey));
-  const isNew = refusals.some((refusal) => !known.has(refusalKey(refusal)));
-  config.update(
-    (record) => ({
-      ...record,
-      refusals: refusals.reduce((all, each) => refusalsWith(all, each, time), record.refusals),
-    }),
-    { mustBeSaved: isNew },
+  const time = now();
+  config.update((record) => withStopped(record, calls, time), {
+    mustBeSaved: calls.some((call) => !known.has(refusalKey(call))),
+  });
+}
+
+export function recordRefusal(
+  relay: ScreenContext,
+  what: Refused,
+  name: string,
+  reasons: readonly CallReason[],
+  isObserved = relay.options.observe,
+): void {
+  recordStopped(
+    relay,
+    isObserved ? 'Would refuse' : 'Refused',
+    what,
+    stoppedCalls(name, reasons, false, relay.options.secrets),
   );
+}
+
+export function useUp({ config }: ScreenContext, spent: readonly Allowance[]): void {
+  if (spent.length > 0) config.update((record) => revoke(record, spent), { mustBeSaved: true });
 }
 
 /** A model reads this, so it holds nothing that the server wrote, and none of the arguments. */
@@ -46,14 +56,15 @@ export function refusalOf(
   request: JsonObject,
   what: Refused,
   name: string,
-  reasons: readonly RefusalReason[],
+  reasons: readonly CallReason[],
 ): JsonObject {
   const id = request.id as RequestId;
-  const why = reasons.map(({ text, rules }) => `${text} [${rules.join(', ')}]`).join(' ');
+  const why = [...new Set(reasons.map(sentenceOf))].join(' ');
   const subject = what === 'answer to' ? 'the answer to' : `this use of the ${what}`;
   const text = `Toolvet refused ${subject} "${modelName(name)}", and the server did not receive it. ${why} ${HOW_TO_REVIEW}`;
   // A client that asks for a task takes no other result.
-  if (what !== 'tool' || valueAt(request, ['params', 'task'])) return errorReply(id, INVALID_PARAMS, text);
+  if (request.method !== 'tools/call' || valueAt(request, ['params', 'task']))
+    return errorReply(id, INVALID_PARAMS, text);
   const result = { content: [{ type: 'text', text }], isError: true };
   return { jsonrpc: '2.0', id, result: statelessRevisionOf(request) ? { ...result, resultType: 'complete' } : result };
 }

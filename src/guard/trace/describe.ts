@@ -7,6 +7,7 @@ import { redactedItem } from '../../core/listing/stored';
 import type { Decision, ResultSummary, TracedFinding, TraceRecord } from '../../core/trace/record';
 import { secretsOfCall, traceable, traceableText, type TracedSecrets } from '../../core/trace/traceable';
 import { isRequestId } from '../../host/wire/rpc';
+import type { Session } from '../screen/sessions';
 
 const LONGEST = { name: 128, summary: 200, evidence: 400, path: 16, definition: 1024 * 1024 };
 
@@ -21,6 +22,8 @@ export interface TracedMessage {
   readonly digest?: Digest;
   readonly rules?: readonly string[];
   readonly findings?: readonly Finding[];
+  /** It is told of the verdict on this result. */
+  readonly session?: Session;
   /** It went on, and was never judged. */
   readonly isPartial?: boolean;
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { judgeResult } from '../../core/calls/injected-result';
+import { judgeResult, ResultVerdict } from '../../core/calls/injected-result';
+import { lessonOfVerdict } from '../../core/calls/session/lessons';
 import { messageOf } from '../../core/errors';
 import { describeItem } from '../../core/findings/describe';
 import { fingerprintOf, type ListedKind } from '../../core/listing/item';
@@ -8,7 +9,7 @@ import type { GuardOptions } from '../options';
 import { decisionAgainst } from '../screen/context';
 import type { Decided } from '../screen/gate';
 import { proseOf } from '../screen/prose';
-import { reasonOf } from '../screen/reasons';
+import { reasonOf, rulesOf, sentenceOf } from '../screen/reasons';
 import { describeDefinition, describeMessage, type Details, type TracedMessage } from './describe';
 import { ResultJudge, type ResultToJudge } from './result-judge';
 import { TraceWriter } from './writer';
@@ -23,6 +24,9 @@ const MOST_WARNINGS = 200;
 const SMALL_RESULT_BYTES = 8 * 1024;
 /** While more than this waits for that thread, the server is not read. */
 const MOST_UNJUDGED_BYTES = 64 * 1024 * 1024;
+
+/** A result that could not be judged may have held anything. */
+const UNJUDGED = { injected: true } as const;
 
 interface Reporter {
   warn(text: string): void;
@@ -61,11 +65,10 @@ export class Journal {
   noteDefinitions(kind: ListedKind, judged: Decided, isAll: boolean): void {
     for (const [item, withheld] of judged) {
       if (!withheld) continue;
-      const { text, rules } = reasonOf(withheld);
       const verb = this.options.observe ? 'Would withhold' : 'Withholding';
       this.warnOnce(
         fingerprintOf(item),
-        `${verb} the ${describeItem(item)}. ${text} [${rules.join(', ')}] Run "toolvet review" to see it.`,
+        `${verb} the ${describeItem(item)}. ${sentenceOf(reasonOf(withheld))} Run "toolvet review" to see it.`,
       );
     }
     this.enqueue((time) => this.recordDefinitions(kind, judged, isAll, time));
@@ -131,15 +134,25 @@ export class Journal {
     if (!prose) return this.write(passage, time);
     const result = { ...prose, server: this.options.identity.name };
     if ((passage.bytes ?? 0) > SMALL_RESULT_BYTES) return this.recordLarge(passage, result, time);
-    this.write({ ...passage, findings: judgeResult(result.server, result.name, result.sent).findings }, time);
+    let verdict: ResultVerdict | undefined;
+    try {
+      verdict = judgeResult(result.server, result.name, result.sent);
+    } finally {
+      passage.session?.closeVerdict(verdict ? lessonOfVerdict(verdict) : UNJUDGED);
+    }
+    this.write({ ...passage, findings: verdict.findings }, time);
   }
 
   /** Its line is written with its verdict, and so may come after those of later messages. */
   private recordLarge(passage: TracedMessage, result: ResultToJudge, time: number): void {
     const { bytes = 0 } = passage;
     const outcome = this.judge.judge(result).then(
-      ({ findings }) => ({ ...passage, findings }),
+      (verdict) => {
+        passage.session?.closeVerdict(lessonOfVerdict(verdict));
+        return { ...passage, findings: verdict.findings };
+      },
       (error: unknown) => {
+        passage.session?.closeVerdict(UNJUDGED);
         this.warnOnce('partial', `A result went on without being judged: ${messageOf(error)}`);
         return { ...passage, isPartial: true };
       },
@@ -170,7 +183,7 @@ export class Journal {
       const line =
         known?.get(key) ??
         this.lineOf(
-          describeDefinition(item, decision, withheld ? reasonOf(withheld).rules : [], this.options.secrets),
+          describeDefinition(item, decision, withheld ? rulesOf(reasonOf(withheld)) : [], this.options.secrets),
           time,
         );
       if (!known?.has(key)) this.lines += line;

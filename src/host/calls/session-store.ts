@@ -28,7 +28,7 @@ interface Log {
 
 /** One session's memory, shared by every process that opens the same id. */
 export class SessionStore {
-  private readonly folder: string;
+  readonly folder: string;
   private logs: Log[] = [];
   private known: SessionMemory | undefined;
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { generateKeyPairSync } from 'node:crypto';
 import fc from 'fast-check';
-import { maskMessage, maskSecrets } from '../../../src/core/calls/secret-in-result';
+import { maskSecrets } from '../../../src/core/calls/secret-in-result';
 import { fuzzOptions } from '../../support/fuzz';
 import { TOKEN } from '../../support/tools';
 
@@ -48,10 +48,5 @@ describe('masking secrets in a result', () => {
       Buffer.from(fc.sample(fc.nat(255), { numRuns: 30_000, seed: 1 })).toString('base64'),
     ];
     assert.equal(maskSecrets(result).masked, result);
-  });
-
-  it('changes nothing else in a message, not even a long number', () => {
-    const message = (secret: string) => `{"id": 1234567890123456789, "result": {"${secret}": ["a\\n${secret}", 1.0]}}`;
-    assert.equal(maskMessage(message(TOKEN)), message('[masked by Toolvet: github-token]'));
   });
 });

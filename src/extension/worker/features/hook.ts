@@ -24,6 +24,7 @@ async function calledTool(
   guards: Guards,
   { id }: HookCall,
 ): Promise<CalledTool | undefined> {
+  if (workspace.teams.isOutdated(workspace.window)) await workspace.refresh();
   await watch.settled();
   const { teams, failures, window } = workspace;
   const held = watch.held.get(id);

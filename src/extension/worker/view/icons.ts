@@ -42,7 +42,7 @@ export function serverIcon(server: ServerAudit): Icon {
 }
 
 export function openCalls({ record }: ServerAudit): Refusal[] {
-  return record ? openRefusals(record) : [];
+  return record ? openRefusals(record).filter(({ answer }) => !answer) : [];
 }
 
 /** It has a finding of medium or worse, a stopped call that nobody has looked at, or a failed scan. */

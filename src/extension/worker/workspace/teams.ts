@@ -50,6 +50,20 @@ export function faultText(file: string, fault: unknown): string {
   return messageOf(fault).replace(`${file}: `, '').replace(file, path.basename(file));
 }
 
+function rootsOf({ folders, isTrusted }: WindowState): string[] {
+  return isTrusted ? folders.map((folder) => folder.path) : [];
+}
+
+function stampFor(roots: readonly string[]): string {
+  // An exception can be accepted in another window, or in a terminal.
+  const files = [
+    grantsFile(),
+    ...organisationFiles(),
+    ...roots.flatMap((root) => [POLICY_NAME, LOCKFILE_NAME].map((name) => path.join(root, name))),
+  ];
+  return files.map((file) => file + stampOf(file)).join();
+}
+
 /** Each folder's `toolvet.json` and `toolvet.lock`. In Restricted Mode neither counts, and only the organisation's policy does. */
 export class Teams {
   all: readonly FolderTeam[] = [];
@@ -70,15 +84,14 @@ export class Teams {
       : undefined;
   }
 
-  read({ folders, isTrusted }: WindowState): void {
-    const roots = isTrusted ? folders.map((folder) => folder.path) : [];
-    // An exception can be accepted in another window, or in a terminal.
-    const files = [
-      grantsFile(),
-      ...organisationFiles(),
-      ...roots.flatMap((root) => [POLICY_NAME, LOCKFILE_NAME].map((name) => path.join(root, name))),
-    ];
-    const stamp = files.map((file) => file + stampOf(file)).join();
+  /** A watcher tells of a change only after a while, and misses some. */
+  isOutdated(window: WindowState): boolean {
+    return stampFor(rootsOf(window)) !== this.stamp;
+  }
+
+  read(window: WindowState): void {
+    const roots = rootsOf(window);
+    const stamp = stampFor(roots);
     if (stamp === this.stamp) return;
     try {
       [this.organisation, this.organisationFault] = [loadOrganisation(), undefined];
