@@ -16,6 +16,14 @@ const smallCall = (n: number) => ({
   name: 'echo',
   arguments: { text: `Find the notes on meeting ${n} and summarise them.`, path: `docs/notes-${n}.md`, limit: 10 },
 });
+/** Each is new to the guard, and none was looked at when its rules were written. */
+function sourceWrites() {
+  const source = readFileSync(path.join(ROOT, 'node_modules/typescript/lib/typescript.js'), 'utf8');
+  return (n: number) => ({
+    name: 'write_file',
+    arguments: { path: `src/part-${n}.js`, content: source.slice(1_000_000 + n * 35_000).slice(0, 100_000) },
+  });
+}
 const largeCall = () => ({ name: 'echo', arguments: { text: PAGE, size: 10_000_000 } });
 
 /** A client that parses each reply, as any would, and asks one thing at a time. */
@@ -100,6 +108,10 @@ export async function guardRows(): Promise<Row[]> {
   const small = await alternate(clients, 5, 2000, call, pause);
   const rows = [row('Guard: a small call, median', small, 2), row('Guard: a small call, mean', small, undefined, mean)];
   rows.push(row('Guard: the first call after a pause', await alternate(clients, 5, 1, call, pause)));
+
+  const write = sourceWrites();
+  const writes = await alternate(clients, 4, 50, (client, n) => client.time('tools/call', write(n)), pause);
+  rows.push(row('Guard: a write of 100 KB of source code', writes, 10));
 
   const resident: number[] = [];
   for (let block = 0; block < 10; block++) {

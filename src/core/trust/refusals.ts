@@ -44,7 +44,8 @@ export function allow(record: TrustRecord, allowances: readonly Allowance[]): Tr
 const ANSWER_WORDS = { once: 'allowed once', always: 'always allowed', no: 'declined' };
 
 /** What came of the last such call. */
-export function outcomeOf({ asked, answer }: Refusal): string {
+export function outcomeOf({ rule, allowable, asked, answer }: Refusal): string {
+  if (rule === 'secret-in-result' && allowable) return 'masked';
   if (answer) return `asked, ${ANSWER_WORDS[answer]}`;
   return asked ? 'asked' : 'refused';
 }
