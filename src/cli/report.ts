@@ -27,7 +27,7 @@ const FORMATS = {
   json: ({ audit }: Reportable): string => jsonReport(audit),
   sarif: ({ audit, locate = () => undefined }: Reportable, showIgnored?: boolean): string =>
     sarifReport(audit, locate, { showIgnored, gzippedBytes: (text) => gzipSync(text).length }),
-  html: ({ audit }: Reportable): string => htmlReport(audit),
+  html: ({ audit }: Reportable): string => htmlReport(audit, new Date().toISOString()),
 };
 
 function failOnOption(): Option {

@@ -117,7 +117,7 @@ describe('the SARIF report', () => {
       const audit = { servers: [{ name: 's', source: 's.json', findings: [], ignored: [], ...server }], gaps: [] };
       return JSON.parse(sarifReport(audit as never, () => undefined, { gzippedBytes: () => 0, ...options })).runs[0];
     };
-    const ignored = [{ ...finding, ignore: { reason: 'Known.' } }];
+    const ignored = [{ ...finding, findings: [finding], ignore: { reason: 'Known.' } }];
     assert.deepEqual(runOf({ ignored }).results, []);
     assert.equal(runOf({ ignored }, { showIgnored: true }).results[0].suppressions[0].justification, 'Known.');
     const { results, invocations } = runOf({ findings: [...Array(25_000).fill(low), critical] });

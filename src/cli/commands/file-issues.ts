@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { describeGap } from '../../core/audit/audit';
 import { terminalSafe, terminalText } from '../../core/encode/terminal';
 import { UserError } from '../../core/errors';
 import { atLeast, SEVERITIES, type Severity } from '../../core/findings/severity';
@@ -61,8 +62,7 @@ export function define(command: Command): void {
       const issues = audit.servers.flatMap((server) =>
         jiraIssuesOf(server, ({ severity }) => atLeast(severity, options.severity)),
       );
-      for (const { server, source, reason } of audit.gaps)
-        process.stderr.write(`gap: ${terminalText(`${server ?? source}: ${reason}`)}\n`);
+      for (const gap of audit.gaps) process.stderr.write(`gap: ${terminalText(describeGap(gap))}\n`);
       for (const issue of issues) process.stdout.write(`${terminalSafe(previewOf(issue))}\n`);
       if (audit.gaps.length > 0) process.exitCode = 2;
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ServerAudit, ServerState } from '../../core/audit/audit';
+import { describeGap, type ServerAudit, type ServerState } from '../../core/audit/audit';
 import { terminalText } from '../../core/encode/terminal';
 import { billOfMaterials } from '../../core/inventory/bom';
 import { Usage } from '../../core/inventory/usage';
@@ -18,7 +18,7 @@ function isGuardOf({ name, entry }: ServerState, identity: GuardIdentity): boole
 async function inventory(files: readonly string[], { user = false }): Promise<void> {
   const audit = await recordedAudit({ user, everywhere: user });
   const declared = audit.servers.filter(({ entry, team }) => entry ?? team?.locked);
-  const gaps = audit.gaps.map(({ server, source, reason }) => `${server ?? source}: ${reason}`);
+  const gaps = audit.gaps.map(describeGap);
 
   // By the server that a record belongs to, or by its name where it belongs to none.
   const usages = new Map<ServerAudit | string, Usage>();

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
-import { strayGaps, type ServerAudit } from '../../core/audit/audit';
+import { describeGap, strayGaps, type ServerAudit } from '../../core/audit/audit';
 import { terminalText } from '../../core/encode/terminal';
 import { isWhole } from '../../core/listing/item';
 import { counted } from '../../core/phrases';
@@ -23,7 +23,7 @@ Exit codes: 0 nothing is left; 1 something still waits; 2 a gap or a usage error
 
 export function define(command: Command): void {
   addScanOptions(command)
-    .option('--history', 'show the changes that you approved, or that a server took back')
+    .option('--history', 'show every call that was stopped, and the changes that you approved or a server took back')
     .option('--allowances', 'show what you have allowed, and offer to revoke it')
     .addHelpText('after', HELP)
     .action(async (_paths: string[], { history, allowances }: { history?: boolean; allowances?: boolean }) => {
@@ -85,12 +85,13 @@ async function review(request: ScanRequest, dialogue: Dialogue): Promise<string[
   const takenBack = servers.filter(({ record }) => record?.history.some(({ outcome }) => outcome === 'gone')).length;
   if (takenBack > 0)
     process.stdout.write(`${counted(takenBack, 'server')} took back a change. "toolvet review --history" shows it.\n`);
+  const closed = servers.flatMap(({ record }) => record?.refusals.filter(({ allowable }) => !allowable) ?? []);
+  const stopped = closed.reduce((sum, { count }) => sum + count, 0);
+  if (stopped > 0)
+    process.stdout.write(
+      `"toolvet review --history" also shows ${counted(stopped, 'stopped call')} that no allowance would lift.\n`,
+    );
   if (scan && !scan.team.lockfile && listed.some(({ record }) => !record))
     gaps.push(`There is no ${scan.team.lockfilePath} to compare with. "toolvet pin" writes it.`);
-  return [
-    ...new Set([
-      ...gaps,
-      ...(scan?.audit.gaps ?? []).map(({ server, source, reason }) => `${server ?? source}: ${reason}`),
-    ]),
-  ];
+  return [...new Set([...gaps, ...(scan?.audit.gaps ?? []).map(describeGap)])];
 }

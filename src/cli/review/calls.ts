@@ -5,7 +5,7 @@ import type { Item } from '../../core/listing/item';
 import type { Refusal } from '../../core/trust/record';
 import { openRefusals } from '../../core/trust/refusals';
 import { answerRefusal, releaseDefinition, revokeAllowances } from '../../host/trust/actions';
-import { headingOf } from './changes';
+import { headingOf, refusalWords } from './changes';
 import { isYes, type Dialogue } from './dialogue';
 
 /** A word that `yes |` does not supply, and that nobody types out of habit. */
@@ -26,11 +26,8 @@ async function reviewFlagged(
 }
 
 async function reviewRefusal(server: ServerAudit, refusal: Refusal, dialogue: Dialogue): Promise<void> {
-  const { rule, tool, subject, message, count, first, last } = refusal;
-  const times = count > 1 ? `${count} times, from ${first} to ${last}` : last;
-  dialogue.say(
-    `${times}: a call to ${tool} ${server.record?.guard?.observe ? 'would have been' : 'was'} stopped. ${message} [${rule}]`,
-  );
+  const { rule, tool, subject } = refusal;
+  dialogue.say(refusalWords(server, refusal));
   const answer = await dialogue.answer(
     `Allow ${tool} ${subject === undefined ? `despite ${rule}` : `to use ${subject}`}? [o]nce, [a]lways, [n]o:`,
   );

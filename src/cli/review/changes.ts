@@ -7,8 +7,10 @@ import { groupBy } from '../../core/collections';
 import { fingerprintOf, keyOf } from '../../core/listing/item';
 import { storedItem } from '../../core/listing/stored';
 import { counted } from '../../core/phrases';
+import { timesWords } from '../../core/report/facts';
 import { pendingChange, type PendingChange } from '../../core/trust/change-finding';
 import type { Change } from '../../core/trust/compare';
+import type { Refusal } from '../../core/trust/record';
 import { loadLockfile } from '../../host/team';
 import { approveChanges, canApprove } from '../../host/trust/actions';
 import type { Dialogue } from './dialogue';
@@ -44,7 +46,7 @@ export async function reviewChanges(server: ServerAudit, forTeam: boolean, dialo
   const changes = all.filter((change) => canApprove(change, server));
   if (all.length + shared.refused.length === 0) return;
   dialogue.heading(headingOf(server));
-  dialogue.showChanges(all);
+  dialogue.showChanges(all, server.listing?.items);
   dialogue.showFindings(shared.refused.filter(({ item }) => !own.some((change) => change.item === item)));
   if (shared.refused.length > 0 || changes.length < all.length) {
     dialogue.say(
@@ -70,13 +72,21 @@ export function headingOf({ name, source, entry, address, record }: ServerAudit)
   return `Server "${name}" ${where}${record?.guard?.observe ? ', whose guard only observes' : ''}`;
 }
 
+export function refusalWords({ record }: ServerAudit, refusal: Refusal): string {
+  const { rule, tool, subject, message } = refusal;
+  const stopped = `${record?.guard?.observe ? 'would have been' : 'was'} stopped ${timesWords(refusal)}`;
+  return `A call to ${tool}${subject === undefined ? '' : ` with ${subject}`} ${stopped}. ${message} [${rule}]`;
+}
+
 export function showHistory(server: ServerAudit, dialogue: Dialogue): void {
   const history = server.record?.history ?? [];
-  if (history.length > 0) dialogue.heading(headingOf(server));
+  const refusals = server.record?.refusals ?? [];
+  if (history.length + refusals.length > 0) dialogue.heading(headingOf(server));
+  for (const refusal of refusals) dialogue.say(refusalWords(server, refusal));
   for (const past of history) {
     dialogue.say(
       `${past.time}: ${past.outcome === 'gone' ? 'the server took this change back' : 'you approved this change'}.`,
     );
-    dialogue.showChanges([pastAsChange(server, past)]);
+    dialogue.showChanges([pastAsChange(server, past)], server.listing?.items);
   }
 }

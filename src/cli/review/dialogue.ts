@@ -2,10 +2,12 @@ import { createInterface, type Interface } from 'node:readline';
 import { findingGroupsOf, type FindingGroup } from '../../core/catalogue/passages';
 import { terminalText } from '../../core/encode/terminal';
 import { describeItem } from '../../core/findings/describe';
-import { NO_MASK } from '../../core/listing/mask';
+import type { Item } from '../../core/listing/item';
+import { reviewOf } from '../../core/report/review';
 import { paint } from '../../core/report/terminal';
-import { groupText } from '../../core/report/text-finding';
-import { changeGroupsOf, type PendingChange } from '../../core/trust/change-finding';
+import { groupsText } from '../../core/report/text-finding';
+import { diffsText, summaryText } from '../../core/report/text-review';
+import type { PendingChange } from '../../core/trust/change-finding';
 import { ask, isInteractive, terminalOf } from '../terminal';
 
 /** Shows things and asks about them. Answers may be piped in, one a line; the end of input answers nothing. */
@@ -29,16 +31,15 @@ export class Dialogue {
   }
 
   showFindings(groups: readonly FindingGroup[]): void {
-    for (const group of groups) process.stdout.write(groupText(group, this.terminal));
+    process.stdout.write(groupsText(groups, this.terminal));
   }
 
-  /** Each diff, then whatever suspicious it brings. */
-  showChanges(changes: readonly PendingChange[]): void {
-    for (const change of changes) {
-      for (const group of changeGroupsOf([change], NO_MASK))
-        process.stdout.write(groupText(group, this.terminal, change));
-      this.showFindings(findingGroupsOf(change.brings));
-    }
+  /** The summary, whatever suspicious the changes bring, and their diffs. `listed` is all that the server offers. */
+  showChanges(changes: readonly PendingChange[], listed?: readonly Item[]): void {
+    const review = reviewOf(changes, listed);
+    process.stdout.write(summaryText(review, this.terminal));
+    this.showFindings(findingGroupsOf(changes.flatMap(({ brings }) => brings)));
+    process.stdout.write(diffsText(review, this.terminal));
   }
 
   /** In lower case, and empty at the end of input. */

@@ -3,14 +3,14 @@ import type { ServerEntry, Transport } from '../config/entry';
 import { launchItem } from '../config/entry-item';
 import type { Finding, ServerId } from '../findings/finding';
 import { atLeast, type Severity } from '../findings/severity';
-import type { ListingGap } from '../listing/gap';
+import { gapAdvice, type ListingGap } from '../listing/gap';
 import type { Item, Listing } from '../listing/item';
 import { NO_MASK, type Mask } from '../listing/mask';
 import type { Ignore, IgnoredGroup, IgnoreTarget } from '../policy/ignore';
 import type { Policy } from '../policy/policy';
 import type { Baseline, TrustContext } from '../trust/baseline';
 import type { PendingChange } from '../trust/change-finding';
-import type { RecordAddress, TrustRecord } from '../trust/record';
+import type { GuardMode, RecordAddress, TrustRecord } from '../trust/record';
 import type { Withheld } from '../trust/withheld';
 
 /** The team's policy and lockfile, as they apply to one server. */
@@ -45,6 +45,8 @@ export interface ServerState {
   readonly team?: TeamView;
   /** Found in its traces. */
   readonly observed?: readonly Finding[];
+  /** The guard that wrote those. */
+  readonly tracedBy?: GuardMode;
 }
 
 export type Verdict = 'block' | 'unknown' | 'review' | 'ok';
@@ -74,6 +76,11 @@ export interface ServerAudit extends ServerState {
 export interface Gap extends ListingGap {
   readonly server: string | null;
   readonly source: string;
+}
+
+/** What could not be checked, why, and what to do about it. Hostile text. */
+export function describeGap(gap: Gap): string {
+  return [`${gap.server ?? gap.source}: ${gap.reason}`, gapAdvice(gap)].filter(Boolean).join(' ');
 }
 
 export interface UnusedIgnore {

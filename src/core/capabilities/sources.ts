@@ -23,7 +23,7 @@ const OWNED = wordSet(`
   cluster resource config configuration memory graph node invoice payment order deal task todo screen screenshot snapshot
   console request bucket object site deployment app device my me`);
 const PUBLIC = wordSet('web internet public news documentation docs weather wikipedia');
-const SECRET = wordSet('secret password passphrase credential cookie dsn keychain');
+const SECRET = wordSet('secret password passphrase credential cookie dsn keychain login oauth');
 const SECRET_PHRASE = /\b(?:api|access|auth|private|ssh|publishable) (?:key|token)|\benv(?:ironment)? var/;
 const ACCOUNT_KEY = wordSet('id iid path slug');
 

@@ -18,6 +18,18 @@ export interface Place {
   readonly span?: Span;
 }
 
+export interface Times {
+  readonly count: number;
+  /** ISO 8601. */
+  readonly first: string;
+  readonly last: string;
+}
+
+/** How often a traced call came to one end. */
+export interface Tally extends Times {
+  readonly outcome: 'refused' | 'observed' | 'passed';
+}
+
 export interface Finding extends Place {
   readonly rule: RuleId;
   readonly severity: Severity;
@@ -26,4 +38,5 @@ export interface Finding extends Place {
   /** What the span says once decoded or made visible, where that differs from how it looks. */
   readonly decoded?: string;
   readonly related?: readonly Place[];
+  readonly tallies?: readonly Tally[];
 }

@@ -7,6 +7,7 @@ import { digestOf } from '../digest';
 import { jsonText } from '../encode/json';
 import { plainText } from '../encode/plain';
 import { fingerprintOf, keyOf, type Item } from '../listing/item';
+import { isGuarded } from '../report/status';
 import { parseAddress } from '../scope/address';
 import type { Occurrences, Usage } from './usage';
 
@@ -101,6 +102,8 @@ function serverComponent(server: InventoryServer): object {
       source: audit?.source,
       transport: audit?.transport,
       verdict: audit?.verdict,
+      findings: audit?.groups.length,
+      guarded: String(audit ? isGuarded(audit) : true),
       finding: audit ? undefined : 'unknown-server',
       endpoint: launch && launch.transport !== 'stdio' ? parseAddress(launch.url)?.host : undefined,
       ...usage?.overall,

@@ -33,3 +33,14 @@ export class GapError extends UserError {
 export function gapOf(error: unknown, otherwise: GapKind): ListingGap {
   return { kind: error instanceof GapError ? error.kind : otherwise, reason: messageOf(error) };
 }
+
+/** The reasons of the other kinds end in advice of their own. */
+const ADVICE: Readonly<Partial<Record<GapKind, string>>> = {
+  server: 'Check that the server works when you start or open it yourself, correct its entry, and try again.',
+  file: 'Correct or replace the file, and try again.',
+  limit: 'Have the server or the file hold less, or do not rely on it: what lies past the limit is not checked.',
+};
+
+export function gapAdvice({ kind }: ListingGap): string | undefined {
+  return ADVICE[kind];
+}

@@ -1,22 +1,42 @@
 import type { Audit, ServerAudit, UnusedIgnore } from '../audit/audit';
-import { CAPABILITIES, capabilitiesOf, CAPABILITY_LABELS } from '../capabilities/capabilities';
+import { CAPABILITIES, capabilitiesOf, CAPABILITY_LABELS, type Capability } from '../capabilities/capabilities';
 import { ruleInfo } from '../catalogue/catalogue';
 import type { FindingGroup } from '../catalogue/passages';
 import { groupBy } from '../collections';
-import type { Finding } from '../findings/finding';
-import { SEVERITIES } from '../findings/severity';
+import { plainText } from '../encode/plain';
+import type { Finding, Times } from '../findings/finding';
+import { atLeast, SEVERITIES } from '../findings/severity';
 import type { Item } from '../listing/item';
 import { counted } from '../phrases';
 import { describeIgnore } from '../policy/ignore';
 import type { Change } from '../trust/compare';
+import { reviewOf, type Review } from './review';
+import { guardWords } from './status';
 
 // What the text and HTML reports both say. Strings that hold a name are hostile.
 
-/** "3 tools · stdio · .vscode/mcp.json". */
-export function serverFacts({ listing, entry, tools, transport, source }: ServerAudit): string {
-  const wasListed = listing && listing.items.length + listing.complete.length > 0;
-  const contents = wasListed ? counted(tools, 'tool') : entry?.disabled ? 'disabled' : 'not listed';
-  return [contents, transport, entry?.guard?.genuine && 'guarded', source].filter(Boolean).join(' · ');
+const OUTCOMES = { refused: 'Refused', observed: 'Would have been refused', passed: 'Let through' };
+
+/** "stdio · not guarded · .vscode/mcp.json". */
+export function serverFacts(server: ServerAudit): string {
+  return [server.transport, guardWords(server), server.source].filter(Boolean).join(' · ');
+}
+
+/** "3 times, from … to …", or "once, at …". */
+export function timesWords({ count, first, last }: Times): string {
+  return count > 1 ? `${count} times, from ${first} to ${last}` : `once, at ${last}`;
+}
+
+/** "Refused 3 times, from … to ….", for a finding on traced calls. */
+export function tallyOf({ findings, rule }: FindingGroup): string {
+  // Two rules on one call are one occurrence.
+  const tallies = findings.flatMap((finding) => (finding.rule === rule ? (finding.tallies ?? []) : []));
+  const sentences = [...groupBy(tallies, ({ outcome }) => outcome)].map(([outcome, alike]) => {
+    const times = alike.flatMap(({ first, last }) => [first, last]).sort();
+    const count = alike.reduce((sum, tally) => sum + tally.count, 0);
+    return `${OUTCOMES[outcome]} ${timesWords({ count, first: times[0] ?? '', last: times.at(-1) ?? '' })}.`;
+  });
+  return plainText(sentences.join(' '));
 }
 
 /** ["2 high", "1 low"]. */
@@ -27,6 +47,13 @@ export function severityCounts(findings: readonly Finding[]): string[] {
   );
 }
 
+/** "3 findings (2 high, 1 low)". */
+export function findingsWords(groups: readonly FindingGroup[]): string {
+  return groups.length > 0
+    ? `${counted(groups.length, 'finding')} (${severityCounts(groups).join(', ')})`
+    : 'no findings';
+}
+
 export function auditTotals({ servers }: Audit): string[] {
   const ignored = servers.reduce((sum, server) => sum + server.ignored.length, 0);
   return [
@@ -35,7 +62,7 @@ export function auditTotals({ servers }: Audit): string[] {
       servers.reduce((sum, server) => sum + server.tools, 0),
       'tool',
     ),
-    ...severityCounts(servers.flatMap((server) => server.groups)),
+    findingsWords(servers.flatMap((server) => server.groups)),
     ...(ignored > 0 ? [`${ignored} ignored`] : []),
   ];
 }
@@ -50,6 +77,24 @@ export function groupsWithChanges({
   return groups.map((group) => ({ group, change: ruleInfo(group.rule).isChange && changeOf.get(group.item) }));
 }
 
+/** A server's findings in the order of a report: the serious ones, those on its changes, and the rest. */
+export function sectionsOf(server: ServerAudit): {
+  readonly serious: readonly FindingGroup[];
+  readonly review: Review;
+  readonly minor: readonly FindingGroup[];
+} {
+  const parts = groupBy(groupsWithChanges(server), ({ group, change }) =>
+    change ? 'change' : atLeast(group.severity, 'medium') ? 'serious' : 'minor',
+  );
+  const groupsOf = (part: 'change' | 'serious' | 'minor'): FindingGroup[] =>
+    parts.get(part)?.map(({ group }) => group) ?? [];
+  return {
+    serious: groupsOf('serious'),
+    review: reviewOf([...server.changes, ...server.unshared], server.listing?.items, groupsOf('change')),
+    minor: groupsOf('minor'),
+  };
+}
+
 export function unusedIgnoreSentence({ ignore, because }: UnusedIgnore): string {
   return `The ignore of ${describeIgnore(ignore)} does nothing: ${because}.`;
 }
@@ -57,11 +102,11 @@ export function unusedIgnoreSentence({ ignore, because }: UnusedIgnore): string 
 /** What a server's tools can do, in words, with the tools that can. */
 export function capabilityCounts(
   items: readonly Item[],
-): { readonly words: string; readonly tools: readonly Item[] }[] {
+): { readonly capability: Capability; readonly words: string; readonly tools: readonly Item[] }[] {
   const able = items.flatMap((item) => capabilitiesOf(item).map((capability) => ({ item, capability })));
   const byCapability = groupBy(able, ({ capability }) => capability);
   return CAPABILITIES.flatMap((capability) => {
     const tools = byCapability.get(capability)?.map(({ item }) => item);
-    return tools ? { words: CAPABILITY_LABELS[capability], tools } : [];
+    return tools ? { capability, words: CAPABILITY_LABELS[capability], tools } : [];
   });
 }

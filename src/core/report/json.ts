@@ -9,6 +9,8 @@ import { publicDigestOf } from '../policy/ignore';
 import { redactSecrets } from '../redact/redact';
 import type { PendingChange } from '../trust/change-finding';
 import { changedFields, wordDiff } from '../trust/difference';
+import { capabilityCounts } from './facts';
+import { isGuarded } from './status';
 import { wordDiffText } from './text-change';
 
 const VERSION = 1;
@@ -19,6 +21,26 @@ function placeOf(server: ServerAudit, { item }: Pick<Finding, 'item'>): JsonObje
     source: redactSecrets(server.source),
     kind: item.kind,
     item: redactSecrets(item.name),
+  };
+}
+
+function serverJson(server: ServerAudit): object {
+  const { name, source, transport, tools, score, verdict, groups, listing } = server;
+  const capabilities = capabilityCounts(listing?.items ?? []).map(({ capability, tools: able }): [string, string[]] => [
+    capability,
+    able.map((tool) => redactSecrets(tool.name)),
+  ]);
+  return {
+    name: redactSecrets(name),
+    source: redactSecrets(source),
+    transport,
+    tools,
+    score,
+    verdict,
+    guarded: isGuarded(server),
+    findings: groups.length,
+    capabilities: Object.fromEntries(capabilities),
+    unread: listing?.unread,
   };
 }
 
@@ -35,6 +57,7 @@ function findingJson(server: ServerAudit, finding: Finding, { passage }: Finding
     ...(decoded !== undefined && { decoded }),
     digest: publicDigestOf(finding.item, contextOf(server)),
     passage,
+    ...(finding.tallies && { tallies: finding.tallies.map((tally) => ({ ...tally })) }),
   };
 }
 
@@ -57,16 +80,7 @@ function changeJson(server: ServerAudit, change: PendingChange): JsonObject {
 export function jsonReport({ servers, gaps, unusedIgnores, excluded = [] }: Audit): string {
   const report = {
     version: VERSION,
-    servers: servers.map(({ name, source, transport, tools, score, verdict, entry, listing }) => ({
-      name: redactSecrets(name),
-      source: redactSecrets(source),
-      transport,
-      tools,
-      score,
-      verdict,
-      guarded: entry?.guard?.genuine === true && !entry.guard.observe,
-      unread: listing?.unread,
-    })),
+    servers: servers.map(serverJson),
     findings: servers.flatMap((server) =>
       server.groups.flatMap((group) => group.findings.map((finding) => findingJson(server, finding, group))),
     ),

@@ -1,4 +1,4 @@
-import type { Log, Notification, PhysicalLocation, ReportingDescriptor, Result } from 'sarif';
+import type { Log, Notification, PhysicalLocation, PropertyBag, ReportingDescriptor, Result } from 'sarif';
 import { version } from '../../../package.json';
 import type { Digest } from '../digest';
 import { jsonText } from '../encode/json';
@@ -27,7 +27,12 @@ export function withRegion(location: PhysicalLocation): PhysicalLocation {
 }
 
 /** One run. It counts as successful only if the `problems` are mere notes. */
-export function sarifLog(rules: ReportingDescriptor[], results: Result[], problems: Notification[]): string {
+export function sarifLog(
+  rules: ReportingDescriptor[],
+  results: Result[],
+  problems: Notification[],
+  properties?: PropertyBag,
+): string {
   const log: Log = {
     $schema: 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
     version: '2.1.0',
@@ -42,6 +47,7 @@ export function sarifLog(rules: ReportingDescriptor[], results: Result[], proble
         ],
         columnKind: 'utf16CodeUnits',
         results,
+        properties,
       },
     ],
   };

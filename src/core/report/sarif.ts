@@ -11,6 +11,7 @@ import type { Finding } from '../findings/finding';
 import type { Severity } from '../findings/severity';
 import type { Ignore } from '../policy/ignore';
 import { fingerprintsOf, SARIF_LEVELS, sarifLog, standIn, withRegion } from './sarif-log';
+import { isGuarded } from './status';
 
 /** Where a source, or a finding of one of its servers, stands. `undefined` where there is no file. */
 export type Locator = (source: string, server?: ServerAudit, finding?: Finding) => PhysicalLocation | undefined;
@@ -58,7 +59,8 @@ interface Entry {
 
 function entriesOf(server: ServerAudit, showIgnored: boolean): Entry[] {
   const repeats = new Map<string, number>();
-  return [...server.findings, ...(showIgnored ? server.ignored : [])].map((finding) => {
+  const ignored = server.ignored.flatMap(({ findings, ignore }) => findings.map((finding) => ({ ...finding, ignore })));
+  return [...server.findings, ...(showIgnored ? ignored : [])].map((finding) => {
     const identity = findingIdentity(server, finding);
     const repeat = repeats.set(identity, (repeats.get(identity) ?? 0) + 1).get(identity) ?? 1;
     return { server, finding, fingerprint: digestOf([identity, repeat]) };
@@ -92,6 +94,11 @@ function notificationOf({ server, source, reason }: Gap, locate: Locator): Notif
   };
 }
 
+function serverProperties(server: ServerAudit): object {
+  const { name, source, verdict, score } = server;
+  return { name: plainText(name), source: plainText(source), verdict, score, guarded: isGuarded(server) };
+}
+
 /** Where not all findings fit, it keeps the worst and says so. */
 export function sarifReport({ servers, gaps, excluded = [] }: Audit, locate: Locator, options: SarifOptions): string {
   const all = servers.flatMap((server) => entriesOf(server, options.showIgnored ?? false));
@@ -112,6 +119,7 @@ export function sarifReport({ servers, gaps, excluded = [] }: Audit, locate: Loc
         })),
         ...(kept === all ? [] : [{ level: 'warning' as const, message: { text } }]),
       ],
+      { servers: servers.map(serverProperties) },
     );
     if (count === 0 || Buffer.byteLength(log) <= MOST.gzippedBytes || options.gzippedBytes(log) <= MOST.gzippedBytes)
       return log;

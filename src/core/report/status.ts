@@ -51,8 +51,8 @@ export function statusWords(server: ServerAudit): string {
 }
 
 /** Its entry says whether a guard stands before it. A server in no known config is guarded if one has run it. */
-export function guardWords({ entry, record }: ServerState): 'guarded' | 'observed only' | 'not guarded' {
-  const guard = entry ? entry.guard?.genuine && entry.guard : record?.guard;
+export function guardWords({ entry, record, tracedBy }: ServerState): 'guarded' | 'observed only' | 'not guarded' {
+  const guard = entry ? entry.guard?.genuine && entry.guard : (tracedBy ?? record?.guard);
   return guard ? (guard.observe ? 'observed only' : 'guarded') : 'not guarded';
 }
 

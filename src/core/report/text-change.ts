@@ -1,7 +1,6 @@
 import { plainText } from '../encode/plain';
 import { pointerOf } from '../json';
-import type { Change } from '../trust/compare';
-import { changedFields, wordDiff, type DiffPart } from '../trust/difference';
+import { wordDiff, type DiffPart, type FieldChange } from '../trust/difference';
 import { paragraph, type Run, type Terminal } from './terminal';
 
 function runOf({ is, text }: DiffPart): Run {
@@ -14,10 +13,10 @@ export function wordDiffText(parts: readonly DiffPart[]): string {
   return parts.map((part) => runOf(part).text).join('');
 }
 
-/** A word diff of every field that changed. Nothing that changed is left out. */
-export function changeText(change: Change, terminal: Terminal, indent = '  '): string {
+/** A word diff of each field. Nothing that changed is left out. */
+export function fieldsText(fields: readonly FieldChange[], terminal: Terminal, indent: string): string {
   const margin: Run = { text: `${indent}│ `, style: 'dim' };
-  return changedFields(change)
+  return fields
     .map((field) => {
       const label: Run[] =
         field.path.length > 0 ? [{ text: `${plainText(pointerOf(field.path))}: `, style: 'dim' }] : [];

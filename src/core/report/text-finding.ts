@@ -2,10 +2,11 @@ import { ruleInfo } from '../catalogue/catalogue';
 import { evidenceOf } from '../catalogue/evidence';
 import { describeGroupPlace, type FindingGroup } from '../catalogue/passages';
 import { plainText } from '../encode/plain';
+import type { RuleId } from '../findings/rule';
 import { atLeast, type Severity } from '../findings/severity';
-import type { Change } from '../trust/compare';
+import { gapAdvice, type ListingGap } from '../listing/gap';
+import { tallyOf } from './facts';
 import { paragraph, type Run, type Style, type Terminal } from './terminal';
-import { changeText } from './text-change';
 
 export const INDENT = ' '.repeat(12);
 
@@ -49,23 +50,39 @@ function evidenceText(group: FindingGroup, terminal: Terminal): string {
   );
 }
 
-/** Low and info findings take one row. With `change`, its diff stands in for the evidence. */
-export function groupText(group: FindingGroup, terminal: Terminal, change?: Change): string {
-  const label = severityLabel(group.severity);
-  const place = plainText(describeGroupPlace(group), 600);
-  const message = plainText(group.message);
-  const rules: Run = { text: ` [${group.rules.join(', ')}]`, style: 'dim' };
-  if (!atLeast(group.severity, 'medium')) return row(label, [{ text: `${place}: ${message}` }, rules], terminal);
-  return [
-    row(label, [{ text: place, style: 'bold' }, rules], terminal),
-    row({ text: '' }, [{ text: message }], terminal),
-    change ? changeText(change, terminal, INDENT) : evidenceText(group, terminal),
-    paragraph(
-      [{ text: ruleInfo(group.rule).remedy, style: 'dim' }],
-      terminal,
-      { text: `${INDENT}  ` },
-      { text: `${INDENT}→ `, style: 'dim' },
-    ),
-    '\n',
-  ].join('');
+export function adviceText(advice: string, terminal: Terminal): string {
+  return paragraph(
+    [{ text: advice, style: 'dim' }],
+    terminal,
+    { text: `${INDENT}  ` },
+    { text: `${INDENT}→ `, style: 'dim' },
+  );
+}
+
+/** Low and info findings take one row. A rule's advice follows its first finding only. */
+export function groupsText(groups: readonly FindingGroup[], terminal: Terminal): string {
+  const advised = new Set<RuleId>();
+  const textOf = (group: FindingGroup): string => {
+    const label = severityLabel(group.severity);
+    const place = plainText(describeGroupPlace(group), 600);
+    const message = [plainText(group.message), tallyOf(group)].filter(Boolean).join(' ');
+    const rules: Run = { text: ` [${group.rules.join(', ')}]`, style: 'dim' };
+    if (!atLeast(group.severity, 'medium')) return row(label, [{ text: `${place}: ${message}` }, rules], terminal);
+    const advice = advised.has(group.rule) ? '' : adviceText(ruleInfo(group.rule).remedy, terminal);
+    advised.add(group.rule);
+    return [
+      row(label, [{ text: place, style: 'bold' }, rules], terminal),
+      row({ text: '' }, [{ text: message }], terminal),
+      evidenceText(group, terminal),
+      advice,
+      '\n',
+    ].join('');
+  };
+  return groups.map(textOf).join('');
+}
+
+export function gapText(gap: ListingGap, terminal: Terminal, subject?: string | null): string {
+  const advice = gapAdvice(gap);
+  const text = plainText(subject ? `${subject}: ${gap.reason}` : gap.reason);
+  return row({ text: 'gap', style: 'magenta' }, [{ text }], terminal) + (advice ? adviceText(advice, terminal) : '');
 }

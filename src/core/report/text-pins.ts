@@ -4,10 +4,11 @@ import { plainName, plainText } from '../encode/plain';
 import { describeItem } from '../findings/describe';
 import { counted } from '../phrases';
 import type { Change } from '../trust/compare';
+import { changedFields } from '../trust/difference';
 import type { LockedServer } from '../trust/lockfile';
 import { paint, type Terminal } from './terminal';
-import { changeText } from './text-change';
-import { groupText, INDENT, row } from './text-finding';
+import { fieldsText } from './text-change';
+import { gapText, groupsText, INDENT, row } from './text-finding';
 
 const CHANGE_STYLES = { added: 'green', changed: 'yellow', removed: 'red' } as const;
 
@@ -17,7 +18,7 @@ function acceptedText(change: Change, terminal: Terminal): string {
     [{ text: plainName(describeItem(change.item)) }],
     terminal,
   );
-  return change.is === 'changed' ? title + changeText(change, terminal, INDENT) : title;
+  return change.is === 'changed' ? title + fieldsText(changedFields(change), terminal, INDENT) : title;
 }
 
 function outcomeText({ server, kept, accepted, refused }: PinOutcome, terminal: Terminal): string {
@@ -30,7 +31,7 @@ function outcomeText({ server, kept, accepted, refused }: PinOutcome, terminal: 
   return [
     `• ${paint({ text: plainName(server.name), style: 'bold' }, terminal)}  ${summary}\n`,
     ...accepted.map((change) => acceptedText(change, terminal)),
-    ...refused.map((group) => groupText(group, terminal)),
+    groupsText(refused, terminal),
   ].join('');
 }
 
@@ -46,8 +47,6 @@ export function pinReport(
     ...dropped.map(
       ({ name, source }) => `• ${paint({ text: plainText(`${name}  dropped: no longer in ${source}`) }, terminal)}\n`,
     ),
-    ...gaps.map(({ server, source, reason }) =>
-      row({ text: 'gap', style: 'magenta' }, [{ text: plainText(`${server ?? source}: ${reason}`) }], terminal),
-    ),
+    ...gaps.map((gap) => gapText(gap, terminal, gap.server ?? gap.source)),
   ].join('');
 }

@@ -1,12 +1,14 @@
-import { findingsAtLeast, strayGaps, type Audit, type Gap, type ServerAudit, type Verdict } from '../audit/audit';
+import { findingsAtLeast, strayGaps, type Audit, type ServerAudit, type Verdict } from '../audit/audit';
+import { describeGroupPlace } from '../catalogue/passages';
 import { groupBy } from '../collections';
 import { plainName, plainText } from '../encode/plain';
-import { describePlace } from '../findings/describe';
 import type { Severity } from '../findings/severity';
 import { counted } from '../phrases';
-import { auditTotals, groupsWithChanges, serverFacts, unusedIgnoreSentence } from './facts';
+import { auditTotals, capabilityCounts, sectionsOf, serverFacts, unusedIgnoreSentence } from './facts';
+import { statusWords } from './status';
 import { paint, paragraph, type Run, type Terminal } from './terminal';
-import { groupText, row } from './text-finding';
+import { gapText, groupsText, row } from './text-finding';
+import { diffsText, summaryText } from './text-review';
 
 export interface TextOptions extends Terminal {
   readonly threshold: Severity;
@@ -20,10 +22,6 @@ const VERDICT_MARKS: Readonly<Record<Verdict, Run>> = {
   ok: { text: '✔', style: 'green' },
 };
 
-function gapText(reason: string, terminal: Terminal): string {
-  return row({ text: 'gap', style: 'magenta' }, [{ text: plainText(reason) }], terminal);
-}
-
 function heading(mark: Run, name: string, runs: readonly Run[], terminal: Terminal): string {
   return paragraph(
     [{ text: plainName(name), style: 'bold' }, ...runs],
@@ -34,37 +32,39 @@ function heading(mark: Run, name: string, runs: readonly Run[], terminal: Termin
 }
 
 function serverText(server: ServerAudit, options: TextOptions): string {
-  const { listing, verdict } = server;
+  const { name, listing, verdict, score } = server;
   const mark = VERDICT_MARKS[verdict];
-  const facts = plainText(serverFacts(server), 300);
-  const ignored = options.showIgnored ? server.ignored : [];
+  const { serious, review, minor } = sectionsOf(server);
+  const note = (label: string, text: string | undefined): string =>
+    text ? row({ text: label, style: 'dim' }, [{ text: plainText(text), style: 'dim' }], options) : '';
+  const abilities = capabilityCounts(listing?.items ?? []).map(({ words, tools }) => `${words} (${tools.length})`);
+  const status: Run[] = [
+    { ...mark, text: `  ${statusWords(server)}` },
+    { text: `  ${plainText(serverFacts(server), 300)} · risk ${score}`, style: 'dim' },
+  ];
   return [
-    heading(
-      mark,
-      server.name,
-      [
-        { ...mark, text: `  ${verdict} ${server.score}` },
-        { text: `  ${facts}`, style: 'dim' },
-      ],
-      options,
+    heading(mark, name, status, options),
+    ...(listing?.gaps ?? []).map((gap) => gapText(gap, options)),
+    summaryText(review, options),
+    groupsText(serious, options),
+    diffsText(review, options),
+    groupsText(minor, options),
+    ...(options.showIgnored ? server.ignored : []).map((group) =>
+      note(
+        'ignored',
+        `${describeGroupPlace(group)} [${group.rules.join(', ')}, ${group.severity}]: ${group.ignore.reason}`,
+      ),
     ),
-    ...(listing?.gaps ?? []).map(({ reason }) => gapText(reason, options)),
-    ...groupsWithChanges(server).map(({ group, change }) => groupText(group, options, change)),
-    ...ignored.map((finding) => {
-      const text = plainText(
-        `${describePlace(finding)} [${finding.rule}, ${finding.severity}]: ${finding.ignore.reason}`,
-      );
-      return row({ text: 'ignored', style: 'dim' }, [{ text, style: 'dim' }], options);
-    }),
+    note('can do', abilities.join(', ')),
+    note('not read', listing?.unread?.join(', ')),
   ].join('');
 }
 
 function strayGapsText(audit: Audit, terminal: Terminal): string[] {
-  const reasonOf = ({ server, reason }: Gap): string => (server === null ? reason : `${server}: ${reason}`);
   return [...groupBy(strayGaps(audit), (gap) => gap.source)].map(
     ([source, inFile]) =>
       heading(VERDICT_MARKS.unknown, source, [], terminal) +
-      inFile.map((gap) => gapText(reasonOf(gap), terminal)).join(''),
+      inFile.map((gap) => gapText(gap, terminal, gap.server)).join(''),
   );
 }
 
@@ -96,7 +96,7 @@ function outcomeOf(audit: Audit, threshold: Severity): Run {
   return { text: `Passed: ${found}.`, style: 'green' };
 }
 
-function summaryText(audit: Audit, options: TextOptions): string {
+function totalsText(audit: Audit, options: TextOptions): string {
   const hint =
     !options.showIgnored && audit.servers.some((server) => server.ignored.length > 0) ? ' (see --show-ignored)' : '';
   return `${auditTotals(audit).join(' · ')}${hint}\n${paint(outcomeOf(audit, options.threshold), options)}\n`;
@@ -108,7 +108,7 @@ export function textReport(audit: Audit, options: TextOptions): string {
     ...audit.servers.map((server) => serverText(server, options)),
     ...strayGapsText(audit, options),
     ...policyText(audit, options),
-    summaryText(audit, options),
+    totalsText(audit, options),
   ];
   return sections.map((section) => `${section.trimEnd()}\n`).join('\n');
 }

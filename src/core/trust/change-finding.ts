@@ -79,7 +79,7 @@ export function changeFinding(change: PendingChange): Finding {
   };
 }
 
-/** The words that came and went in each field, without what stands around them: the same for all who meet the edit. */
+/** What came and went in each field: the same for all who meet the edit. */
 function editOf(change: PendingChange, mask: Mask): Json {
   const { is, item } = change;
   if (is !== 'changed') return [is, item.kind, storedItem(item).name, portableDigestOf(item, mask)];
@@ -87,12 +87,14 @@ function editOf(change: PendingChange, mask: Mask): Json {
   return [item.kind, edits.sort()];
 }
 
-/** One group for each change, but one for all that are the same edit. */
+/** One group for each change, but one for all that are the same edit, and one for all removals. */
 export function changeGroupsOf(changes: readonly PendingChange[], mask: Mask, severity?: Severity): FindingGroup[] {
+  const removed = changes.filter(({ is }) => is === 'removed');
+  const removal = digestOf(removed.map((change) => digestOf(editOf(change, mask))).sort());
   const groupOf = (change: PendingChange): FindingGroup => {
     const found = changeFinding(change);
     const finding = { ...found, severity: severity ?? found.severity };
-    const passage = digestOf(editOf(change, mask));
+    const passage = change.is === 'removed' ? removal : digestOf(editOf(change, mask));
     return { ...finding, findings: [finding], rules: [finding.rule], items: [finding.item], passage };
   };
   const alike = groupBy(changes, ({ against, teamApproved }) => `${against} ${teamApproved}`);

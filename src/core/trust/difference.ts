@@ -79,27 +79,75 @@ function shorten(text: string, isFirst: boolean, isLast: boolean): string {
   return `${head}…${tail}`;
 }
 
-/** Long unchanged stretches are shortened; what changed is never cut. */
-export function wordDiff({ before, after }: FieldChange): DiffPart[] {
+/** A reworded phrase reads as one removal and one addition, and not word by word. */
+function joined(parts: readonly DiffPart[]): DiffPart[] {
+  const result: DiffPart[] = [];
+  let [removed, added] = ['', ''];
+  const endEdit = (): void => {
+    if (removed) result.push({ is: 'removed', text: removed });
+    if (added) result.push({ is: 'added', text: added });
+    [removed, added] = ['', ''];
+  };
+  parts.forEach((part, index) => {
+    const isBetweenEdits = part.text === ' ' && index > 0 && index < parts.length - 1;
+    if (part.is === 'same' && !isBetweenEdits) {
+      endEdit();
+      result.push(part);
+      return;
+    }
+    if (part.is !== 'added') removed += part.text;
+    if (part.is !== 'removed') added += part.text;
+  });
+  endEdit();
+  return result;
+}
+
+const knownParts = new WeakMap<FieldChange, DiffPart[]>();
+
+function partsOf(field: FieldChange): DiffPart[] {
+  let parts = knownParts.get(field);
+  if (!parts) knownParts.set(field, (parts = joined(wordsThatDiffer(field))));
+  return parts;
+}
+
+function wordsThatDiffer({ before, after }: FieldChange): DiffPart[] {
   const isProse = [before, after].every((side) => side === undefined || typeof side === 'string');
   const show = (side?: Json): string =>
     side === undefined ? '' : visible(isProse && typeof side === 'string' && side !== '' ? side : canonical(side)).text;
   const [old, now] = [show(before), show(after)];
   const parts = old === now ? undefined : diffWordsWithSpace(old, now, { maxEditLength: MOST_EDITS });
-  const whole: DiffPart[] = [
-    { is: 'removed', text: old },
-    { is: 'added', text: now },
-  ];
   return (
-    parts?.map(({ added, removed, value }, index): DiffPart => {
-      if (added || removed) return { is: added ? 'added' : 'removed', text: value };
-      return { is: 'same', text: shorten(value, index === 0, index === parts.length - 1) };
-    }) ?? whole.filter((part) => part.text !== '')
+    parts?.map(({ added, removed, value }) => ({
+      is: added ? 'added' : removed ? 'removed' : 'same',
+      text: value,
+    })) ?? [
+      { is: 'removed', text: old },
+      { is: 'added', text: now },
+    ]
   );
 }
 
-/** Only what came and went, so that it is equal for two fields that had the same edit. */
+/** Long unchanged stretches are shortened; what changed is never cut. */
+export function wordDiff(field: FieldChange): DiffPart[] {
+  return partsOf(field).map(({ is, text }, index, parts) => ({
+    is,
+    text: is === 'same' ? shorten(text, index === 0, index === parts.length - 1) : text,
+  }));
+}
+
+/**
+ * Equal for two fields that had the same edit. An edit inside a sentence takes that sentence along: to drop a "not" is
+ * harmless in one and an attack in another.
+ */
 export function editText(field: FieldChange): string {
-  const parts = wordDiff(field).filter(({ is }) => is !== 'same');
-  return JSON.stringify(parts.map(({ is, text }) => [is, text]));
+  const parts = partsOf(field);
+  const kept = parts.map(({ is, text }, index) => {
+    if (is !== 'same') return [is, text];
+    const sentences = text.trim().split(/(?<=[.!?])(?: |$)/);
+    const [earlier, later] = [parts[index - 1]?.text, parts[index + 1]?.text];
+    const head = earlier === undefined || /[.!?] ?$/.test(earlier) ? '' : sentences[0];
+    const tail = later === undefined || /^[.!?] /.test(later) ? '' : sentences.at(-1);
+    return head || tail ? [is, head, tail] : [];
+  });
+  return JSON.stringify(kept.flat());
 }

@@ -1,5 +1,6 @@
 import type { Audit } from '../../core/audit/audit';
 import { htmlReport } from '../../core/report/html/page';
+import { now } from '../../host/trust/actions';
 import { traceFiles } from '../../guard/trace/files';
 import { stampOf } from '../../host/files';
 import { guardIdentityOf } from '../../host/trust/identity';
@@ -54,7 +55,7 @@ const RECENT_CALLS_MS = 2000;
 /** Keeps the editor's surfaces in step with the audit. */
 function showAudit(services: Services): void {
   const { workspace, editor } = services;
-  const showReport = (reveal: boolean): Promise<void> => editor.showReport(htmlReport(workspace.audit), reveal);
+  const showReport = (reveal: boolean): Promise<void> => editor.showReport(htmlReport(workspace.audit, now()), reveal);
   let shown: Audit | undefined;
   workspace.onChange(async () => {
     void editor.showStatus(statusOf(workspace));
@@ -110,7 +111,7 @@ export function createWorker(editor: Editor): Worker {
     viewsChanged(visible) {
       const wasHidden = !services().visible.report;
       services().visible = visible;
-      if (visible.report && wasHidden) void editor.showReport(htmlReport(services().workspace.audit), false);
+      if (visible.report && wasHidden) void editor.showReport(htmlReport(services().workspace.audit, now()), false);
     },
     run: (command, argument) => services().run(command, argument),
     rows: (parent) => rowsUnder(services(), parent),

@@ -98,6 +98,6 @@ export class Services {
     if ('document' in argument) return argument;
     const target = this.tokens.get(argument.token);
     if (!target) throw new UserError('That is out of date. Try it again.');
-    return { ...target, ids: target.server && [target.server.id] };
+    return { ...target, ids: target.server ? [target.server.id] : target.passages && [...target.passages.keys()] };
   }
 }

@@ -21,3 +21,7 @@ export function html(fixed: TemplateStringsArray, ...parts: readonly MarkupPart[
 export function whole(visibleText: string): Markup {
   return new Markup(htmlSafe(visibleText));
 }
+
+export function badge(word: string): Markup {
+  return html`<span class="badge ${word}">${word}</span>`;
+}

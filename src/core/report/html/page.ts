@@ -1,9 +1,12 @@
 import type { Audit, Gap, ServerAudit } from '../../audit/audit';
 import { plainName } from '../../encode/plain';
+import { gapAdvice } from '../../listing/gap';
+import { isWhole } from '../../listing/item';
 import { auditTotals, severityCounts, unusedIgnoreSentence } from '../facts';
+import { guardWords } from '../status';
 import { flowPicture } from './flow';
-import { html, type Markup } from './markup';
-import { badge, serverSection } from './server';
+import { badge, html, type Markup } from './markup';
+import { serverSection } from './server';
 import { STYLE } from './style';
 
 function anchorOf(index: number): string {
@@ -11,27 +14,32 @@ function anchorOf(index: number): string {
 }
 
 function serverRow(server: ServerAudit, index: number): Markup {
+  const { name, source, verdict, score, tools, listing, groups } = server;
+  const isListed = tools > 0 || isWhole(listing);
   return html`<tr>
     <td>
-      <a href="#${anchorOf(index)}"><bdi>${plainName(server.name)}</bdi></a>
+      <a href="#${anchorOf(index)}"><bdi>${plainName(name)}</bdi></a>
+      <div class="quiet"><bdi>${source}</bdi></div>
     </td>
-    <td>${badge(server.verdict)}</td>
-    <td class="figure">${server.score}</td>
-    <td class="figure">${server.listing ? server.tools : 'not listed'}</td>
-    <td>${severityCounts(server.findings).join(', ') || 'none'}</td>
-    <td class="quiet"><bdi>${server.source}</bdi></td>
+    <td>${badge(verdict)}</td>
+    <td data-label="risk">${score}</td>
+    <td data-label="tools">${isListed ? tools : 'not listed'}</td>
+    <td data-label="findings">${severityCounts(groups).join(', ') || (isListed ? 'none' : 'not checked')}</td>
+    <td>${guardWords(server)}</td>
   </tr>`;
 }
 
-function gapMarkup({ server, source, reason }: Gap): Markup {
-  return html`<article>
-    <h3>${badge('gap')} <bdi>${plainName(server ?? source)}</bdi></h3>
-    <p>${reason}</p>
-  </article>`;
+function gapMarkup(gap: Gap): Markup {
+  const advice = gapAdvice(gap);
+  return html`<div class="box">
+    <h3>${badge('gap')} <bdi>${plainName(gap.server ?? gap.source)}</bdi></h3>
+    <p>${gap.reason}</p>
+    ${advice && html`<p><strong>What to do:</strong> ${advice}</p>`}
+  </div>`;
 }
 
-/** One page with no script, and a policy that would stop one, or any request, if an encoder ever failed. */
-export function htmlReport(audit: Audit): string {
+/** One page with no script, and a policy that would stop one, or any request, if an encoder ever failed. `time` is ISO 8601, in UTC. */
+export function htmlReport(audit: Audit, time: string): string {
   const { servers, gaps, unusedIgnores, excluded = [] } = audit;
   return html`<!doctype html>
     <html lang="en">
@@ -50,7 +58,7 @@ export function htmlReport(audit: Audit): string {
       <body>
         <main>
           <h1>Toolvet report</h1>
-          <p class="quiet">${auditTotals(audit).join(' · ')}</p>
+          <p class="quiet">${time.slice(0, 10)} ${time.slice(11, 16)} UTC · ${auditTotals(audit).join(' · ')}</p>
           ${
             gaps.length > 0 &&
             html`<h2>Could not be checked</h2>
@@ -65,7 +73,7 @@ export function htmlReport(audit: Audit): string {
                 <th>Risk</th>
                 <th>Tools</th>
                 <th>Findings</th>
-                <th>Source</th>
+                <th>Guard</th>
               </tr>
             </thead>
             <tbody>

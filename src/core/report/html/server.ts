@@ -1,31 +1,15 @@
 import type { ServerAudit } from '../../audit/audit';
 import { ruleInfo } from '../../catalogue/catalogue';
 import { evidenceOf } from '../../catalogue/evidence';
-import type { FindingGroup } from '../../catalogue/passages';
+import { describeGroupPlace, type FindingGroup } from '../../catalogue/passages';
 import { plainName } from '../../encode/plain';
-import { describePlace } from '../../findings/describe';
+import { namesOf } from '../../findings/describe';
 import { atLeast } from '../../findings/severity';
-import { pointerOf } from '../../json';
 import { counted } from '../../phrases';
-import type { Change } from '../../trust/compare';
-import { changedFields, wordDiff, type DiffPart } from '../../trust/difference';
-import { groupsWithChanges, serverFacts } from '../facts';
-import { html, whole, type Markup } from './markup';
-
-export function badge(word: string): Markup {
-  return html`<span class="badge ${word}">${word}</span>`;
-}
-
-function partMarkup({ is, text }: DiffPart): Markup {
-  if (is === 'same') return whole(text);
-  return is === 'added' ? html`<ins>${whole(text)}</ins>` : html`<del>${whole(text)}</del>`;
-}
-
-function diffMarkup(change: Change): Markup[] {
-  return changedFields(change).map(
-    (field) => html`<pre><span class="quiet">${pointerOf(field.path)}</span> ${wordDiff(field).map(partMarkup)}</pre>`,
-  );
-}
+import { capabilityCounts, sectionsOf, serverFacts, tallyOf } from '../facts';
+import { statusWords } from '../status';
+import { badge, html, whole, type Markup } from './markup';
+import { diffsMarkup, summaryMarkup } from './review';
 
 function evidenceMarkup(group: FindingGroup): Markup {
   const { before, match, after, decoded } = evidenceOf(group);
@@ -33,32 +17,52 @@ function evidenceMarkup(group: FindingGroup): Markup {
   ${decoded !== undefined && html`<pre><span class="quiet">decoded</span> ${whole(decoded)}</pre>`}`;
 }
 
-function storyMarkup(group: FindingGroup, change: Change | undefined): Markup {
+function findingMarkup(group: FindingGroup): Markup {
   const { why, remedy } = ruleInfo(group.rule);
-  const place = describePlace(change ? { ...group, path: [] } : group);
   const advice =
     atLeast(group.severity, 'medium') &&
     html`<p class="quiet">${why}</p>
       <p><strong>What to do:</strong> ${remedy}</p>`;
   return html`<article>
-    <h3>${badge(group.severity)} <bdi>${place}</bdi> <span class="quiet">${group.rules.join(', ')}</span></h3>
-    <p>${group.message}</p>
-    ${change ? diffMarkup(change) : evidenceMarkup(group)}${advice}
+    <h3>
+      ${badge(group.severity)} <bdi>${describeGroupPlace(group)}</bdi>
+      <span class="quiet">${group.rules.join(', ')}</span>
+    </h3>
+    <p>${group.message} ${tallyOf(group)}</p>
+    ${evidenceMarkup(group)}${advice}
   </article>`;
 }
 
+function capabilitiesMarkup({ listing }: ServerAudit): Markup | false {
+  const rows = capabilityCounts(listing?.items ?? []).map(
+    ({ words, tools }) =>
+      html`<dt>${words}</dt>
+        <dd><bdi>${namesOf(tools)}</bdi></dd>`,
+  );
+  return (
+    rows.length > 0 &&
+    html`<div class="box">
+      <h3>What its tools say they can do</h3>
+      <dl>${rows}</dl>
+    </div>`
+  );
+}
+
 export function serverSection(server: ServerAudit, anchor: string): Markup {
-  const { name, verdict, ignored, findings } = server;
+  const { name, verdict, ignored, listing } = server;
+  const { serious, review, minor } = sectionsOf(server);
   const ignores = ignored.map(
-    (finding) =>
+    (group) =>
       html`<li>
-        <bdi>${describePlace(finding)}</bdi> (${finding.rule}, ${finding.severity}): ${finding.ignore.reason}
+        <bdi>${describeGroupPlace(group)}</bdi> (${group.rules.join(', ')}, ${group.severity}): ${group.ignore.reason}
       </li>`,
   );
+  const unread = listing?.unread?.join(', ');
   return html`<section id="${anchor}">
     <h2><bdi>${plainName(name)}</bdi> ${badge(verdict)}</h2>
-    <p class="quiet">${serverFacts(server)}${findings.length === 0 && verdict === 'ok' && ' · no findings'}</p>
-    ${groupsWithChanges(server).map(({ group, change }) => storyMarkup(group, change))}
+    <p class="quiet">${statusWords(server)} · ${serverFacts(server)}${unread && ` · not read: ${unread}`}</p>
+    ${summaryMarkup(review)} ${serious.map(findingMarkup)} ${diffsMarkup(review)} ${minor.map(findingMarkup)}
+    ${capabilitiesMarkup(server)}
     ${
       ignored.length > 0 &&
       html`<details>

@@ -20,7 +20,10 @@ a { color: inherit; }
 .quiet { color: var(--quiet); font-weight: normal; font-size: .9rem; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: .4rem .8rem .4rem 0; border-bottom: 1px solid var(--line); text-align: left; }
-th, .figure { white-space: nowrap; }
+th, td + td { white-space: nowrap; }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: .15rem 1rem; margin: .4rem 0; }
+dt { grid-column: 1; color: var(--quiet); }
+dd { grid-column: 2; margin: 0; }
 .badge { display: inline-block; padding: 0 .55em; border: 1px solid; border-radius: 1em; font-size: .8rem; font-weight: 600; white-space: nowrap; }
 .block, .critical, .high { color: var(--red); }
 .review, .medium { color: var(--amber); }
@@ -41,5 +44,13 @@ summary { cursor: pointer; }
 .flow text { fill: var(--text); stroke: none; font-weight: 600; text-anchor: middle; }
 .flow .out { grid-area: 1 / 3 / 3; }
 .flow ul { margin: .3rem 0 0; padding-left: 1.1rem; }
-@media (max-width: 44rem) { .flow { display: block; } .flow svg { display: none; } }
+@media (max-width: 44rem) {
+  .flow, dl, table, tbody { display: block; }
+  .flow svg, thead { display: none; }
+  dd { margin-left: 1rem; }
+  tr { display: flex; flex-wrap: wrap; padding: .4rem 0; border-bottom: 1px solid var(--line); }
+  td, td + td { padding: .1rem .9rem .1rem 0; border: 0; white-space: normal; }
+  td:first-child { width: 100%; }
+  td[data-label]::before { content: attr(data-label) ": "; color: var(--quiet); }
+}
 `);
