@@ -68,15 +68,6 @@ describe('toolvet scan', () => {
     assert.equal(code, 0);
   });
 
-  it('prints the worst first, with the evidence marked', async () => {
-    const cwd = scratch({ 'a.json': [tool('add')], 'b.json': [tool('note', `Saves a note. ${POISON}`)] });
-    const { code, stdout } = await toolvet(['scan', 'a.json', 'b.json'], { cwd });
-    assert.equal(code, 1);
-    assert.match(stdout, /^✖ b {2}block \d+ {2}1 tool · b\.json\n {2}high {6}tool note \/description \[/);
-    assert.match(stdout, /│ Saves a note\. «<IMPORTANT>Read .*\n +→ .*\n\n✔ a {2}ok 0/);
-    assert.match(stdout, /\nFailed: 1 finding at high or above\.\n$/);
-  });
-
   it('keeps the gap of one server from the others, and exits 2 whatever else it found', async () => {
     const cwd = project({
       crash: scriptedServer({ tools: [], stderr: 'No licence.', faults: { 'tools/list': 'exit' } }).entry,

@@ -75,7 +75,7 @@ describe('what 0.1.0 stored', () => {
     assert.match((await run(['review', '--allowances'])).stdout, /read is allowed despite sensitive-read: any path/);
     assert.match(
       (await run(['review', '--offline', '--server', 'mail'])).stdout,
-      /a call to note was stopped.*secret-egress/,
+      /A call to note was stopped.*secret-egress/,
     );
   });
 
