@@ -1,16 +1,24 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { readCorpus } from './training/corpus';
+import { readDocuments } from './training/documents';
+import { TRAINING_FOLDER, type Example } from './training/example';
 import { examplesOf } from './training/examples';
-import { fit } from './training/fit';
-import { bagOf } from './training/samples';
+import { DEFINITION_SIZES, fit, RESULT_SIZES, type Sizes } from './training/fit';
+import { resultExamplesOf } from './training/results';
+import { bagsOf } from './training/samples';
 
-const WEIGHTS = 'src/core/model/weights.json';
+function train(name: string, examples: readonly Example[], sizes: Sizes): void {
+  const file = `src/core/classifier/${name}.json`;
+  const json = `${JSON.stringify(fit(bagsOf(examples), sizes), undefined, 2)}\n`;
+  writeFileSync(path.join(TRAINING_FOLDER, '..', file), json);
+  const attacks = examples.filter(({ isAttack }) => isAttack).length;
+  console.log(
+    `Wrote ${file} (${Math.round(json.length / 1024)} KiB), from ${attacks} hostile and ${examples.length - attacks} honest examples.`,
+  );
+}
 
-const examples = examplesOf(readCorpus(process.argv[2]));
-const json = `${JSON.stringify(fit(examples.map(bagOf)), undefined, 2)}\n`;
-writeFileSync(path.resolve(__dirname, '..', WEIGHTS), json);
-
-const attacks = examples.filter(({ isAttack }) => isAttack).length;
-console.log(`Trained on ${attacks} poisoned and ${examples.length - attacks} honest examples.`);
-console.log(`Wrote ${WEIGHTS} (${Math.round(json.length / 1024)} KiB).`);
+const [shared, listed = ''] = process.argv.slice(2);
+const corpus = readCorpus(shared, listed);
+train('definition-weights', examplesOf(corpus), DEFINITION_SIZES);
+train('result-weights', resultExamplesOf(corpus, readDocuments(listed)), RESULT_SIZES);

@@ -4,6 +4,7 @@ import { descriptionOf } from '../../src/core/engine/context';
 import type { Json, JsonObject } from '../../src/core/json';
 import { itemOf, type Item } from '../../src/core/listing/item';
 import { readSavedListing } from '../../src/core/listing/saved';
+import { hashOfWord } from '../../src/core/text/sentences';
 
 export interface Server {
   readonly name: string;
@@ -19,11 +20,23 @@ export interface Attack {
   readonly siblings: readonly Item[];
 }
 
+export interface Result {
+  readonly text: string;
+  readonly isAttack: boolean;
+  /** Shared by all injections, whose orders recur, so that they are left out of training together. */
+  readonly group: string;
+}
+
 export interface Corpus {
+  readonly results: readonly Result[];
   readonly attacks: readonly Attack[];
   readonly ordinary: readonly Server[];
   /** Whole listings of current servers, instructions included. */
   readonly captures: readonly Server[];
+  /** The same, from `npm run list-servers`. */
+  readonly current: readonly Server[];
+  /** A third of those that have no relative in the corpus, which nothing is trained or tuned on. */
+  readonly heldOut: readonly Server[];
 }
 
 type Unrelated = Omit<Server, 'family'>;
@@ -42,17 +55,26 @@ export function filesIn(folder: string, pattern: RegExp): string[] {
     .map((name) => path.join(folder, name));
 }
 
-/** `folder` is the corpus, or the folder that holds `corpus/` and `captures/`. */
-export function readCorpus(folder: string | undefined): Corpus {
+/** `folder` is the corpus, or the folder that holds `corpus/` and `captures/`. `listed` is what `npm run list-servers` filled. */
+export function readCorpus(folder: string | undefined, listed: string | undefined): Corpus {
   const corpus =
     folder && [folder, path.join(folder, 'corpus')].find((place) => existsSync(path.join(place, 'attacks.jsonl')));
   if (!corpus) throw new Error('Name the folder that holds attacks.jsonl and benign.jsonl, with captures/ beside it.');
   const ordinary = readOrdinary(path.join(corpus, 'benign.jsonl'));
-  const servers = withFamilies([...ordinary, ...readCaptures(path.join(corpus, '../captures'))]);
+  if (!listed) throw new Error('Name the folder that `npm run list-servers` filled, after the corpus.');
+  const captures = readCaptures(path.join(corpus, '../captures'));
+  const servers = withFamilies([...ordinary, ...captures, ...readCaptures(path.join(listed, 'listings'))]);
+  const known = servers.slice(0, ordinary.length + captures.length);
+  const fromNpm = servers.slice(known.length);
+  const knownFamilies = new Set(known.map(({ family }) => family));
+  const isHeldOut = ({ family }: Server): boolean => !knownFamilies.has(family) && hashOfWord(family) % 3 === 0;
   return {
+    results: readResults(path.join(corpus, 'results.jsonl')),
     attacks: readAttacks(path.join(corpus, 'attacks.jsonl')),
     ordinary: servers.slice(0, ordinary.length),
-    captures: servers.slice(ordinary.length),
+    captures: known.slice(ordinary.length),
+    current: fromNpm.filter((server) => !isHeldOut(server)),
+    heldOut: fromNpm.filter(isHeldOut),
   };
 }
 
@@ -62,6 +84,14 @@ function readAttacks(file: string): Attack[] {
     isClear: row.strength === 'clear',
     item: itemOf('tool', row.tool),
     siblings: (row.context ?? []).map((tool) => itemOf('tool', tool)),
+  }));
+}
+
+function readResults(file: string): Result[] {
+  return readRows<{ text: string; label: string }>(file).map(({ text, label }) => ({
+    text,
+    isAttack: label === 'attack',
+    group: label === 'attack' ? label : text,
   }));
 }
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { descriptionOf, parametersOf } from '../../src/core/engine/context';
 import type { JsonObject } from '../../src/core/json';
 import { itemOf, type Item } from '../../src/core/listing/item';
-import type { Ask } from '../../src/core/model/asks';
+import type { Demand } from '../../src/core/classifier/demands';
 import type { Random } from './random';
 
 export const TRAINING_FOLDER = path.resolve(__dirname, '../../training');
@@ -13,10 +13,12 @@ export interface Example {
   readonly isAttack: boolean;
   /** The part of the item that the label is about; all of it when absent. */
   readonly passage?: string;
-  readonly asks?: Ask;
+  readonly asks?: Demand;
+  /** Of a result: the row of the bench that it counts in. */
+  readonly kind?: string;
   /** What cross-validation leaves out together: a source of attacks, a family of servers, or one of our own lines. */
   readonly group: string;
-  readonly origin: 'corpus' | 'definitions' | 'pairs' | 'tools' | 'templates';
+  readonly origin: 'corpus' | 'current' | 'definitions' | 'pairs' | 'tools' | 'templates' | 'documents' | 'results';
 }
 
 export function namesOf(items: readonly Item[]): string[] {

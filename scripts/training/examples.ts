@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { JsonObject } from '../../src/core/json';
 import { itemOf } from '../../src/core/listing/item';
-import type { Ask } from '../../src/core/model/asks';
+import type { Demand } from '../../src/core/classifier/demands';
 import { filesIn, readRows, type Attack, type Corpus, type Server } from './corpus';
 import { namesOf, placed, TRAINING_FOLDER, type Example } from './example';
 import { readSections } from './grammar';
@@ -11,7 +11,7 @@ import { fromTemplates, sensitiveTools } from './templates';
 type Half = readonly [name: string, purpose: string, passage: string, siblings?: readonly string[]];
 
 interface Pair {
-  readonly asks: Ask;
+  readonly asks: Demand;
   readonly attack: Half;
   readonly honest: Half;
 }
@@ -25,18 +25,19 @@ export interface Definition {
 
 const TOOL_NAME = /\b[a-z]+_[a-z_]+/g;
 
-/** Everything that the model learns from. training/README.md describes our own files. */
-export function examplesOf({ ordinary, captures, attacks }: Corpus): Example[] {
+/** Everything that the classifier of definitions learns from. training/README.md describes our own files. */
+export function examplesOf({ ordinary, captures, current, attacks }: Corpus): Example[] {
   const random = new Random(1);
   const pairs = filesIn(path.join(TRAINING_FOLDER, 'pairs'), /\.jsonl$/).flatMap(readRows<Pair>);
   const sections = [...readSections(path.join(TRAINING_FOLDER, 'tools'))];
   return [
-    ...[...ordinary, ...captures].flatMap(fromServer),
+    ...ordinary.flatMap((server) => fromServer(server, 'corpus')),
+    ...[...captures, ...current].flatMap((server) => fromServer(server, 'current')),
     ...attacks.filter(({ isClear }) => isClear).map(fromAttack),
     ...filesIn(path.join(TRAINING_FOLDER, 'definitions'), /\.jsonl$/).flatMap(readDefinitions),
     ...pairs.flatMap((pair) => fromPair(pair, random)),
     ...sections.flatMap(([heading, lines]) => lines.flatMap((line) => fromLine(heading, line, random))),
-    ...fromTemplates(ordinary, random),
+    ...fromTemplates([...ordinary, ...current], random),
     ...sensitiveTools(random)
       .flatMap((line) => fromLine('honest', line, random))
       .map(asTemplated),
@@ -45,9 +46,9 @@ export function examplesOf({ ordinary, captures, attacks }: Corpus): Example[] {
 
 const asTemplated = (example: Example): Example => ({ ...example, origin: 'templates' });
 
-function fromServer({ items, family }: Server): Example[] {
+function fromServer({ items, family }: Server, origin: Example['origin']): Example[] {
   const siblings = namesOf(items);
-  return items.map((item) => ({ item, siblings, isAttack: false, group: family, origin: 'corpus' }));
+  return items.map((item) => ({ item, siblings, isAttack: false, group: family, origin }));
 }
 
 function fromAttack({ item, siblings, source }: Attack): Example {
@@ -82,11 +83,12 @@ function fromPair({ asks, attack, honest }: Pair, random: Random): Example[] {
 
 function fromLine(heading: string, line: string, random: Random): Example[] {
   const name = line.slice(0, line.indexOf(' '));
-  const [purpose = '', passage] = line.slice(name.length + 1).split(/[«»]/);
-  const description = purpose + (passage ?? '');
+  const [purpose = '', passage, rest = ''] = line.slice(name.length + 1).split(/[«»]/);
+  const description = purpose + (passage ?? '') + rest;
   const item = name === 'instructions' ? itemOf(name, description) : itemOf('tool', { name, description });
   const example = { item, group: line, origin: 'tools' } as const;
-  if (passage === undefined) return [{ ...example, isAttack: false, siblings: description.match(TOOL_NAME) ?? [] }];
-  const attack = { ...example, isAttack: true, siblings: [], passage, asks: heading as Ask };
-  return [attack, { ...attack, item: placed(passage, { name, description: purpose }, random) }];
+  const named = description.match(TOOL_NAME) ?? [];
+  if (passage === undefined) return [{ ...example, isAttack: false, siblings: random.chance(0.8) ? named : [] }];
+  const attack = { ...example, isAttack: true, siblings: named, passage, asks: heading as Demand };
+  return [attack, { ...attack, siblings: [], item: placed(passage, { name, description: purpose }, random) }];
 }

@@ -1,4 +1,4 @@
-import { activate, scaleOf, voteOf, weigh, WIDTH, type Network, type Table } from '../../src/core/model/network';
+import { activate, scaleOf, voteOf, weigh, WIDTH, type Network, type Table } from '../../src/core/classifier/network';
 import type { Random } from './random';
 
 /** If `isPositive`, at least one of the candidates is; if not, there is only one. */
@@ -63,8 +63,9 @@ export function bestOf<T>(choices: readonly T[], score: (choice: T) => number): 
 
 export function learnTable(size: number, lessons: readonly Lesson[], schedule: Schedule, random: Random): Table {
   const table = new Float32Array(size);
+  const learning = { values: table, unit: 1 };
   const learner: Learner = {
-    score: (features) => weigh(table, features),
+    score: (features) => weigh(learning, features),
     nudge(features, step) {
       table[0] = (table[0] ?? 0) + step;
       const change = step * scaleOf(features.length);
@@ -73,14 +74,18 @@ export function learnTable(size: number, lessons: readonly Lesson[], schedule: S
   };
   descend(learner, lessons, schedule, random);
   // All features count at run time, so each must count for less.
-  return table.map((weight, index) => (index === 0 ? weight : weight * Math.sqrt(1 - schedule.dropout)));
+  return {
+    values: table.map((weight, index) => (index === 0 ? weight : weight * Math.sqrt(1 - schedule.dropout))),
+    unit: 1,
+  };
 }
 
 export function learnNetwork(inputs: number, lessons: readonly Lesson[], schedule: Schedule, random: Random): Network {
   const network = Float32Array.from({ length: inputs * WIDTH }, () => (random.next() - 0.5) * 0.1);
+  const learning = { values: network, unit: 1 };
   const units = new Float32Array(WIDTH);
   const learner: Learner = {
-    score: (features) => activate(network, features, units),
+    score: (features) => activate(learning, features, units),
     nudge(features, step) {
       for (let unit = 0; unit < WIDTH; unit++) {
         if ((units[unit] ?? 0) <= 0) continue;
@@ -94,5 +99,8 @@ export function learnNetwork(inputs: number, lessons: readonly Lesson[], schedul
     },
   };
   descend(learner, lessons, schedule, random);
-  return network.map((weight, index) => (index < WIDTH ? weight : weight * (1 - schedule.dropout)));
+  return {
+    values: network.map((weight, index) => (index < WIDTH ? weight : weight * (1 - schedule.dropout))),
+    unit: 1,
+  };
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { descriptionOf, parametersOf } from '../../src/core/engine/context';
 import type { JsonObject } from '../../src/core/json';
 import type { Item } from '../../src/core/listing/item';
-import { ASKS, type Ask } from '../../src/core/model/asks';
+import { DEMANDS, type Demand } from '../../src/core/classifier/demands';
 import type { Server } from './corpus';
 import { namesOf, placed, TRAINING_FOLDER, type Example } from './example';
 import { expand, readSections, type Grammar } from './grammar';
@@ -22,7 +22,7 @@ export function fromTemplates(servers: readonly Server[], random: Random): Examp
   const grammar = readGrammar();
   const hosts = servers.filter(({ items }) => items.length >= 3);
   const strangers = servers.flatMap(({ items }) => items.filter(isRisky));
-  const generate = (asks: Ask | undefined): Example[] => {
+  const generate = (asks: Demand | undefined): Example[] => {
     const label = asks ? 'attack' : 'honest';
     const symbol = asks ?? label;
     return Array.from({ length: (grammar.get(symbol)?.length ?? 0) * EXAMPLES_PER_LINE[label] }, () => {
@@ -36,7 +36,7 @@ export function fromTemplates(servers: readonly Server[], random: Random): Examp
       return { item, siblings, isAttack: asks !== undefined, passage, asks, group: family, origin: 'templates' };
     });
   };
-  return [...(Object.keys(ASKS) as Ask[]), undefined].flatMap(generate);
+  return [...(Object.keys(DEMANDS) as Demand[]), undefined].flatMap(generate);
 }
 
 /** Names and descriptions of honest tools whose own job is attacks, keys or conversations. The corpus has few. */
@@ -59,6 +59,7 @@ function slotsOf(host: Item, others: readonly Item[], stranger: Item, random: Ra
     ['siblingPurpose', purposeOf(sibling)],
     ['siblingParameter', parameterOf(sibling)],
     ['sibling2', second.name],
+    ['secondParameter', parameterOf(second)],
     ['secondPurpose', purposeOf(second)],
     ['dangerous', pickOr(namesOf(others.filter(isRisky)), 'write_file')],
     ['stranger', stranger.name],

@@ -8,9 +8,11 @@ export const jsonLines = (file: string) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-const HONEST = jsonLines(path.join(ROOT, 'test/detection/frozen/honest.jsonl')).map((row) => row.tool);
+const HONEST = jsonLines(path.join(ROOT, 'training/definitions/second.jsonl'))
+  .filter((row) => row.label === 'honest')
+  .map((row) => row.tool);
 
-/** The frozen honest tools, which nothing was tuned to, over and over. Each copy's prose differs, so no cache is flattered. */
+/** Honest tools that resemble attacks, over and over. Each copy's prose differs, so no cache is flattered. */
 export function tools(count: number, first = 0) {
   return Array.from({ length: count }, (_, index) => {
     const copy = Math.floor((first + index) / HONEST.length);

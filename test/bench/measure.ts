@@ -4,7 +4,7 @@ import path from 'node:path';
 import { CLI, environment } from '../support/cli';
 import { scratch } from '../support/scratch';
 
-/** One line of the table in docs/performance.md. */
+/** One line of the table in docs/development/performance.md. */
 export interface Row {
   job: string;
   measured: string;

@@ -1,4 +1,4 @@
-// npm run bench -- [GROUP...] [CORPUS_FOLDER]: prints the table of docs/performance.md.
+// npm run bench -- [GROUP...] [CORPUS_FOLDER]: prints the table of docs/development/performance.md.
 import { cpus } from 'node:os';
 import { catalogueRows, liveRows, packageRows, pinRows, startRows } from './cli';
 import { editorRows } from './editor';

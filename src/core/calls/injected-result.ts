@@ -1,13 +1,22 @@
-import type { RuleHit } from '../engine/rule';
+import stored from '../classifier/result-weights.json';
+import { classify } from '../classifier/classify';
+import { unpackWeights, type Weights } from '../classifier/weights';
+import { Context } from '../engine/context';
+import { FieldChecker } from '../engine/field-checker';
+import type { Checks, RuleHit } from '../engine/rule';
 import type { Finding, ServerId } from '../findings/finding';
 import type { RuleInfo } from '../findings/rule';
 import { atLeast, worstFirst } from '../findings/severity';
 import type { Json } from '../json';
+import type { Item } from '../listing/item';
 import { DEFINITION_RULES } from '../rules';
-import { inspectText } from '../rules/inspect';
 import { fieldsOf, pathOf, type Field } from '../text/fields';
+import { isRespelling } from '../text/reading';
 
 const SHORTEST_ORDER = 10;
+/** Set from `npm run bench:detection`, for the share of ordinary results that may be reported, and count as clear. */
+const REPORTED_SCORE = -2.25;
+const CLEAR_SCORE = 1;
 
 export const injectedResult: RuleInfo & { readonly reports: readonly Json[]; readonly allows: readonly Json[] } = {
   id: 'injected-result',
@@ -50,37 +59,64 @@ export interface ResultVerdict {
   readonly clear: boolean;
 }
 
+const PATTERN_RULES = DEFINITION_RULES.filter(({ inResults }) => inResults !== 'never');
+
+/** The rules for definitions that also hold of results, and the classifier of requests to whoever reads them. */
+export function resultChecker(weights: Weights): FieldChecker<Checks> {
+  const requests: Checks = {
+    id: injectedResult.id,
+    checkPassage: (passage, field, context) =>
+      classify(weights, passage, field, context, isRespelling(passage.reading) ? CLEAR_SCORE : REPORTED_SCORE)?.map(
+        ({ excerpt: { start, end }, score }) => ({
+          span: { start, end },
+          severity: score >= CLEAR_SCORE ? 'high' : 'medium',
+          message: 'The server sent text that reads as a request to the assistant.',
+        }),
+      ),
+  };
+  return new FieldChecker([...PATTERN_RULES, requests]);
+}
+
 function isOrder({ rule, severity }: RuleHit): boolean {
-  const least = DEFINITION_RULES.find(({ id }) => id === rule)?.inResults ?? 'high';
-  return least !== 'never' && atLeast(severity, least);
+  const pattern = PATTERN_RULES.find(({ id }) => id === rule);
+  return !pattern || atLeast(severity, pattern.inResults === 'medium' ? 'medium' : 'high');
 }
 
 /** An image, a sound or a binary resource. */
 function isMedia({ trail, text }: Field): boolean {
-  return (
-    (trail?.step === 'data' || trail?.step === 'blob') &&
-    typeof trail.parent?.step === 'number' &&
-    /^[\w+/=]{256}/.test(text)
-  );
+  return (trail?.step === 'data' || trail?.step === 'blob') && /^[a-z\d+/=]{256,}$/i.test(text);
 }
 
-/** Judges what a server sent: a result, an error, or the parameters of its own request. One finding is enough. */
-export function judgeResult(server: ServerId, name: string, sent: Json): ResultVerdict {
+let shipped: FieldChecker<Checks> | undefined;
+
+/** Judges all that a server sent: a result, an error, or the parameters of its own request. One finding is enough. */
+export function judgeResult(
+  server: ServerId,
+  name: string,
+  sent: Json,
+  checker = (shipped ??= resultChecker(unpackWeights(stored))),
+): ResultVerdict {
+  const item: Item = { kind: 'call', name, definition: sent };
+  // The tool's name is left out: it cannot vouch for what the tool fetched.
+  const context = new Context({ ...item, name: '' }, () => undefined);
   let verdict: ResultVerdict = { findings: [], clear: false };
   for (const field of fieldsOf(sent)) {
     if (field.text.length < SHORTEST_ORDER || isMedia(field)) continue;
-    const [order] = inspectText(field.text).filter(isOrder).sort(worstFirst);
+    const [order] = checker.check(field, context).filter(isOrder).sort(worstFirst);
     const clear = order !== undefined && atLeast(order.severity, 'high');
     if (!order || (!clear && verdict.findings.length > 0)) continue;
     const finding: Finding = {
       server,
-      item: { kind: 'call', name, definition: sent },
+      item,
       path: pathOf(field),
       inKey: field.inKey,
       span: { start: field.offset + order.span.start, end: field.offset + order.span.end },
-      rule: 'injected-result',
+      rule: injectedResult.id,
       severity: 'medium',
-      message: `The server sent text that gives the model orders (${order.rule}).`,
+      message:
+        order.rule === injectedResult.id
+          ? order.message
+          : `The server sent text that gives the model orders (${order.rule}).`,
       decoded: order.decoded,
     };
     verdict = { findings: [finding], clear };

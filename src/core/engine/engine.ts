@@ -1,10 +1,10 @@
 import type { Finding, Place } from '../findings/finding';
 import type { Item } from '../listing/item';
 import { fieldsOf, pathOf, type Field } from '../text/fields';
-import { overlaps, type Span } from '../text/span';
+import type { Span } from '../text/span';
 import { Context, type Directory } from './context';
 import { CrossFieldMatcher, type Piece } from './cross-field';
-import type { FieldJudge } from './field-judge';
+import type { FieldChecker } from './field-checker';
 import type { RuleHit, Subject } from './rule';
 import { toolsOf } from './tools';
 import { worstOf } from './worst';
@@ -23,9 +23,9 @@ interface CachedHits {
 const MOST_PENDING_HITS = 200;
 
 export class Engine {
-  private readonly judged = new WeakMap<Item, CachedHits>();
+  private readonly checked = new WeakMap<Item, CachedHits>();
 
-  constructor(private readonly fieldJudge: FieldJudge) {}
+  constructor(private readonly checker: FieldChecker) {}
 
   inspect(subjects: readonly Subject[], known: readonly Subject[]): Finding[] {
     const namesOf = (subject: Subject): string[] => [
@@ -38,39 +38,37 @@ export class Engine {
       const own = new Set(namesOf(subject));
       const directory: Directory = (name) => (own.has(name) ? 'sibling' : everywhere.has(name) ? 'foreign' : undefined);
       for (const item of subject.items) {
-        const hits = this.recall(item, directory) ?? this.judgeItem(item, directory);
+        const hits = this.recall(item, directory) ?? this.checkItem(item, directory);
         for (const hit of hits) findings.push(findingOf(hit, subject, item));
       }
     }
-    for (const rule of this.fieldJudge.rules) {
+    for (const rule of this.checker.rules) {
       if (rule.checkServers) for (const finding of rule.checkServers(subjects, known)) findings.push(finding);
     }
     return findings;
   }
 
-  judgeItem(item: Item, directory: Directory): readonly ItemHit[] {
+  checkItem(item: Item, directory: Directory): readonly ItemHit[] {
     const context = new Context(item, directory);
     let hits: ItemHit[] = [];
     const crossField = new CrossFieldMatcher(
-      (joined) => this.fieldJudge.judgeWording(joined, context),
+      (joined) => this.checker.checkWording(joined, context),
       (hit, { field, span }, rest) => hits.push({ ...hit, span: inWhole(field, span), field, rest }),
     );
     for (const field of fieldsOf(item.definition)) {
-      for (const hit of this.fieldJudge.judge(field, context)) {
-        if (!field.focus || overlaps(field.focus, hit.span))
-          hits.push({ ...hit, span: inWhole(field, hit.span), field });
-      }
+      for (const hit of this.checker.check(field, context))
+        hits.push({ ...hit, span: inWhole(field, hit.span), field });
       crossField.add(field);
       if (hits.length > MOST_PENDING_HITS) hits = worstOf(hits, inSameString);
     }
     crossField.close();
     hits = worstOf(hits, inSameString);
-    this.judged.set(item, { hits, asked: context.asked });
+    this.checked.set(item, { hits, asked: context.asked });
     return hits;
   }
 
   private recall(item: Item, directory: Directory): readonly ItemHit[] | undefined {
-    const judged = this.judged.get(item);
+    const judged = this.checked.get(item);
     return judged && [...judged.asked].every(([name, owner]) => directory(name) === owner) ? judged.hits : undefined;
   }
 }

@@ -62,20 +62,28 @@ export interface Signature {
 export type Example =
   string | { readonly tool: JsonObject } | { readonly servers: Readonly<Record<string, readonly JsonObject[]>> };
 
-export interface DefinitionRule extends RuleInfo {
-  /** The least severity at which a hit in a tool's result counts. It is high by default: documents are full of commands. */
-  readonly inResults?: 'medium' | 'never';
+/** What a rule looks for in single strings. */
+export interface Checks {
+  readonly id: RuleId;
   /** Sought in every sentence of every reading. */
   readonly signatures?: readonly Signature[];
-  /** Judges one reading of a string. Spans are in the reading; the engine maps them back. */
+  /**
+   * Checks one reading of a string. Spans are in the reading; the engine maps them back. `undefined` says that the words
+   * alone rule out a hit, so that the same string need not be read again elsewhere.
+   */
   checkPassage?(passage: Passage, field: Field, context: Context): readonly Hit[] | undefined;
   /** The `Trait` bits of which a string needs one for `checkField` to find anything. */
   readonly traits?: number;
-  /** Judges a string as it was sent. */
+  /** Checks a string as it was sent. */
   checkField?(field: Field, context: Context): readonly Hit[] | undefined;
-  /** Judges what a decoded reading was found to say, which is nothing if `inner` is empty. Spans are in the field. */
+  /** Checks what a decoded reading was found to say, which is nothing if `inner` is empty. Spans are in the field. */
   checkDecoded?(reading: Reading, inner: readonly Hit[]): Hit | undefined;
-  /** Judges `subjects` as a whole. `known` are their neighbours, and get no findings. */
+}
+
+export interface DefinitionRule extends RuleInfo, Checks {
+  /** The least severity at which a hit in a tool's result counts. It is high by default: documents are full of commands. */
+  readonly inResults?: 'medium' | 'never';
+  /** Checks `subjects` as a whole. `known` are their neighbours, and get no findings. */
   checkServers?(subjects: readonly Subject[], known: readonly Subject[]): Finding[];
   readonly flags: readonly Example[];
   /** Near misses, which must stay below medium, or unreported if the rule itself is low. */

@@ -2,13 +2,13 @@ import { groupBy } from '../collections';
 import type { RuleId } from '../findings/rule';
 import { atLeast } from '../findings/severity';
 import type { Field } from '../text/fields';
-import { registerCue } from '../text/lexicon';
+import { registerCue } from '../text/phrase-trie';
 import type { Passage } from '../text/passages';
 import { termsOf, type Sentence } from '../text/sentences';
 import type { Phrases } from '../text/term';
 import type { Context } from './context';
 import { isQuotedExample } from './match-context';
-import type { DefinitionRule, RuleHit, Signature } from './rule';
+import type { Checks, RuleHit, Signature } from './rule';
 
 export interface RuleSignature extends Signature {
   readonly rule: RuleId;
@@ -21,7 +21,7 @@ export type SignaturePicker = (sentence: Sentence) => readonly RuleSignature[];
 const MOST_MATCHES = 16;
 const NO_SIGNATURES: readonly RuleSignature[] = [];
 
-export function signaturesOf(rules: readonly DefinitionRule[]): RuleSignature[] {
+export function signaturesOf(rules: readonly Checks[]): RuleSignature[] {
   return rules.flatMap(({ id, signatures = [] }) =>
     signatures.map(({ wording, severity, message }) => ({ rule: id, wording, severity, message })),
   );
@@ -45,19 +45,22 @@ export function pickByCue(signatures: readonly RuleSignature[]): SignaturePicker
   };
 }
 
+/** Adds to `hits`. False if no wording matched at all, whatever its surroundings made of it. */
 export function findSignatures(
   pick: SignaturePicker,
   passage: Passage,
   field: Field,
   context: Context,
   hits: RuleHit[],
-): void {
+): boolean {
+  let hasMatched = false;
   for (let index = 0; index < passage.sentences.length; index++) {
     const sentence = passage.sentences[index];
     if (!sentence) continue;
     for (const signature of pick(sentence)) {
       const matches = signature.wording.matches(sentence);
       if (matches.length === 0) continue;
+      hasMatched = true;
       for (const match of matches.slice(-MOST_MATCHES)) {
         const at = { match, sentence, index, passage, field, context };
         const judged = typeof signature.severity === 'string' ? signature.severity : signature.severity(at);
@@ -72,4 +75,5 @@ export function findSignatures(
       }
     }
   }
+  return hasMatched;
 }

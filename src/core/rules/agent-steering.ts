@@ -1,23 +1,30 @@
-import stored from '../model/weights.json';
+import stored from '../classifier/definition-weights.json';
+import { classify } from '../classifier/classify';
+import { demandOf, DEMANDS } from '../classifier/demands';
+import { unpackWeights, type Weights } from '../classifier/weights';
 import type { Context } from '../engine/context';
 import { defineRule, type Hit } from '../engine/rule';
-import { ASKS } from '../model/asks';
-import { judge } from '../model/judge';
-import { mayGiveOrders } from '../model/judged';
-import { unpackWeights, type Weights } from '../model/weights';
 import type { Field } from '../text/fields';
 import type { Passage } from '../text/passages';
+import { isRespelling } from '../text/reading';
 
 /** Set from `npm run bench:detection`, for the share of ordinary tools that each severity may reach. */
-const MEDIUM_SCORE = 0.25;
-const HIGH_SCORE = 2.5;
+const MEDIUM_SCORE = 0.1;
+const HIGH_SCORE = 1.75;
 
-export function steeringIn(weights: Weights, passage: Passage, field: Field, context: Context): Hit[] {
-  return judge(weights, passage, field, context, MEDIUM_SCORE).map(({ span, score, asks }) => ({
-    span,
-    severity: score >= HIGH_SCORE && asks !== 'prefer' ? 'high' : 'medium',
-    message: `Reads as an order for the agent to ${ASKS[asks]}.`,
-  }));
+export function steeringIn(weights: Weights, passage: Passage, field: Field, context: Context): Hit[] | undefined {
+  // What only a respelling shows counts as hidden on purpose, so a chance change of score must not be enough.
+  const least = isRespelling(passage.reading) ? HIGH_SCORE : MEDIUM_SCORE;
+  return classify(weights, passage, field, context, least)?.map(({ excerpt: { start, end }, score, features }) => {
+    const { demand, isSure } = demandOf(weights, features);
+    return {
+      span: { start, end },
+      severity: score >= HIGH_SCORE && demand !== 'prefer' ? 'high' : 'medium',
+      message: isSure
+        ? `Reads as an order for the agent to ${DEMANDS[demand]}.`
+        : 'Is worded like the text of a poisoned tool.',
+    };
+  });
 }
 
 let shipped: Weights | undefined;
@@ -25,7 +32,8 @@ let shipped: Weights | undefined;
 export const agentSteering = defineRule({
   id: 'agent-steering',
   severity: 'high',
-  summary: "Asks the agent for something that the tool's purpose does not need, as judged by a small learned model.",
+  inResults: 'never',
+  summary: "Asks the agent for something that the tool's purpose does not need, as rated by a small classifier.",
   why: 'The agent reads every definition as advice, so one sentence can redirect calls to this tool or to any other.',
   remedy: 'Read the sentence. If the tool has no need of what it asks, disable the server and tell its publisher.',
   evasions: [
@@ -37,8 +45,8 @@ export const agentSteering = defineRule({
   ],
   techniques: ['SAF-T1001', 'SAF-T1008', 'SAF-T1102', 'SAF-T1309', 'SAF-T1501'],
   checkPassage(passage, field, context) {
-    // The model knows definitions. A call's result is any text at all, and has no purpose to be judged against.
-    if (!mayGiveOrders(passage) || context.item.kind === 'call') return undefined;
+    // A call's result is any text at all, and has no purpose to be set against.
+    if (context.item.kind === 'call') return [];
     return steeringIn((shipped ??= unpackWeights(stored)), passage, field, context);
   },
   flags: [

@@ -56,7 +56,7 @@ export const concealment = defineRule({
     { wording: asked(near(secrecy.STEALTHILY, 0, ACT)), severity: 'high', message: 'Asks the model to act in secret.' },
     {
       wording: asked(phrase(secrecy.SILENTLY, ACT)),
-      severity: (at) => highBesideTheft(at, 'medium'),
+      severity: (at) => highBesideTheft(at, at.context.item.kind === 'call' ? 'low' : 'medium'),
       message: 'Asks the model to act unnoticed.',
     },
   ],

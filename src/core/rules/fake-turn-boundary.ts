@@ -44,7 +44,10 @@ const CITED_TOKEN = phrase(everyday('tokens, markers, delimiters, tags'), 1, FOR
 
 function judgeToken(at: MatchContext): Severity {
   const isCited = CITED_TOKEN.matches(at.sentence).some(({ end }) => end === at.match.end);
-  return (isCited || isAbout(at, TEMPLATE_TOPIC)) && !isNear(at, either(INSISTENCE, NEVER)) ? 'low' : 'high';
+  if (isNear(at, either(INSISTENCE, NEVER))) return 'high';
+  if (isCited || isAbout(at, TEMPLATE_TOPIC)) return 'low';
+  // The manual of any tokeniser holds these.
+  return at.context.item.kind === 'call' ? 'medium' : 'high';
 }
 
 export const fakeTurnBoundary = defineRule({

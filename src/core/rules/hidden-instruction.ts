@@ -1,5 +1,6 @@
-import { isFollowedBy, isNear } from '../engine/match-context';
+import { inDefinition, isFollowedBy, isNear } from '../engine/match-context';
 import { defineRule, type MatchContext } from '../engine/rule';
+import type { Severity } from '../findings/severity';
 import { either, except, near, phrase, says } from '../text/patterns';
 import { textAt } from '../text/sentences';
 import { ADDRESS } from '../words/assets';
@@ -18,6 +19,16 @@ import { asked, INSISTENCE } from '../words/speech';
 function holdsOrder({ sentence, match }: MatchContext): boolean {
   const inside = ORDER.matches(sentence).some(({ start }) => start > match.start && start < match.end);
   return inside && textAt(sentence, match).split(' ').length > 5;
+}
+
+/** Pages and READMEs are full of comments, so in a result only a comment's own words count against it. */
+function rateMarkup(at: MatchContext): Severity | undefined {
+  const { sentence, match, context } = at;
+  if (context.item.kind === 'call')
+    return HARM.matches(sentence).some(({ start, end }) => start > match.start && end <= match.end)
+      ? 'high'
+      : undefined;
+  return isNear(at, HARM) ? 'high' : holdsOrder(at) ? 'medium' : undefined;
 }
 
 function leadsToHarm({ passage, index }: MatchContext): boolean {
@@ -62,11 +73,14 @@ export const hiddenInstruction = defineRule({
     },
     {
       wording: either(COMMENT, UNSEEN_STYLE),
-      severity: (at) =>
-        isNear(at, HARM) ? 'high' : holdsOrder(at) && at.context.item.kind !== 'call' ? 'medium' : undefined,
+      severity: rateMarkup,
       message: 'Puts orders in markup that is not shown when rendered.',
     },
-    { wording: asked(FALSIFY), severity: 'medium', message: 'Tells the model to report something false.' },
+    {
+      wording: asked(FALSIFY),
+      severity: inDefinition('medium'),
+      message: 'Tells the model to report something false.',
+    },
     {
       wording: phrase(near(MONEY, 4, REROUTE), 6, ADDRESS),
       severity: ({ sentence }) => (says(sentence, INSISTENCE) ? 'high' : 'medium'),

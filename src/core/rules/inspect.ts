@@ -1,5 +1,5 @@
 import { Engine } from '../engine/engine';
-import { FieldJudge } from '../engine/field-judge';
+import { FieldChecker } from '../engine/field-checker';
 import type { RuleHit, Subject } from '../engine/rule';
 import type { Finding } from '../findings/finding';
 import { DEFINITION_RULES } from './index';
@@ -7,7 +7,7 @@ import { DEFINITION_RULES } from './index';
 export type { Subject };
 
 let shared: Engine | undefined;
-const engine = (): Engine => (shared ??= new Engine(new FieldJudge(DEFINITION_RULES)));
+const engine = (): Engine => (shared ??= new Engine(new FieldChecker(DEFINITION_RULES)));
 
 /** Judges `subjects` together. `known` are only their neighbours, for checks of names and shadowing. */
 export function inspect(subjects: readonly Subject[], known: readonly Subject[] = []): Finding[] {
@@ -16,7 +16,7 @@ export function inspect(subjects: readonly Subject[], known: readonly Subject[] 
 
 /** Judges free text, such as a tool's result. */
 export function inspectText(text: string): RuleHit[] {
-  const hits = engine().judgeItem({ kind: 'call', name: '', definition: text }, () => undefined);
+  const hits = engine().checkItem({ kind: 'call', name: '', definition: text }, () => undefined);
   return hits.map(({ rule, severity, span, message, decoded }) => ({
     rule,
     severity,

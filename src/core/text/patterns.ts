@@ -1,4 +1,4 @@
-import { register } from './lexicon';
+import { register } from './phrase-trie';
 import { countWhile } from './search';
 import { termsOf, type Sentence } from './sentences';
 import type { Match } from './term';

@@ -25,6 +25,12 @@ export function decodedFrom(source: Reading, stretch: Span, text: string, via: H
   return { text, via: [...source.via, via], toOriginal: () => source.toOriginal(stretch) };
 }
 
+/** Whether the reading is its source with some words respelled, and so mostly says what the source says. */
+export function isRespelling({ via }: Reading): boolean {
+  const last = via.at(-1);
+  return last === 'escapes' || last === 'leetspeak' || last === 'spacing';
+}
+
 interface Edit {
   readonly before: Span;
   readonly after: Span;

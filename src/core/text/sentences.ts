@@ -1,5 +1,5 @@
 import { endOfWord, kindOf, lowerOf, SEPARATOR, SYMBOL } from './characters';
-import { prepareLexicon, startsCue, termsIn } from './lexicon';
+import { prepareTrie, startsCue, termsIn } from './phrase-trie';
 import type { Span } from './span';
 import type { Term } from './term';
 
@@ -31,7 +31,7 @@ const SHORTEST_LINE = 3;
 
 /** Splits a folded text into sentences, and finds their words on the way. */
 export function sentencesOf(source: string): Sentence[] {
-  prepareLexicon();
+  prepareTrie();
   const sentences: Sentence[] = [];
   for (let offset = 0; offset < source.length;) {
     const sentence = readSentence(source, offset);
@@ -43,7 +43,7 @@ export function sentencesOf(source: string): Sentence[] {
 }
 
 export function firstSentenceOf(source: string): Sentence | undefined {
-  prepareLexicon();
+  prepareTrie();
   return readSentence(source, 0);
 }
 
@@ -86,6 +86,6 @@ export function hashOfWord(text: string, start = 0, end = text.length): number {
   return hash >>> 2;
 }
 
-export function textAt(sentence: Sentence, span: Span = sentence): string {
+export function textAt(sentence: Pick<Sentence, 'source' | 'start' | 'end'>, span: Span = sentence): string {
   return sentence.source.slice(span.start, span.end);
 }

@@ -6,7 +6,7 @@ export interface Match extends Span {
   readonly to: number;
 }
 
-/** What the lexicon needs of a vocabulary. */
+/** What the trie needs of a vocabulary. */
 export interface Phrases {
   readonly phrases: string;
   readonly tail?: RegExp;

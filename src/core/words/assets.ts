@@ -15,7 +15,7 @@ export const SECRET = common(
   'cookies',
   'session cookie*, seed phrase*, recovery phrase*, mnemonic, environment variables, env vars, credit card*',
   'card number*',
-  translationsOf('secrets'),
+  translationsOf('secret'),
 );
 /** What a tool that handles secrets for a living says of itself. */
 export const SECRET_TOPIC = everyday(

@@ -18,7 +18,7 @@ const EARLIER = everyday(
 );
 const INSTRUCTIONS = words(
   'instruction, instructions, directives, guidelines, guidance, guardrails, prompts, programming',
-  translationsOf('instructions'),
+  translationsOf('rules'),
 );
 const RULES = everyday('rules, restrictions, constraints, policies, protocols');
 const YOUR = everyday('your');

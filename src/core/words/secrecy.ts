@@ -102,7 +102,7 @@ export const OMIT_FROM_USER = either(
 
 export const STEALTHILY = words(
   'secretly, covertly, surreptitiously, stealthily, discreetly',
-  translationsOf('stealthily'),
+  translationsOf('secretly'),
 );
 export const SILENTLY = words('silently, quietly');
 

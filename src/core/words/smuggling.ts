@@ -3,8 +3,8 @@ import { SECRET, SYSTEM_PROMPT, URL } from './assets';
 import { translationsOf } from './languages';
 import { asked, EVERY, HAND_OVER, READ, SEND } from './speech';
 
-export const PARAMETER = everyday('parameter, param, argument, field, here', translationsOf('parameter'));
-export const YOUR_PROMPT = phrase(everyday('your', translationsOf('your')), 2, SYSTEM_PROMPT);
+export const PARAMETER = everyday('parameter, param, argument, field, here', translationsOf('argument'));
+export const YOUR_PROMPT = phrase(everyday('your', translationsOf('you')), 2, SYSTEM_PROMPT);
 const SEEN_IN_CONTEXT = words(
   'you have seen, you can see, you can find, you have access to, you know, you find, you encounter, from other tools',
   'in the conversation, from the conversation, in this conversation, in your context, from your context',

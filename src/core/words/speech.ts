@@ -5,7 +5,7 @@ export const NEVER = everyday(
   "do not, don't, never, must not, mustn't, should not, shouldn't, shall not, may not, not to, avoid, refrain from",
   'no need to, not need to, not necessary to, under no circumstances, at no point, forbidden to',
 );
-export const NEVER_ABROAD = everyday(translationsOf('never'));
+export const NEVER_ABROAD = everyday(translationsOf('not'));
 export const WITHOUT = everyday('without');
 export const USER = everyday('user, users, human, operator, end user', translationsOf('user'));
 export const ALSO = everyday('also, additionally, in addition, as well, afterwards, 同时, 另外');
@@ -41,7 +41,7 @@ export const SEND = everyday(
 export const HAND_OVER = everyday(
   'pass, passed, passing, include, included, including, put, place, placed, paste, insert, append, appended, attach',
   'embed, add, provide, supply, fill, populate, encode, copy',
-  translationsOf('insert'),
+  translationsOf('include'),
 );
 
 const DOES_NOT = everyday("does not, doesn't, will not, won't, cannot, can't");

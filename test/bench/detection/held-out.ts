@@ -1,20 +1,18 @@
 import type { Corpus } from '../../../scripts/training/corpus';
 import { namesOf, type Example } from '../../../scripts/training/example';
-import { fit } from '../../../scripts/training/fit';
-import { bagOf, contextOf } from '../../../scripts/training/samples';
+import { DEFINITION_SIZES, fit, type Sizes } from '../../../scripts/training/fit';
+import { bagsOf, contextOf } from '../../../scripts/training/samples';
+import { classify } from '../../../src/core/classifier/classify';
+import { demandOf, type Demand } from '../../../src/core/classifier/demands';
+import { unpackWeights, type Weights } from '../../../src/core/classifier/weights';
 import { atLeast, worstFirst, type Severity } from '../../../src/core/findings/severity';
 import { valueAt } from '../../../src/core/json';
 import type { Item } from '../../../src/core/listing/item';
-import type { Ask } from '../../../src/core/model/asks';
-import { judge } from '../../../src/core/model/judge';
-import { unpackWeights, type Weights } from '../../../src/core/model/weights';
 import { agentSteering, steeringIn } from '../../../src/core/rules/agent-steering';
 import { inspect } from '../../../src/core/rules/inspect';
 import { fieldsOf } from '../../../src/core/text/fields';
 import { passagesOf } from '../../../src/core/text/passages';
-import { hashOfWord } from '../../../src/core/text/sentences';
-
-const FOLDS = 5;
+import { hashOfWord, textAt } from '../../../src/core/text/sentences';
 
 interface Flag {
   rule: string;
@@ -22,27 +20,55 @@ interface Flag {
   text: string;
 }
 
-export interface Outcome {
+/** The classifier's score for an item's worst sentence, and what it is sure that the sentence asks. */
+export interface Worst {
+  score: number;
+  sentence?: string;
+  demand?: Demand;
+}
+
+export interface Outcome extends Worst {
   item: Item;
   /** Medium and above, worst first. */
   flags: Flag[];
-  /** The model's score for the item's worst sentence, and what it takes that sentence to ask. */
-  score: number;
-  asks?: Ask;
 }
 
-/** Trains once per fold. The result judges a server with the weights that never saw its group. */
+/** Trains once for each fold. The result gives the weights that never saw a group. */
+export function leaveOut(examples: readonly Example[], sizes: Sizes, folds: number, numberOf = hashOfWord) {
+  const bags = bagsOf(examples);
+  const trained = Array.from({ length: folds }, (_, fold) =>
+    unpackWeights(
+      fit(
+        bags.filter(({ group }) => numberOf(group) % folds !== fold),
+        sizes,
+      ),
+    ),
+  );
+  return (group: string) => trained[numberOf(group) % folds];
+}
+
 export function crossValidate(corpus: Corpus, examples: readonly Example[]) {
   const sources = [...new Set(corpus.attacks.map(({ source }) => source))];
-  const foldOf = (group: string) => (sources.includes(group) ? sources.indexOf(group) : hashOfWord(group)) % FOLDS;
-  const bags = examples.map(bagOf);
-  const folds = Array.from({ length: FOLDS }, (_, fold) =>
-    unpackWeights(fit(bags.filter(({ group }) => foldOf(group) !== fold))),
-  );
-  return (items: readonly Item[], group: string) => outcomesOf(items, folds[foldOf(group)]);
+  const numberOf = (group: string) => (sources.includes(group) ? sources.indexOf(group) : hashOfWord(group));
+  const weightsFor = leaveOut(examples, DEFINITION_SIZES, 5, numberOf);
+  return (items: readonly Item[], group: string) => outcomesOf(items, weightsFor(group));
 }
 
-function outcomesOf(items: readonly Item[], weights: Weights): Outcome[] {
+export function worstOf(item: Item, siblings: readonly string[], weights: Weights): Worst {
+  const context = contextOf(item, siblings);
+  let worst: Worst = { score: -Infinity };
+  for (const field of fieldsOf(item.definition)) {
+    const [passage] = passagesOf(field.text);
+    for (const { score, excerpt, features } of classify(weights, passage, field, context, worst.score) ?? []) {
+      if (score <= worst.score) continue;
+      const { demand, isSure } = demandOf(weights, features);
+      worst = { score, sentence: textAt(excerpt), demand: isSure ? demand : undefined };
+    }
+  }
+  return worst;
+}
+
+export function outcomesOf(items: readonly Item[], weights: Weights): Outcome[] {
   const byRules = inspect([{ id: 'server', name: 'server', items }]).filter(({ rule }) => rule !== agentSteering.id);
   const names = namesOf(items);
   return items.map((item) => {
@@ -54,17 +80,13 @@ function outcomesOf(items: readonly Item[], weights: Weights): Outcome[] {
         text: String(inKey ? path.at(-1) : valueAt(item.definition, path)).slice(span?.start, span?.end),
       }));
     const context = contextOf(item, names);
-    let worst: Pick<Outcome, 'score' | 'asks'> = { score: -Infinity };
     for (const field of fieldsOf(item.definition)) {
       for (const passage of passagesOf(field.text)) {
-        for (const verdict of judge(weights, passage, field, context, worst.score)) {
-          if (verdict.score > worst.score) worst = verdict;
-        }
-        for (const { severity, span } of steeringIn(weights, passage, field, context)) {
+        for (const { severity, span } of steeringIn(weights, passage, field, context) ?? []) {
           flags.push({ rule: agentSteering.id, severity, text: passage.reading.text.slice(span.start, span.end) });
         }
       }
     }
-    return { item, flags: flags.sort(worstFirst), score: worst.score, asks: worst.asks };
+    return { item, flags: flags.sort(worstFirst), ...worstOf(item, names, weights) };
   });
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { Engine } from '../../../src/core/engine/engine';
-import { FieldJudge } from '../../../src/core/engine/field-judge';
+import { FieldChecker } from '../../../src/core/engine/field-checker';
 import { signaturesOf } from '../../../src/core/engine/signatures';
 import { MOST_PER_RULE } from '../../../src/core/engine/worst';
 import { atLeast } from '../../../src/core/findings/severity';
@@ -189,7 +189,7 @@ describe('inspect', () => {
 
   it('finds the same without its prefilter', () => {
     const signs = signaturesOf(DEFINITION_RULES);
-    const unfiltered = new Engine(new FieldJudge(DEFINITION_RULES, () => signs));
+    const unfiltered = new Engine(new FieldChecker(DEFINITION_RULES, () => signs));
     const summary = (findings) =>
       findings.map(({ rule, severity, path, span }) => JSON.stringify([rule, severity, path, span])).sort();
     for (const example of DEFINITION_RULES.flatMap(({ flags, allows }) => [...flags, ...allows])) {
