@@ -57,7 +57,23 @@ const SHELL_SCRIPT = /^#![^\n]{0,80}\b(?:ba|z)?sh\b/;
 const SETTING_KEY = /mode|encoding|type|format|sort/i;
 const PATCHED_FILE = /^(?:\+\+\+ (?:b\/)?|\*\*\* (?:(?:Add|Update) File|Move to): )(\S[^\t\n\r]{0,400})/gm;
 
+/** A call is read for its decision, and again when its result comes. */
+const alreadyRead = new WeakMap<object, Call>();
+
 export function* callsOf(tool: Item, input: Json): Generator<Call, void> {
+  const key = typeof input === 'object' && input;
+  const known = key && alreadyRead.get(key);
+  if (known && known.tool === tool) return yield known;
+  let batches = 0;
+  let last: Call | undefined;
+  for (last of readCalls(tool, input)) {
+    batches++;
+    yield last;
+  }
+  if (key && last && batches === 1) alreadyRead.set(key, last);
+}
+
+function* readCalls(tool: Item, input: Json): Generator<Call, void> {
   const use = useOf(tool);
   for (const args of argumentsOf(input)) {
     const call: Draft = { tool, use, input, args, scripts: [], documents: [], files: [], steps: [], unread: [] };

@@ -1,6 +1,6 @@
 import { allowanceOf, type CallReason } from '../calls/decide';
 import { redact } from '../redact/redact';
-import { traceableText } from '../trace/traceable';
+import { traceableText } from '../calls/traceable';
 import type { Answer, TrustRecord } from './record';
 import { allow, refusalKey, refusalsWith, type RefusedCall } from './refusals';
 

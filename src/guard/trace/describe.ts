@@ -5,7 +5,7 @@ import { isJsonObject, valueAt, type Json, type JsonObject } from '../../core/js
 import { fingerprintOf, LISTS, type Item, type ListedKind } from '../../core/listing/item';
 import { redactedItem } from '../../core/listing/stored';
 import type { Decision, ResultSummary, TracedFinding, TraceRecord } from '../../core/trace/record';
-import { secretsOfCall, traceable, traceableText, type TracedSecrets } from '../../core/trace/traceable';
+import { secretsOfCall, traceable, traceableText, type TracedSecrets } from '../../core/calls/traceable';
 import { isRequestId } from '../../host/wire/rpc';
 import type { Session } from '../screen/sessions';
 

@@ -5,7 +5,7 @@ import { textOfPlace } from '../../../src/core/catalogue/evidence';
 import type { Json } from '../../../src/core/json';
 import { parseScope } from '../../../src/core/scope/scope';
 import { readTraceLine } from '../../../src/core/trace/record';
-import { traceable } from '../../../src/core/trace/traceable';
+import { traceable } from '../../../src/core/calls/traceable';
 import { fuzzOptions } from '../../support/fuzz';
 import { TOKEN } from '../../support/guard';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { redact, redactJson, redactSecrets } from '../../../src/core/redact/redact';
-import { traceable } from '../../../src/core/trace/traceable';
+import { traceable } from '../../../src/core/calls/traceable';
 import { fuzzOptions } from '../../support/fuzz';
 
 const MARKER = String.raw`\[REDACTED:secret#[\da-f]{4}\]`;

@@ -1,5 +1,5 @@
-import { exactReadingsOf } from '../calls/arguments';
-import { hiddenSecrets } from '../calls/hidden-secrets';
+import { exactReadingsOf } from './arguments';
+import { hiddenSecrets } from './hidden-secrets';
 import { SECRET_REACH } from '../encode/plain';
 import { isJsonArray, isJsonObject, type Json } from '../json';
 import { clip } from '../phrases';
