@@ -46,8 +46,13 @@ export async function reviewChanges(server: ServerAudit, forTeam: boolean, dialo
   const changes = all.filter((change) => canApprove(change, server));
   if (all.length + shared.refused.length === 0) return;
   dialogue.heading(headingOf(server));
-  dialogue.showChanges(all, server.listing?.items);
-  dialogue.showFindings(shared.refused.filter(({ item }) => !own.some((change) => change.item === item)));
+  // What cannot be pinned still belongs in the summary, and first.
+  const refusedItems = new Set(shared.refused.flatMap(({ items }) => items));
+  const refused = server.changes.filter((change) => refusedItems.has(change.item) && !alike.has(sameChangeKey(change)));
+  const shown = [...refused, ...all];
+  const brought = new Set(shown.flatMap(({ brings }) => brings));
+  dialogue.showChanges(shown, server.listing?.items);
+  dialogue.showFindings(shared.refused.filter(({ findings }) => !findings.some((finding) => brought.has(finding))));
   if (shared.refused.length > 0 || changes.length < all.length) {
     dialogue.say(
       'A definition with a high finding cannot be pinned. Fix it, or ignore the finding in toolvet.json with a reason.',

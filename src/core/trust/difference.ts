@@ -143,7 +143,7 @@ export function editText(field: FieldChange): string {
   const parts = partsOf(field);
   const kept = parts.map(({ is, text }, index) => {
     if (is !== 'same') return [is, text];
-    const sentences = text.trim().split(/(?<=[.!?])(?: |$)/);
+    const sentences = `${text.trim()} `.split(/(?<=[.!?]) /);
     const [earlier, later] = [parts[index - 1]?.text, parts[index + 1]?.text];
     const head = earlier === undefined || /[.!?] ?$/.test(earlier) ? '' : sentences[0];
     const tail = later === undefined || /^[.!?] /.test(later) ? '' : sentences.at(-1);

@@ -44,7 +44,7 @@ export function diffsMarkup({ entries, sharedEdits }: Review): Markup[] {
         html`<article>
           <h3>
             ${badge(entry.group.severity)} ${uncut(entryTitle(entry))}
-            <span class="quiet">${sharedNote(entry)} ${entry.group.rule}</span>
+            <span class="quiet">${entry.group.rule}${sharedNote(entry)}</span>
           </h3>
           ${entry.own.map(diffMarkup)}
         </article>`,
