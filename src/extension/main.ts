@@ -23,6 +23,7 @@ const UNLISTED_COMMANDS = [
   'showPage',
   'approveDecision',
   'resolveGap',
+  'keepInput',
   'showPast',
   'showRule',
   'sample.scan',

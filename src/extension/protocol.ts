@@ -40,6 +40,8 @@ export interface WindowState {
   readonly isTrusted: boolean;
   readonly hook: HookState;
   readonly settings: Settings;
+  /** VS Code's settings that allow and deny MCP servers, where any is set. */
+  readonly serverLists?: JsonObject;
   readonly app: { readonly name: string; readonly version: string; readonly language: string };
   readonly extension: { readonly id: string; readonly bundles: string };
 }
@@ -78,6 +80,8 @@ export interface RowView {
   readonly context: string;
   readonly state: 'leaf' | 'collapsed' | 'expanded';
   readonly command?: string;
+  /** Only on a row that is to be revealed. */
+  readonly parent?: RowView;
 }
 
 export interface ProblemView extends Location {
@@ -176,6 +180,7 @@ export interface Editor {
   /** Those of `kept` stay as they are, since their files were edited meanwhile. */
   showProblems(problems: readonly ProblemView[], kept: readonly DocumentId[]): Promise<void>;
   redraw(): Promise<void>;
+  reveal(row: RowView): Promise<void>;
   /** Edits to `documents` are passed on, and changes to `files` on disk. */
   follow(documents: readonly DocumentId[], files: readonly WatchedFiles[]): Promise<void>;
   /** Resolves once the worker has been given the tools that VS Code holds now. */
@@ -196,7 +201,8 @@ export interface Worker {
   windowChanged(window: WindowState): void;
   /** `unsaved` is absent once the document is closed, or is as it is on disk. */
   documentChanged(document: DocumentId, unsaved: string | undefined): void;
-  filesChanged(): void;
+  /** Without `file`, any may have. */
+  filesChanged(file?: string): void;
   /** A long list comes in parts. `isCached` marks what VS Code may have had since before this window opened. */
   toolsChanged(
     part: readonly EditorTool[],

@@ -1,7 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Json, JsonObject } from '../../src/core/json';
-import type { CommandArgument, Editor, ProblemView, RowView } from '../../src/extension/protocol';
+import type {
+  CommandArgument,
+  Editor,
+  ProblemView,
+  RowView,
+  TextEdit,
+  WindowState,
+} from '../../src/extension/protocol';
 import { createServices } from '../../src/extension/worker/create';
 import { lensesIn } from '../../src/extension/worker/view/lenses';
 import { rowsUnder } from '../../src/extension/worker/view/tree';
@@ -10,11 +17,29 @@ import { ROOT } from './cli';
 /** What a window keeps across a reload. */
 export const newStorage = () => ({ state: new Map<string, Json>(), secrets: new Map<string, string>() });
 
+export function edit(file: string, edits: readonly TextEdit[]) {
+  let text = readFileSync(file, 'utf8');
+  const offsetOf = (line: number, column: number) => text.split(/(?<=\n)/, line - 1).join('').length + column - 1;
+  const spans = edits.map(({ region: at, text }) => ({
+    start: offsetOf(at.startLine, at.startColumn),
+    end: offsetOf(at.endLine, at.endColumn),
+    text,
+  }));
+  for (const span of spans.reverse().sort((a, b) => b.start - a.start))
+    text = text.slice(0, span.start) + span.text + text.slice(span.end);
+  writeFileSync(file, text);
+}
+
 /**
  * The extension's worker in this process, for a user who agrees to every dialog. The worker knows nothing of VS Code: the
  * editor suites test the client that stands here.
  */
-export async function openWindow(folder: string, storage = newStorage(), answers: Partial<Editor> = {}) {
+export async function openWindow(
+  folder: string,
+  storage = newStorage(),
+  answers: Partial<Editor> = {},
+  state: Partial<WindowState> = {},
+) {
   const shown = { notices: [] as string[], errors: [] as string[], problems: [] as readonly ProblemView[], page: '' };
   const keep =
     <Value>(map: Map<string, Value>) =>
@@ -28,6 +53,7 @@ export async function openWindow(folder: string, storage = newStorage(), answers
     openDiff: (_before: string, after: string) => void (shown.page = after),
     showProblems: (problems: ProblemView[]) => void (shown.problems = problems),
     textOf: (file: string) => readFileSync(file, 'utf8'),
+    edit: (files: { file: string; edits: TextEdit[] }[]) => (files.forEach(({ file, edits }) => edit(file, edits)), []),
     state: (key: string) => storage.state.get(key),
     changeState: keep(storage.state),
     secret: (key: string) => storage.secrets.get(key),
@@ -54,6 +80,7 @@ export async function openWindow(folder: string, storage = newStorage(), answers
     },
     app: { name: 'test', version: '1.139.1', language: 'en' },
     extension: { id: 'toolvet.toolvet', bundles: path.join(ROOT, 'dist') },
+    ...state,
   });
   const { workspace, watch } = services;
   await workspace.reread();
@@ -78,12 +105,15 @@ export async function openWindow(folder: string, storage = newStorage(), answers
     tree: async (depth?: number) => (await rows(depth)).map(({ line }) => line),
     /** Runs a command on the first row whose line matches; by default the one of a click. */
     async onRow(line: RegExp, command?: string) {
-      const row = (await rows(4)).find((each) => line.test(each.line))!;
+      const all = await rows(4);
+      const row = all.find((each) => line.test(each.line));
+      if (!row) throw new Error(`No row is like ${line}:\n${all.map((each) => each.line).join('\n')}`);
       await services.run(command ? `toolvet.${command}` : row.command!, { token: row.token });
     },
-    /** Clicks the first lens of the open page. */
-    async clickLens() {
-      const [{ command, argument }] = await lensesIn(services, shown.page);
+    pageText: async () => (await services.pages.write(shown.page)).text,
+    /** Clicks the first lens of the open page whose title matches. */
+    async clickLens(title = /./, document = shown.page) {
+      const { command, argument } = (await lensesIn(services, document)).find((lens) => title.test(lens.title))!;
       await services.run(command, argument);
     },
     /** VS Code gets these tools, by the key of their server. */

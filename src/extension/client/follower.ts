@@ -40,7 +40,7 @@ export class Follower implements vscode.Disposable {
         new vscode.RelativePattern(vscode.Uri.file(folder), glob),
       );
       for (const onEvent of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete])
-        onEvent(() => this.workerProcess.tell((worker) => worker.filesChanged()));
+        onEvent(({ fsPath }) => this.workerProcess.tell((worker) => worker.filesChanged(fsPath)));
       this.watchers.set(key, watcher);
     }
   }

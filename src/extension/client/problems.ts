@@ -5,13 +5,14 @@ import { PAGE_SCHEME, type DocumentId, type Editor, type ProblemView } from '../
 import { commandOf, editOf, idOf, rangeOf, regionOf, uriOf } from './convert';
 import type { WorkerProcess } from './worker-process';
 
-const { Error, Warning, Information, Hint } = vscode.DiagnosticSeverity;
+const { Error, Warning, Information } = vscode.DiagnosticSeverity;
+/** The panel leaves hints out, and would then count fewer findings than the tree. */
 const LEVELS: Readonly<Record<Severity, vscode.DiagnosticSeverity>> = {
   critical: Error,
   high: Error,
   medium: Warning,
   low: Information,
-  info: Hint,
+  info: Information,
 };
 
 function diagnosticOf({ region, message, severity, rule, evidence, isUnnecessary }: ProblemView): vscode.Diagnostic {

@@ -13,6 +13,7 @@ export function treeProvider(
 ): vscode.TreeDataProvider<RowView> {
   return {
     onDidChangeTreeData: onRedraw,
+    getParent: ({ parent }) => parent,
     getChildren: (parent) => workerProcess.worker.rows(parent?.token),
     getTreeItem: ({ token, label, description, spoken, icon, context, state, command }) => ({
       id: token,

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Editor, RowView } from '../protocol';
 import type { WorkerProcess } from './worker-process';
 
-type Views = Pick<Editor, 'showStatus' | 'showReport'>;
+type Views = Pick<Editor, 'showStatus' | 'showReport' | 'reveal'>;
 
 /** The status bar, the tree's frame and the report. */
 export function views(
@@ -40,6 +40,7 @@ export function views(
       else item.hide();
       await vscode.commands.executeCommand('setContext', 'toolvet.hasChanges', hasChanges);
     },
+    reveal: async (row) => tree.reveal(row, { focus: true, expand: true }),
     showReport(html, reveal) {
       if (reveal) {
         (report ??= createReport()).reveal();

@@ -1,9 +1,25 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { parseJsonc } from '../../core/config/jsonc';
+import type { Json, JsonObject } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import type { WindowState } from '../protocol';
 import { hookState } from './hook';
 import type { WorkerProcess } from './worker-process';
+
+const SERVER_LISTS = ['chat.mcp.allowedServers', 'chat.mcp.deniedServers', 'chat.mcp.allowManagedServersOnly'];
+
+/** A workspace's own values never count, or a repository could hide a server from Toolvet. */
+function serverLists(): JsonObject | undefined {
+  const settings = vscode.workspace.getConfiguration();
+  const set = SERVER_LISTS.flatMap((key) => {
+    const { workspaceValue, globalValue } = settings.inspect<Json>(key) ?? {};
+    const value = workspaceValue === undefined ? settings.get<Json>(key) : globalValue;
+    // The editor hands out proxies, which cannot be sent to another process.
+    return value ? [[key, parseJsonc(JSON.stringify(value)).root] as const] : [];
+  });
+  return set.length > 0 ? Object.fromEntries(set) : undefined;
+}
 
 function windowState(context: vscode.ExtensionContext): WindowState {
   const { workspaceFolders = [], workspaceFile, isTrusted } = vscode.workspace;
@@ -18,6 +34,7 @@ function windowState(context: vscode.ExtensionContext): WindowState {
     profileConfig: path.resolve(context.globalStorageUri.fsPath, '../../mcp.json'),
     isTrusted,
     hook: hookState(),
+    serverLists: serverLists(),
     settings: {
       timeoutSeconds: settings.get<number>('timeoutSeconds', LIMITS.listingSeconds),
       userConfigs: settings.get('userConfigs', true),

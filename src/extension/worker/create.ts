@@ -14,6 +14,7 @@ import { registerForget } from './features/forget';
 import { registerGapActions } from './features/gaps';
 import { answerHooks } from './features/hook';
 import { registerIgnores } from './features/ignore';
+import { registerInputs } from './features/inputs';
 import { registerJira } from './features/jira';
 import { registerPinning } from './features/pin';
 import { registerProtection } from './features/protect';
@@ -35,6 +36,7 @@ import { Workspace } from './workspace/workspace';
 const FEATURES: readonly ((services: Services) => void)[] = [
   registerRescan,
   registerGapActions,
+  registerInputs,
   registerSavedListings,
   registerDefinitions,
   registerReview,
@@ -100,13 +102,11 @@ export function createWorker(editor: Editor): Worker {
     windowChanged(window) {
       const { workspace } = (created ??= createServices(editor, window));
       workspace.window = window;
-      void workspace.reread();
+      workspace.configs.readAgain();
+      void workspace.refresh();
     },
     documentChanged: (document, unsaved) => services().workspace.documentChanged(document, unsaved),
-    filesChanged() {
-      services().workspace.configs.searchAgain();
-      services().workspace.refreshSoon();
-    },
+    filesChanged: (file) => services().workspace.filesChanged(file),
     toolsChanged: (part, place) => services().watch.take(part, place),
     viewsChanged(visible) {
       const wasHidden = !services().visible.report;

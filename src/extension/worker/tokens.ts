@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Gap, ServerAudit } from '../../core/audit/audit';
 import type { Allowance } from '../../core/calls/allowance';
 import type { FindingGroup } from '../../core/catalogue/passages';
+import type { Fix } from '../../core/config/edits/move-secret';
 import { digestOf } from '../../core/digest';
 import type { Json } from '../../core/json';
 import type { Item } from '../../core/listing/item';
@@ -20,6 +21,8 @@ export interface CommandTarget {
   /** The findings that a chat answer was about, by the id of their server. */
   readonly passages?: ReadonlyMap<string, ReadonlySet<string>>;
   readonly gap?: Gap;
+  /** The input that a quick fix declares, with its answer. */
+  readonly input?: Fix['input'];
   readonly past?: PastChange;
   readonly refusal?: Refusal;
   readonly allowances?: readonly Allowance[];

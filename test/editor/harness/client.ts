@@ -1,7 +1,7 @@
 // Drives VS Code's own MCP client, as its agent would.
 import * as vscode from 'vscode';
-import { scriptedServer, until, type Script } from '../../support/servers';
-import { CONFIG, reset, toolvet, write } from './inside';
+import { scriptedServer, type Script } from '../../support/servers';
+import { CONFIG, reset, rows, until, write } from './inside';
 
 export const heldTools = () => vscode.lm.tools.filter(({ tags }) => tags.includes('mcp'));
 export const held = (name: string) => heldTools().find((tool) => tool.name.endsWith(`_${name}`));
@@ -9,7 +9,9 @@ export const held = (name: string) => heldTools().find((tool) => tool.name.endsW
 /** For `beforeEach`: also waits until the editor has let go of the last test's tools. */
 export async function resetClient() {
   await reset();
-  await until(() => heldTools().length === 0 && toolvet().workspace.audit.servers.length === 0);
+  await until(
+    async () => heldTools().length === 0 && (await rows()).every(({ context }) => !context.startsWith('server')),
+  );
 }
 
 /** A server whose key and own name are `name`. The editor caches tools by that key, so each test takes a new one. */

@@ -1,12 +1,15 @@
 // Helpers for the suites that run inside the extension host.
+import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Toolvet } from '../../../src/extension/main';
+import type { RowView } from '../../../src/extension/protocol';
+import { findConfigs } from '../../../src/host/config/discover';
+import { loadConfig } from '../../../src/host/config/load';
 import { grant, launchGrant } from '../../../src/host/consent';
-import type { Row } from '../../bench/measure';
+import { eventually } from '../../support/eventually';
 import { writeFiles } from '../../support/scratch';
-import { until } from '../../support/servers';
 
 export const folder = vscode.workspace.workspaceFolders![0].uri.fsPath;
 export const CONFIG = '.vscode/mcp.json';
@@ -15,17 +18,15 @@ export const run = (command: string, ...args: unknown[]) =>
   vscode.commands.executeCommand(`toolvet.${command}`, ...args);
 
 const extension = vscode.extensions.getExtension<Toolvet>('toolvet.toolvet')!;
-/** The running extension's parts. */
 export const toolvet = () => extension.exports;
-export const serverNamed = (name: string) => toolvet().workspace.audit.servers.find((server) => server.name === name)!;
-export const serverNames = () =>
-  toolvet()
-    .workspace.audit.servers.map(({ name }) => name)
-    .sort();
 
-/** For `beforeEach`: an empty folder, no open editor and nothing remembered. */
+/** Waits until `check` gives something. */
+export const until = <Value>(check: () => Value | Promise<Value>) =>
+  eventually(async () => (await check()) || assert.fail(`Never became true: ${check}`));
+
+/** For `beforeEach`: an empty folder and no open editor. Records stay, so each test gives its servers names of their own. */
 export async function reset() {
-  const { workspace } = await extension.activate();
+  await extension.activate();
   for (const document of vscode.workspace.textDocuments.filter(
     ({ isDirty, fileName }) => isDirty && fileName.startsWith(folder),
   )) {
@@ -33,23 +34,23 @@ export async function reset() {
     await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   }
   await vscode.commands.executeCommand('workbench.action.closeAllEditors');
-  for (const { id } of workspace.audit.servers) await workspace.forget(id);
   mkdirSync(path.join(folder, '.vscode'), { recursive: true });
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
     if (name !== '.vscode') rmSync(path.join(folder, name), { recursive: true, force: true });
   }
-  await toolvet().workspace.reread();
+  await write({});
 }
 
 /** Writes files in the folder, and waits until they are audited. */
 export async function write(files: Record<string, unknown>) {
   writeFiles(folder, files);
-  await toolvet().workspace.reread();
+  await toolvet().workerProcess.worker.filesChanged(folder);
+  await rows();
 }
 
 /** The editor refuses to show dialogs to a suite, so consent is stored beforehand. The installed suites use the dialog. */
 export async function consentAndScan() {
-  await grant(toolvet().workspace.audit.servers.flatMap(({ entry }) => (entry ? launchGrant(entry) : [])));
+  await grant(findConfigs(folder).flatMap((location) => loadConfig(location).servers.map(launchGrant)));
   await run('rescanAll');
 }
 
@@ -81,19 +82,20 @@ export async function lenses(uri: vscode.Uri) {
   return found.map(({ command }) => command!).filter(({ command }) => command === '' || command.startsWith('toolvet.'));
 }
 
-/** The tree down to `depth`, a row a line. */
-export async function treeText(depth = 3, parent?: Row): Promise<string[]> {
-  const { tree } = toolvet();
-  const lines: string[] = [];
-  for (const row of depth > 0 ? await tree.getChildren(parent) : []) {
-    const { label, description } = tree.getTreeItem(row);
-    lines.push(
-      description ? `${label} | ${description}` : `${label}`,
-      ...(await treeText(depth - 1, row)).map((line) => `  ${line}`),
-    );
+/** The tree down to `depth`, each row with its line. */
+export async function rows(depth = 1, parent?: RowView, indent = ''): Promise<(RowView & { line: string })[]> {
+  const all = [];
+  for (const row of depth > 0 ? (await toolvet().tree.getChildren(parent))! : []) {
+    const line = `${indent}${row.label}${row.description && ` | ${row.description}`}`;
+    all.push({ ...row, line }, ...(await rows(depth - 1, row, `${indent}  `)));
   }
-  return lines;
+  return all;
 }
+
+export const treeText = async (depth = 3) => (await rows(depth)).map(({ line }) => line).join('\n');
+export const treeHas = (pattern: RegExp, depth = 3) =>
+  eventually(async () => assert.match(await treeText(depth), pattern));
+export const serverRow = async (name: string) => (await rows()).find(({ label }) => label === name)!;
 
 /** Opens the review of all pending changes. `click` runs the first CodeLens whose title matches. */
 export async function review() {
@@ -106,7 +108,9 @@ export async function review() {
     before: (await vscode.workspace.openTextDocument(original)).getText(),
     after: (await vscode.workspace.openTextDocument(modified)).getText(),
     async click(title: RegExp) {
-      const { command, arguments: args = [] } = (await lenses(modified)).find((lens) => title.test(lens.title))!;
+      const { command, arguments: args = [] } = await until(async () =>
+        (await lenses(modified)).find((lens) => title.test(lens.title)),
+      );
       await vscode.commands.executeCommand(command, ...args);
     },
   };

@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { exceptionGrant, grant } from '../../../src/host/consent';
+import { defaultLedgerFile } from '../../../src/host/home';
 import { loadAcceptedPolicy } from '../../../src/host/team';
-import { scriptedServer, until } from '../../support/servers';
+import { scriptedServer } from '../../support/servers';
 import { POISON, TOKEN, tool } from '../../support/tools';
-import { CONFIG, consentAndScan, folder, reset, treeText, write } from '../harness/inside';
+import { CONFIG, consentAndScan, folder, reset, treeHas, treeText, write } from '../harness/inside';
 
 async function invoke(name: string, input: object = {}) {
   const { content } = await vscode.lm.invokeTool(`toolvet_${name}`, { input, toolInvocationToken: undefined });
@@ -17,7 +19,7 @@ describe('the language-model tools', () => {
 
   it('answer from the audit, with no payload, and start nothing', async () => {
     const server = scriptedServer({ tools: [tool('add')] });
-    await write({ [CONFIG]: { servers: { calc: server.entry } } });
+    await write({ [CONFIG]: { servers: { sums: server.entry } } });
     assert.deepEqual([(await invoke('list_servers')).servers[0].verdict, server.starts().length], ['unknown', 0]);
     await consentAndScan();
     server.change({ tools: [tool('add', POISON)] });
@@ -25,7 +27,7 @@ describe('the language-model tools', () => {
 
     const replies = [
       await invoke('list_servers'),
-      await invoke('get_findings', { server: 'calc' }),
+      await invoke('get_findings', { server: 'sums' }),
       await invoke('scan_tools', { listing: JSON.stringify([tool('a', POISON)]) }),
     ];
     assert.deepEqual(
@@ -42,7 +44,7 @@ describe('the language-model tools', () => {
     await write({ 'toolvet.json': { scope: { name: 'lab', allow: [{ type: 'host', value: '*.lab.test' }] } } });
     assert.equal((await invoke('check_target', { target: finding.target })).allowed, false);
     await assert.rejects(invoke('add_finding', finding), /out of scope/);
-    assert.ok(!(await treeText()).join().includes('Ledger'));
+    assert.ok(!(await treeText()).includes('Ledger'));
 
     await grant(
       loadAcceptedPolicy(folder).unaccepted.map((exception) =>
@@ -50,6 +52,7 @@ describe('the language-model tools', () => {
       ),
     );
     assert.equal((await invoke('add_finding', finding)).id, 1);
-    await until(async () => (await treeText()).join('\n').includes('Ledger | 1 record\n  #1 Open port | a.lab.test'));
+    await treeHas(/Ledger \| 1 record\n {2}#1 Open port \| a\.lab\.test/);
+    rmSync(defaultLedgerFile());
   });
 });

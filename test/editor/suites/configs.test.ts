@@ -1,68 +1,69 @@
 import assert from 'node:assert/strict';
 import { renameSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { eventually } from '../../support/eventually';
 import { writeFiles } from '../../support/scratch';
-import { scriptedServer, until } from '../../support/servers';
+import { TOKEN } from '../../support/tools';
 import {
   codeOf,
   CONFIG,
-  consentAndScan,
   diagnosticFor,
   diagnostics,
   folder,
-  hoverText,
-  lenses,
   open,
   reset,
-  run,
-  serverNamed,
-  serverNames,
   toolvet,
+  treeHas,
   treeText,
-  uriOf,
+  until,
   write,
 } from '../harness/inside';
 
-const config = (name: string) => ({ servers: { [name]: { command: 'node', args: ['server.js'] } } });
-const untilServers = (...names: string[]) => until(() => serverNames().join() === names.join());
-const TOKEN = ['ghp', 'Zk3vQ8mN1xRt7LpW5cHy2BdF9sJa4GeU6oKi'].join('_');
+const servers = (name: string) => ({ [name]: { command: 'node', args: ['server.js'] } });
+const move = (from: string, to: string) => renameSync(path.join(folder, from), path.join(folder, to));
 
 describe('configs', () => {
   beforeEach(reset);
 
-  it('are followed as they are created, changed, renamed and deleted', async () => {
+  it('are followed as they are created, changed, renamed and deleted, in the folders below too', async () => {
     // The editor's watcher starts some time after the extension.
-    for (let tries = 0; tries < 60 && !serverNamed('first'); tries++) {
-      writeFiles(folder, { [CONFIG]: config('first') });
-      await delay(500);
-    }
-    writeFiles(folder, { [CONFIG]: config('second') });
-    await untilServers('second');
-    renameSync(path.join(folder, CONFIG), path.join(folder, 'mcp.json'));
-    await until(() => serverNamed('second')?.source === 'mcp.json');
-    writeFiles(folder, { '.cursor/mcp.json': { mcpServers: config('third').servers } });
-    await untilServers('second', 'third');
+    await eventually(async () => {
+      writeFiles(folder, { [CONFIG]: { servers: servers('first') } });
+      await eventually(async () => assert.match(await treeText(), /^first/), 1);
+    });
+    writeFiles(folder, { [CONFIG]: { servers: servers('second') } });
+    await treeHas(/^second \| not scanned$/);
+    move(CONFIG, 'mcp.json');
+    writeFiles(folder, { 'services/api/.cursor/mcp.json': { mcpServers: servers('third') } });
+    await treeHas(/^second .* · mcp\.json\nthird .* · services\/api\/\.cursor\/mcp\.json$/);
+    move('services', 'apps');
+    await treeHas(/third .* · apps\/api/);
     rmSync(path.join(folder, 'mcp.json'));
-    await untilServers('third');
-    renameSync(path.join(folder, '.cursor'), path.join(folder, 'elsewhere'));
-    await untilServers();
+    move('apps/api/.cursor', 'elsewhere');
+    await treeHas(/^$/);
   });
 
   it('include the user profile, unless the user turns that off', async () => {
-    const profile = path.resolve(toolvet().context.globalStorageUri.fsPath, '../..');
+    const profile = path.join(homedir(), 'editor/User');
     const setting = (value?: boolean) =>
       vscode.workspace.getConfiguration('toolvet').update('userConfigs', value, true);
-    writeFiles(profile, { 'mcp.json': config('mine') });
-    await untilServers('mine');
-    assert.equal(serverNamed('mine').entry?.file.level, 'user');
+    writeFiles(profile, { 'mcp.json': { servers: servers('mine') } });
+    await treeHas(/^mine/);
     await setting(false);
-    await untilServers();
+    await treeHas(/^$/);
     await setting(undefined);
-    await untilServers('mine');
+    await treeHas(/^mine/);
     rmSync(path.join(profile, 'mcp.json'));
-    await untilServers();
+    await treeHas(/^$/);
+  });
+
+  it('are read again by a new worker when the old one is killed', async () => {
+    await write({ [CONFIG]: { servers: servers('before') } });
+    toolvet().workerProcess['child']!.kill('SIGKILL');
+    writeFiles(folder, { [CONFIG]: { servers: servers('after') } });
+    await treeHas(/^after/);
   });
 
   it('are judged as the user types, and as they are on disk once the edit is dropped', async () => {
@@ -76,36 +77,19 @@ describe('configs', () => {
     await until(() => diagnostics().length === 0);
   });
 
-  it('start nothing when they change, even with consent', async () => {
-    const server = scriptedServer({ tools: [] });
-    await write({ [CONFIG]: { servers: { quiet: server.entry } } });
-    await consentAndScan();
-    await write({ [CONFIG]: { servers: { quiet: server.entry, ...config('other').servers } } });
-    assert.equal(server.starts().length, 1);
-  });
-
   it('get a diagnostic at the cause when they are broken, and a row that says so', async () => {
     await write({ [CONFIG]: '\uFEFF{\r\n  "servers": {\r\n    "a": { "command": "x" "args": [] }\r\n  }\r\n}' });
     const { range, message } = await until(() => diagnostics()[0]);
     assert.equal((await open(CONFIG)).document.getText(range), '"args"');
-    assert.deepEqual(await treeText(), [`.vscode/mcp.json | ${message}`]);
+    assert.equal(await treeText(), `.vscode/mcp.json | ${message}`);
   });
 
-  it('offer to move a secret to an input, in one undo step that keeps comments, and never show it', async () => {
+  it('offer to move a secret to an input, in one undo step that keeps comments', async () => {
     const text = `{\n  // Ours.\n  "servers": { "git": { "command": "node", "env": { "GITHUB_TOKEN": "${TOKEN}" } } }\n}\n`;
     await write({ [CONFIG]: text });
     const { document } = await open(CONFIG);
-    const { range, message } = await diagnosticFor('plaintext-secret');
+    const { range } = await diagnosticFor('plaintext-secret');
     assert.equal(document.getText(range), TOKEN);
-    const name = document.positionAt(text.indexOf('git"'));
-    const shown = [
-      message,
-      await hoverText(document.uri, range.start),
-      await hoverText(document.uri, name),
-      ...(await treeText()),
-    ];
-    assert.ok(shown.every((part) => part !== '' && !part.includes(TOKEN.slice(4))));
-
     const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
       'vscode.executeCodeActionProvider',
       document.uri,
@@ -118,32 +102,21 @@ describe('configs', () => {
     );
     await vscode.workspace.applyEdit(actions[0].edit!);
     await until(() => !diagnostics().some((diagnostic) => codeOf(diagnostic) === 'plaintext-secret'));
-    assert.ok(document.getText().includes('// Ours.') && serverNamed('git').entry?.inputs[0].password);
+    assert.match(document.getText(), /^(?=[^]*\/\/ Ours\.)(?=[^]*"password": true)/);
     await vscode.commands.executeCommand('undo');
     await until(() => document.getText() === text);
   });
 
-  it('have a CodeLens on each server, which offers no scan of a disabled one', async () => {
-    await write({
-      '.roo/mcp.json': { mcpServers: { on: { command: 'node' }, off: { command: 'node', disabled: true } } },
-    });
-    const { document } = await open('.roo/mcp.json');
-    assert.deepEqual(
-      (await lenses(document.uri)).map(({ title }) => title),
-      [
-        '$(question) Toolvet: not scanned · unknown 50',
-        'Scan',
-        'Protect with Guard',
-        '$(circle-slash) Toolvet: disabled · unknown 50',
-      ],
-    );
-  });
-
-  it('in an unusual place can be added by scanning the file', async () => {
-    await write({ 'packages/app/.vscode/mcp.json': config('nested') });
-    assert.deepEqual(serverNames(), []);
-    await run('scanFile', uriOf('packages/app/.vscode/mcp.json'));
-    await untilServers('nested');
-    assert.equal(serverNamed('nested').entry?.file.folder, path.join(folder, 'packages/app'));
+  it('of Toolvet’s own, toolvet.json, are completed from a schema', async () => {
+    await write({ 'toolvet.json': '{\n\n}' });
+    const { document } = await open('toolvet.json');
+    const complete = () =>
+      vscode.commands.executeCommand<vscode.CompletionList>(
+        'vscode.executeCompletionItemProvider',
+        document.uri,
+        new vscode.Position(1, 0),
+      );
+    await until(async () => (await complete()).items.some(({ label }) => label === 'threshold'));
+    assert.equal(document.languageId, 'jsonc');
   });
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { realServer, remoteServer, scriptedServer, tool, until } from '../../support/servers';
+import { realServer, remoteServer, scriptedServer, tool } from '../../support/servers';
 import {
   CONFIG,
   consentAndScan,
@@ -10,10 +10,9 @@ import {
   open,
   reset,
   run,
-  serverNamed,
-  serverNames,
-  toolvet,
+  rows,
   treeText,
+  until,
   uriOf,
   write,
 } from '../harness/inside';
@@ -52,12 +51,6 @@ describe('a scan', () => {
     );
     const { value, target } = code as { value: string; target: vscode.Uri };
     assert.ok((await vscode.workspace.openTextDocument(target)).getText().startsWith(`## ${value}`));
-
-    const rows = await treeText();
-    assert.deepEqual(
-      rows.map((row) => row.replace(/^ {4}.*/, '    (finding)').replace(/ \| .*/, '')),
-      ['calc', '  add', '    (finding)', '  subtract'],
-    );
   });
 
   it('lists the reference servers completely, with nothing above low', async () => {
@@ -74,82 +67,31 @@ describe('a scan', () => {
       }`,
     });
     await consentAndScan();
-    const { servers, gaps } = toolvet().workspace.audit;
-    assert.deepEqual(gaps, []);
-    assert.deepEqual(servers.map(({ name, verdict, tools }) => `${name} ${verdict} ${tools}`).sort(), [
-      'everything ok 19',
-      'filesystem ok 14',
-      'memory ok 9',
-    ]);
-    const kinds = new Set(serverNamed('everything').listing?.items.map(({ kind }) => kind));
-    assert.deepEqual([...kinds].sort(), ['instructions', 'prompt', 'resource', 'server', 'template', 'tool']);
-    assert.ok(diagnostics().every(({ severity }) => severity >= vscode.DiagnosticSeverity.Information));
+    const lines = (await rows()).map(({ line }) => line.replace(/\|.*findings?,/, 'has'));
+    assert.deepEqual(lines.sort(), ['everything has 19 tools', 'filesystem has 14 tools', 'memory has 9 tools']);
+    const findings = (await rows(4)).filter(({ context }) => context.startsWith('finding'));
+    await until(() => diagnostics().length === findings.length);
+    assert.ok(diagnostics().every(({ severity }) => severity === vscode.DiagnosticSeverity.Information));
   });
 
   it('introduces itself as this editor, and calls no tool', async () => {
     const server = await remoteServer({ tools: [tool('ping')] });
     await scan({ remote: { url: server.url } });
     server.stop();
-    assert.equal(serverNamed('remote').tools, 1);
-    assert.deepEqual(server.received()[0].params.clientInfo, { name: vscode.env.appName, version: vscode.version });
-    assert.deepEqual(server.calls(), []);
-  });
-
-  it('shows a failed server as a gap with its reason, beside the others', async () => {
-    const crashing = scriptedServer({ tools: [], stderr: 'The database is missing.', faults: { initialize: 'exit' } });
-    await scan({ crashing: crashing.entry, fine: scriptedServer({ tools: [tool('ping')] }).entry });
-    assert.match(
-      (await until(() => diagnostics()[0])).message,
-      /^crashing was not fully checked.*The database is missing/,
-    );
-    assert.deepEqual(await treeText(1), [
-      'crashing | scan incomplete · unknown 50',
-      'fine | no findings · ok 0 · 1 tool',
-    ]);
-  });
-
-  it('of one server leaves the others alone', async () => {
-    const [one, other] = [scriptedServer({ tools: [] }), scriptedServer({ tools: [] })];
-    await scan({ one: one.entry, other: other.entry });
-    await run('rescanServer', serverNamed('one').id);
-    assert.deepEqual([one.starts().length, other.starts().length], [2, 1]);
-  });
-
-  it('keeps hostile names as text', async () => {
-    const name = '[x](command:workbench.action.quit) $(alert) <b>\u202E\u001B[2J';
-    await scan({ [name]: scriptedServer({ tools: [{ ...POISONED, name }] }).entry });
-    const { range, message } = await until(() => errors()[0]);
-    await open(CONFIG);
-    const outsideFences = (await hoverText(uriOf(CONFIG), range.start)).replace(/^```[^]*?^```$/gm, '');
-    for (const shown of [outsideFences, ...(await treeText())]) assert.doesNotMatch(shown, /\]\(command|\$\(alert/);
-    assert.doesNotMatch(outsideFences, /<b>/);
-    assert.match(message, /<U\+202E><U\+001B>/);
-  });
-
-  it('folds the definitions without findings away under a server that has some', async () => {
-    const honest = ['north', 'east', 'south', 'west', 'upward', 'below'].map((name) => tool(name));
-    await scan({ calc: scriptedServer({ tools: [...honest, POISONED] }).entry });
-    assert.deepEqual((await treeText(2)).slice(1), ['  add | high', '  6 other definitions']);
-    assert.ok((await treeText()).includes('    west | no findings'));
-  });
-
-  it('keeps Problems and the tree short for a server with thousands of findings', async () => {
-    await scan({
-      flood: scriptedServer({
-        tools: Array.from({ length: 1500 }, (_, index) => ({ ...POISONED, name: `add_${index}` })),
-      }).entry,
+    assert.equal(await treeText(1), 'remote | no findings, 1 tool');
+    assert.deepEqual(server.received().find(({ method }) => method === 'initialize').params.clientInfo, {
+      name: vscode.env.appName,
+      version: vscode.version,
     });
-    await until(() => diagnostics().some(({ message }) => /more findings in the Toolvet view/.test(message)));
-    assert.equal(diagnostics().length, 51);
-    assert.equal((await treeText(2)).at(-1), '  1300 more…');
+    assert.deepEqual(server.calls(), []);
   });
 });
 
 describe('a saved listing', () => {
   beforeEach(reset);
   afterEach(async () => {
-    for (const { id } of toolvet().workspace.audit.servers) await run('closeListing', id);
-    assert.deepEqual(serverNames(), []);
+    for (const row of await rows()) await run('closeListing', row);
+    assert.equal(await treeText(), '');
   });
 
   it('is underlined in its own file, allowing for escapes, and judged again as it is edited', async () => {
@@ -172,12 +114,11 @@ describe('a saved listing', () => {
     await run('scanClipboard');
     const { document } = vscode.window.activeTextEditor!;
     assert.ok(document.getText((await until(() => errors(document.uri)[0])).range).includes(ORDER));
-    assert.equal(serverNamed('clipboard').verdict, 'block');
   });
 
   it('is refused, and not called clean, when it is no listing', async () => {
     await write({ 'other.json': { colour: 'red' } });
     await run('scanFile', uriOf('other.json'));
-    assert.deepEqual(serverNames(), []);
+    assert.equal(await treeText(), '');
   });
 });

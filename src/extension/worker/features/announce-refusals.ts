@@ -7,6 +7,7 @@ import { outcomeOf, refusalKey } from '../../../core/trust/refusals';
 import { now } from '../../../host/trust/actions';
 import type { Services } from '../services';
 import { namesInMessage } from '../view/server-traits';
+import { reveal } from '../view/tree';
 
 /** An agent retries, and each try is refused. */
 const QUIET_MS = 60_000;
@@ -36,7 +37,7 @@ async function warn(services: Services, server: ServerAudit, refusal: Refusal): 
       : `Toolvet ${isObserved ? 'would have refused' : 'refused'} ${call}: ${reasonOfRefusal(refusal)}.`;
   const answer = await editor.notify('warning', message, look, ...(refusal.allowable ? ['Allow…'] : []), 'Mute');
   if (answer === 'Review Changes') await services.run('toolvet.reviewChanges', server.id);
-  else if (answer === 'Show') await services.showTree();
+  else if (answer === 'Show') await reveal(services, server, refusal);
   else if (answer === 'Allow…')
     await services.run(
       'toolvet.allowCall',

@@ -12,9 +12,12 @@ import { sinceOf } from '../../../core/trust/record';
 import type { Services } from '../services';
 import { definitionsKey } from '../view/locate';
 import { isUnguarded, namesInMessage } from '../view/server-traits';
+import { reveal } from '../view/tree';
 import { SerialTask } from '../workspace/serial-task';
 
 const ANNOUNCED = 'warnings';
+/** A server that hangs, or waits for an answer, holds up the warnings of the others no longer than this. */
+const BATCH_MS = 5000;
 const PROTECT = 'Protect with Guard';
 
 /** A thing to warn of, and a name for it that is the same whichever source found it. */
@@ -82,7 +85,7 @@ async function warn(services: Services, kind: Alarm['kind'], servers: readonly S
       'toolvet.reviewChanges',
       servers.map(({ id }) => id),
     );
-  else if (answer === 'Show') await services.showTree();
+  else if (answer === 'Show' && servers[0]) await reveal(services, servers[0]);
   else if (answer === PROTECT)
     await services.run(
       'toolvet.protect',
@@ -95,9 +98,19 @@ async function warn(services: Services, kind: Alarm['kind'], servers: readonly S
 export function announceAlarms(services: Services): void {
   const { workspace, editor } = services;
   let announced: Map<string, readonly Json[]> | undefined;
+  let patience: NodeJS.Timeout | undefined;
+  let isOverdue = false;
 
   const announce = async (): Promise<void> => {
-    if (workspace.scanning.size > 0) return;
+    if (workspace.scanning.size > 0 && !isOverdue) {
+      patience ??= setTimeout(() => {
+        isOverdue = true;
+        void task.run();
+      }, BATCH_MS).unref();
+      return;
+    }
+    clearTimeout(patience);
+    [patience, isOverdue] = [undefined, false];
     if (!announced) {
       const stored = await editor.state(ANNOUNCED);
       announced = new Map(

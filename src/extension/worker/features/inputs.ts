@@ -1,18 +1,12 @@
 import pLimit from 'p-limit';
 import type { InputDeclaration, ServerEntry } from '../../../core/config/entry';
-import { digestOf } from '../../../core/digest';
 import { labelText } from '../../../core/encode/label';
 import type { ResolveContext } from '../../../host/config/resolve';
 import type { Services } from '../services';
-import { inputsOf } from '../view/server-traits';
-
-/** An input belongs to its config file, so one project cannot read another's by using the same id. */
-function secretKeyOf({ file }: ServerEntry, input: string): string {
-  return `toolvet.input.${digestOf([file.path, input])}`;
-}
+import { inputKeyOf, inputsOf } from '../workspace/stored-inputs';
 
 export async function forgetInputs({ editor }: Services, entry: ServerEntry): Promise<void> {
-  for (const input of inputsOf(entry)) await editor.changeSecret(secretKeyOf(entry, input), undefined);
+  for (const input of inputsOf(entry)) await editor.changeSecret(inputKeyOf(entry, input), undefined);
 }
 
 async function ask(
@@ -52,13 +46,17 @@ export function inputAnswerer(services: Services, task: string): NonNullable<Res
     return given;
   };
   return (input, entry) => {
-    const key = secretKeyOf(entry, input.id);
+    const key = inputKeyOf(entry, input.id);
     if (!answers.has(key)) answers.set(key, answer(key, input, entry));
     return answers.get(key) ?? Promise.resolve(undefined);
   };
 }
 
-/** Keeps a secret that a quick fix has just taken out of a config, so that the next scan need not ask for it. */
-export async function keepInput({ editor }: Services, entry: ServerEntry, input: string, value: string): Promise<void> {
-  await editor.changeSecret(secretKeyOf(entry, input), value);
+/** Keeps the secret that a quick fix has just taken out of a config, so that the next scan need not ask for it. */
+export function registerInputs(services: Services): void {
+  services.command(
+    'keepInput',
+    ({ server, input }) =>
+      server?.entry && input && services.editor.changeSecret(inputKeyOf(server.entry, input.id), input.value),
+  );
 }

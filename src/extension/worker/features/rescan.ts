@@ -38,10 +38,12 @@ async function explainRestrictedMode({ editor }: Services): Promise<void> {
 /** Asks for the consent that is missing, then lists the servers with these ids, or all. */
 export async function rescan(services: Services, ids?: readonly ServerId[]): Promise<void> {
   const { workspace, editor } = services;
-  const startableNow = async (wanted?: readonly ServerId[]): Promise<Startable[]> =>
-    (await workspace.reread()).servers
+  const startableNow = async (wanted?: readonly ServerId[]): Promise<Startable[]> => {
+    workspace.configs.readAgain();
+    return (await (wanted ? workspace.refresh() : workspace.reread())).servers
       .filter(isStartable)
       .filter((server) => !denialOf(server) && (wanted?.includes(server.id) ?? true));
+  };
   const shown = await startableNow(ids);
   if (!workspace.window.isTrusted) return void explainRestrictedMode(services);
   if (shown.length === 0)

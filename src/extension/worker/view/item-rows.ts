@@ -4,6 +4,7 @@ import { ruleInfo } from '../../../core/catalogue/catalogue';
 import { describeGroupPlace, type FindingGroup } from '../../../core/catalogue/passages';
 import { groupBy } from '../../../core/collections';
 import type { Digest } from '../../../core/digest';
+import { plainName } from '../../../core/encode/plain';
 import { describeItem } from '../../../core/findings/describe';
 import { fingerprintOf, keyOf, type Item } from '../../../core/listing/item';
 import { counted } from '../../../core/phrases';
@@ -32,7 +33,7 @@ export function capped<Value>(server: ServerAudit, values: readonly Value[], row
 
 export function labelOfItem(item: Item): string {
   const where = item.era ? ` (${item.era} protocol)` : '';
-  return (item.kind === 'tool' ? item.name : describeItem(item)) + where;
+  return (item.kind === 'tool' ? plainName(item.name) : describeItem(item)) + where;
 }
 
 /** The rows of one server's findings and definitions: worst first, then those without findings. */

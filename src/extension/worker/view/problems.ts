@@ -12,6 +12,7 @@ import { regionIn, TOP, touches } from '../pages';
 import type { CommandTarget } from '../tokens';
 import type { Workspace } from '../workspace/workspace';
 import { definitionsId, locationInFile, rulePageId } from './locate';
+import { reasonOfGap } from './server-traits';
 import { teamProblems } from './team-problems';
 
 /** VS Code drops a file's diagnostics past 1,000, and the panel is of no use long before that. */
@@ -75,7 +76,11 @@ function serverProblems(workspace: Workspace, server: ServerAudit, most: number)
         ]
       : []),
     ...(server.listing?.gaps ?? []).map((gap): Problem => ({
-      view: { ...home, message: `${name} was not fully checked. ${plainText(gap.reason)}`, severity: 'medium' },
+      view: {
+        ...home,
+        message: `${name} was not fully checked. ${plainText(reasonOfGap(gap, server))}`,
+        severity: 'medium',
+      },
       gap: { ...gap, server: server.name, source: server.source },
       server,
     })),

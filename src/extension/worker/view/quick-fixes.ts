@@ -15,10 +15,13 @@ function running(command: CommandView): QuickFixView {
   return { title: command.title, command };
 }
 
-const repairSecret: Fixer = ({ view, server, group }, { workspace }) => {
-  const config = workspace.configs.files.get(view.document);
+const repairSecret: Fixer = ({ view, server, group }, services) => {
+  const config = services.workspace.configs.files.get(view.document);
   const fix = group?.rule === 'plaintext-secret' && server?.entry && config && moveSecret(config, server.entry, group);
-  return fix ? { title: fix.title, edits: textEditsOf(config, fix.edits) } : undefined;
+  if (!fix) return undefined;
+  const { title, edits, input } = fix;
+  const command = input && services.commandOn('keepInput', title, { server, input }, [server.id, group.passage]);
+  return { title, edits: textEditsOf(config, edits), command };
 };
 
 const resolveGap: Fixer = ({ server, gap }, services) =>

@@ -2,7 +2,7 @@ import type { ServerAudit } from '../../../core/audit/audit';
 import { allowanceFor, allowanceKey, reachOfAllowance, type Allowance } from '../../../core/calls/allowance';
 import { compareText, groupBy } from '../../../core/collections';
 import { markdownBlock, markdownText } from '../../../core/encode/markdown';
-import { plainText } from '../../../core/encode/plain';
+import { plainName, plainText } from '../../../core/encode/plain';
 import type { TraceRecord } from '../../../core/trace/record';
 import type { PastChange, Refusal } from '../../../core/trust/record';
 import { outcomeOf, refusalKey } from '../../../core/trust/refusals';
@@ -23,37 +23,39 @@ function when(time: string, language: string): string {
     : date.toLocaleString(language);
 }
 
-function section(label: string, icon: string, rows: readonly Row[], expanded = false): Row[] {
-  const description = String(rows.length);
+function section(kind: string, label: string, icon: string, rows: readonly Row[], expanded = false): Row[] {
   // The editor keeps a row's expansion by its key, so one that should now open is a new row.
-  return rows.length > 0
-    ? [
-        {
-          kind: 'section',
-          key: `${label} ${expanded}`,
-          label,
-          description,
-          icon: { id: icon },
-          expanded,
-          children: () => rows,
-        },
-      ]
-    : [];
+  const [key, description] = [`${kind} ${expanded}`, String(rows.length)];
+  return rows.length > 0 ? [{ kind, key, label, description, icon: { id: icon }, expanded, children: () => rows }] : [];
 }
 
+/** A sidebar has room for few words a row, so the tool, the times and the reason each get their own. */
 function refusalRow(server: ServerAudit, refusal: Refusal, language: string): Row {
-  const { rule, tool, subject, message, count, first, last } = refusal;
-  const times =
-    count > 1 ? `${count} times, from ${when(first, language)} to ${when(last, language)}` : when(last, language);
+  const { rule, tool, subject, message, count, first, last, allowable, dismissed } = refusal;
+  const [from, to] = [when(first, language), when(last, language)];
+  const times = count > 1 ? `${count} times, from ${from} to ${to}` : to;
   const isAllowed = allowanceFor(server.record?.allowances ?? [], refusal) !== undefined;
+  const fact = (key: string, icon: string, label: string, description?: string): Row => ({
+    kind: 'fact',
+    key,
+    label,
+    description,
+    icon: { id: icon },
+  });
   return {
     kind: 'refusal',
     key: refusalKey(refusal),
-    label: subject === undefined ? tool : `${tool}: ${subject}`,
-    description: `${outcomeOf(refusal)} · ${rule} · ${times}`,
-    icon: ICONS.stopped,
-    tags: [refusal.allowable && !isAllowed && 'allowable', openCalls(server).includes(refusal) && 'open'],
-    tooltip: () => paragraphs(`\`${rule}\` · ${markdownText(times)}`, markdownText(message)),
+    label: subject ?? plainName(tool),
+    description: [count > 1 ? `${count} times` : to, isAllowed ? 'now allowed' : outcomeOf(refusal)].join(' · '),
+    icon: isAllowed ? ICONS.allowed : dismissed ? { id: ICONS.stopped.id } : ICONS.stopped,
+    tags: [allowable && !isAllowed && 'allowable', !dismissed && !isAllowed && 'open'],
+    tooltip: () => paragraphs(markdownText(`${plainName(tool)} · ${rule} · ${times}`), markdownText(message)),
+    children: () => [
+      fact('tool', 'tools', plainName(tool), rule),
+      fact('why', 'info', message),
+      ...(count > 1 ? [fact('first', 'history', from, 'first')] : []),
+      fact('last', 'history', to, count > 1 ? 'last' : undefined),
+    ],
     server,
     refusal,
   };
@@ -68,9 +70,9 @@ function allowanceRows(server: ServerAudit, all: readonly Allowance[]): Row[] {
       ? {
           kind: 'allowed',
           key,
-          label: first.tool,
-          description: `${reachOfAllowance(first)} · ${rules}`,
-          icon: { id: 'unlock' },
+          label: first.subject === undefined ? plainName(first.tool) : reachOfAllowance(first),
+          description: `${first.subject === undefined ? reachOfAllowance(first) : plainName(first.tool)} · ${rules}`,
+          icon: ICONS.allowed,
           tags: ['allowance'],
           server,
           allowances,
@@ -130,10 +132,10 @@ export function recordRows(server: ServerAudit, language: string): { readonly be
     (past) => pastRow(server, past, language),
   );
   return {
-    before: section(label, 'circle-slash', stopped, openCalls(server).length > 0),
+    before: section('refusals', label, 'circle-slash', stopped, openCalls(server).length > 0),
     after: [
-      ...section('Allowed by you', 'unlock', allowanceRows(server, allowances)),
-      ...section('Earlier changes', 'history', earlier),
+      ...section('allowances', 'Allowed by you', 'unlock', allowanceRows(server, allowances)),
+      ...section('history', 'Earlier changes', 'history', earlier),
       ...recentCallsRow(server, language),
     ],
   };

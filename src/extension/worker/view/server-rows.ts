@@ -1,32 +1,43 @@
 import type { Gap, ServerAudit } from '../../../core/audit/audit';
 import { describeGroupPlace } from '../../../core/catalogue/passages';
 import { markdownText } from '../../../core/encode/markdown';
+import { plainName } from '../../../core/encode/plain';
 import { keyOf, type Item } from '../../../core/listing/item';
 import { counted } from '../../../core/phrases';
 import type { IgnoredGroup } from '../../../core/policy/ignore';
 import { capabilityCounts } from '../../../core/report/facts';
-import { hasChanged, statusWords } from '../../../core/report/status';
+import { guardWords, hasChanged, statusWords } from '../../../core/report/status';
 import { loadConfig } from '../../../host/config/load';
 import type { Row } from '../row';
 import { SAMPLE_ID, type Workspace } from '../workspace/workspace';
-import { ICONS, openCalls, serverIcon } from './icons';
+import { ICONS, needsAttention, openCalls, serverIcon } from './icons';
 import { capped, ItemRows, type IssueKeys } from './item-rows';
 import { groupMarkdown, paragraphs, serverMarkdown } from './markdown';
 import { recordRows } from './record-rows';
-import { actionFor, GAP_ACTIONS, isStartable, isUnguarded, isWrapped, teamApproved } from './server-traits';
+import {
+  actionFor,
+  GAP_ACTIONS,
+  isStartable,
+  isUnguarded,
+  isWrapped,
+  reasonOfGap,
+  teamApproved,
+} from './server-traits';
 
 export function gapRow(gap: Gap, server?: ServerAudit): Row {
   const action = GAP_ACTIONS[actionFor(gap, server)];
+  const reason = reasonOfGap(gap, server);
   const place = gap.server === null ? gap.source : `${gap.server} (${gap.source})`;
   return {
     kind: 'gap',
     key: `${place} ${gap.reason}`,
     label: server ? action : place,
-    description: gap.reason,
+    description: reason,
     spoken: 'not checked',
     icon: ICONS.failed,
+    tags: server && [server.entry && 'configured', isStartable(server) && 'startable'],
     command: 'resolveGap',
-    tooltip: () => paragraphs(markdownText(gap.reason), `Click to ${action.toLowerCase()}.`),
+    tooltip: () => paragraphs(markdownText(reason), `Click to ${action.toLowerCase()}.`),
     server,
     gap,
   };
@@ -59,7 +70,7 @@ function capabilityRows(server: ServerAudit): Row[] {
   const toolRow = (item: Item): Row => ({
     kind: 'able',
     key: keyOf(item),
-    label: item.name,
+    label: plainName(item.name),
     icon: { id: 'tools' },
     command: 'showEvidence',
     server,
@@ -87,21 +98,25 @@ function unreadRows({ listing }: ServerAudit): Row[] {
     : [];
 }
 
-function guardWords({ entry }: ServerAudit, { unsaved }: Workspace): string | undefined {
+function guardState(server: ServerAudit, { unsaved }: Workspace): string | undefined {
+  const { entry } = server;
   if (!entry?.guard?.genuine) return undefined;
-  if (unsaved.has(entry.file.path) && !loadConfig(entry.file).servers.some(({ id, guard }) => id === entry.id && guard))
-    return 'guarded once saved';
-  return entry.guard.observe ? 'observed' : 'guarded';
+  const isSaved =
+    !unsaved.has(entry.file.path) || loadConfig(entry.file).servers.some(({ id, guard }) => id === entry.id && guard);
+  return isSaved ? guardWords(server) : 'guarded once saved';
 }
 
 export function summaryOf(server: ServerAudit, workspace: Workspace): string {
   if (workspace.scanning.has(server.id)) return 'scanning';
   const stopped = openCalls(server).length;
+  // Nobody can allow these, so they ask for no attention.
+  const denied = server.record?.refusals.filter(({ allowable, dismissed }) => !allowable && !dismissed).length ?? 0;
   return [
     stopped > 0 && !hasChanged(server) && `${counted(stopped, 'call')} stopped`,
     statusWords(server),
+    stopped === 0 && denied > 0 && `${counted(denied, 'call')} stopped`,
     teamApproved(server).length > 0 && 'approved by the team',
-    guardWords(server, workspace),
+    guardState(server, workspace),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -117,15 +132,11 @@ export function serverRow(
     const { before, after } = recordRows(server, workspace.window.app.language);
     const gaps = listing?.gaps.map((gap) => gapRow({ ...gap, server: name, source }, server)) ?? [];
     const items = new ItemRows(server, options.issueKeys).all();
-    const [flagged, quiet] = [true, false].map((wanted) =>
-      items.filter((row) => (row.kind === 'finding' || (row.kind === 'item' && row.children !== undefined)) === wanted),
-    );
+    const abilities = capabilityRows(server);
     return [
       ...gaps,
       ...before,
-      ...(flagged ?? []),
-      ...capabilityRows(server),
-      ...(quiet ?? []),
+      ...(needsAttention(server) ? [...items, ...abilities] : [...abilities, ...items]),
       ...unreadRows(server),
       ...ignoredRows(server),
       ...after,
@@ -144,7 +155,7 @@ export function serverRow(
     kind: 'server',
     // The editor keeps a row's expansion by its key, so a server that turns out to need attention opens as a new row.
     key: `${id} ${options.expanded} ${openCalls(server).length > 0}`,
-    label: name,
+    label: plainName(name),
     description: summaryOf(server, workspace) + (options.showsSource ? ` · ${source}` : ''),
     icon: workspace.scanning.has(id) ? { id: 'loading~spin' } : serverIcon(server),
     tags: [

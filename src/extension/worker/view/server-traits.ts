@@ -1,13 +1,11 @@
 import type { ServerAudit } from '../../../core/audit/audit';
-import { CLIENTS } from '../../../core/config/clients';
 import type { ServerEntry } from '../../../core/config/entry';
-import { referencesIn } from '../../../core/config/variables';
-import { wordsIn } from '../../../core/config/words';
 import type { ListingGap } from '../../../core/listing/gap';
 import { counted } from '../../../core/phrases';
 import { canIgnore } from '../../../core/policy/ignore';
 import type { PendingChange } from '../../../core/trust/change-finding';
 import type { CommandTarget } from '../tokens';
+import { inputsOf } from '../workspace/stored-inputs';
 
 export type Startable = ServerAudit & { readonly entry: ServerEntry };
 
@@ -53,18 +51,21 @@ export const GAP_ACTIONS = {
 };
 
 export function actionFor({ kind }: ListingGap, server?: ServerAudit): keyof typeof GAP_ACTIONS {
-  if (!server?.entry) return kind === 'file' && server?.address ? 'forget' : 'file';
-  if (kind === 'file') return 'forget';
+  // Its record is what cannot be read.
+  if (kind === 'file' && server?.address && !server.record) return 'forget';
+  if (!server?.entry) return 'file';
   if (kind === 'consent' || kind === 'cancelled' || kind === 'outdated') return 'rescan';
   if (kind === 'timeout') return kind;
   // A server that is given a wrong or expired answer may refuse it, or simply exit.
-  if (kind !== 'entry' && kind !== 'limit' && inputsOf(server.entry).length > 0) return 'inputs';
+  if (['input', 'sign-in', 'server'].includes(kind) && inputsOf(server.entry).length > 0) return 'inputs';
   return kind === 'sign-in' && !sendsAuthorization(server.entry) ? kind : 'entry';
 }
 
-export function inputsOf({ raw, client }: ServerEntry): string[] {
-  const references = wordsIn(raw).flatMap(({ text }) => referencesIn(text, CLIENTS[client]));
-  return [...new Set(references.filter(({ kind }) => kind === 'input').map(({ name }) => name))];
+/** Hostile text. */
+export function reasonOfGap(gap: ListingGap, server?: ServerAudit): string {
+  if (!server?.entry || gap.kind === 'input' || actionFor(gap, server) !== 'inputs') return gap.reason;
+  const ids = inputsOf(server.entry).map((id) => `"${id}"`);
+  return `The stored answer to ${ids.join(' or ')} may be wrong or expired. ${gap.reason}`;
 }
 
 function sendsAuthorization({ written }: ServerEntry): boolean {

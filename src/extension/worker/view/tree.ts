@@ -1,15 +1,17 @@
-import { strayGaps, type ServerAudit } from '../../../core/audit/audit';
+import { strayGaps, type Audit, type ServerAudit } from '../../../core/audit/audit';
 import { earlierLabelsOf, issueLabelOf } from '../../../core/audit/finding-identity';
 import { labelText } from '../../../core/encode/label';
 import { markdownText } from '../../../core/encode/markdown';
 import { counted } from '../../../core/phrases';
+import type { Refusal } from '../../../core/trust/record';
+import { refusalKey } from '../../../core/trust/refusals';
 import { readIssueKeys } from '../../../host/jira/record';
 import { checkedProject } from '../../../host/jira/site';
 import type { RowView } from '../../protocol';
 import type { Row } from '../row';
 import type { Services } from '../services';
 import type { Workspace } from '../workspace/workspace';
-import { needsAttention, openCalls } from './icons';
+import { ICONS, needsAttention, openCalls } from './icons';
 import type { IssueKeys } from './item-rows';
 import { ledgerRoots } from './ledger-rows';
 import { gapRow, serverRow } from './server-rows';
@@ -30,6 +32,24 @@ function exceptionsRow(source: string, count: number): Row {
     icon: { id: 'law' },
     command: 'acceptExceptions',
   };
+}
+
+function excludedRows({ excluded = [] }: Audit): Row[] {
+  const children = (): Row[] =>
+    excluded.slice(0, MOST_GAPS).map((source) => ({ kind: 'file', key: source, label: source, icon: { id: 'json' } }));
+  const label = `${counted(excluded.length, 'config')} not checked`;
+  return excluded.length > 0
+    ? [
+        {
+          kind: 'excluded',
+          key: 'excluded',
+          label,
+          description: 'excluded by the policy',
+          icon: ICONS.ignored,
+          children,
+        },
+      ]
+    : [];
 }
 
 /** An issue key is a courtesy, so a record of them that cannot be read costs only that. */
@@ -69,6 +89,7 @@ async function roots(workspace: Workspace): Promise<Row[]> {
     ...workspace.teams.all.flatMap(({ policyPath, unaccepted }) =>
       unaccepted.length > 0 ? exceptionsRow(workspace.sourceOf(policyPath), unaccepted.length) : [],
     ),
+    ...excludedRows(audit),
     ...(await ledgerRoots()),
   ];
 }
@@ -91,6 +112,23 @@ export async function rowsUnder({ workspace, tokens }: Services, parent?: string
       command: row.command && `toolvet.${row.command}`,
     };
   });
+}
+
+/** Opens the tree at a server, or at one of its stopped calls. */
+export async function reveal(services: Services, { id }: ServerAudit, refusal?: Refusal): Promise<void> {
+  const under = async (
+    parent: RowView | undefined,
+    fits: (row: Partial<Row>) => boolean,
+  ): Promise<RowView | undefined> => {
+    const row = (await rowsUnder(services, parent?.token)).find(({ token }) => fits(services.tokens.get(token) ?? {}));
+    return row && { ...row, parent };
+  };
+  const server = await under(undefined, (row) => row.server?.id === id);
+  const calls = server && refusal && (await under(server, ({ kind }) => kind === 'refusals'));
+  const call =
+    calls &&
+    (await under(calls, (row) => row.refusal !== undefined && refusalKey(row.refusal) === refusalKey(refusal)));
+  await (server ? services.editor.reveal(call ?? server) : services.showTree());
 }
 
 export function tooltipOf({ tokens }: Services, token: string): string | undefined {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { ServerAudit } from '../../../core/audit/audit';
 import { groupBy } from '../../../core/collections';
+import type { ServerEntry } from '../../../core/config/entry';
 import { valueAt } from '../../../core/json';
 import { idFor, prefixesOf, prefixFor, serverPartOf } from '../../../core/listing/editor-ids';
 import type { Item } from '../../../core/listing/item';
@@ -61,13 +62,19 @@ function precedenceOf({ entry }: ServerAudit, { profileConfig, folders }: Window
   return isOpen && path.basename(entry?.file.path ?? '') === '.mcp.json' ? 3 : Number(isOpen);
 }
 
+/** VS Code reads no config in the folders below or above an open one, but for a plugin's. */
+function isOfAnotherFolder({ file }: ServerEntry, { folders }: WindowState): boolean {
+  const isOpen = file.folder === undefined || folders.some((folder) => folder.path === file.folder);
+  return file.level === 'project' && file.pluginRoot === undefined && !isOpen;
+}
+
 /** Sorts VS Code's tools into servers, and finds the config entry of each. */
 export function attribute(
   tools: readonly EditorTool[],
   servers: readonly ServerAudit[],
   window: WindowState,
 ): HeldTools[] {
-  const configured = servers.filter(({ entry }) => entry && !entry.disabled);
+  const configured = servers.filter(({ entry }) => entry && !entry.disabled && !isOfAnotherFolder(entry, window));
   const keys = new Map(
     configured.flatMap((server) => prefixesFor(server).map((prefix) => [prefix, labelFor(server.name)] as const)),
   );

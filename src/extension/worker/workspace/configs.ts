@@ -1,43 +1,63 @@
-import path from 'node:path';
 import { existsSync } from 'node:fs';
+import path from 'node:path';
 import type { ConfigFile, ConfigLocation } from '../../../core/config/entry';
-import { findConfigs, findUserConfigs, locationOf, PROJECT_CONFIG_PATHS } from '../../../host/config/discover';
+import { editorList } from '../../../core/config/server-lists';
+import { CONFIG_NAMES, findConfigs, findUserConfigs, locationOf } from '../../../host/config/discover';
 import { loadConfig } from '../../../host/config/load';
 import { thisMachine } from '../../../host/config/machine';
+import { searchConfigs, WATCHED_GLOBS, type Search } from '../../../host/config/search';
 import { launchGrant } from '../../../host/consent';
+import { foldersUpFrom, isInside } from '../../../host/paths';
 import type { DocumentId, WatchedFiles, WindowState } from '../../protocol';
+import type { Teams } from './teams';
 
-/** The configs and the folders above them: deleting or renaming a folder is reported for that folder alone. */
-const WATCHED = new Set(
-  PROJECT_CONFIG_PATHS.flatMap((file) => file.split('/').map((_, index, steps) => steps.slice(0, index + 1).join('/'))),
-);
+/** A folder such as .vscode that is made, deleted or renamed is reported alone, without the configs in it. */
+const WATCHED = `{${[...new Set([...WATCHED_GLOBS, ...[...CONFIG_NAMES].map((name) => `**/${name}`)])].join(',')}}`;
 
 export function watchedFile(file: string): WatchedFiles {
   return { folder: path.dirname(file), glob: path.basename(file) };
+}
+
+/** Equal for two readings of a file that mean the same. */
+function summaryOf({ text, location, servers, problems }: ConfigFile): string {
+  const entries = servers.map((entry) => [launchGrant(entry), entry.disabled, entry.lists]);
+  return JSON.stringify([text, location.folder, entries, problems]);
 }
 
 /** Finds the config files. An unsaved edit counts as the file's text. */
 export class Configs {
   files: ReadonlyMap<string, ConfigFile> = new Map();
   watched: readonly WatchedFiles[] = [];
+  /** Of each open folder. Walking a large project takes a while, so it is kept until something may have moved. */
+  searches: readonly Search[] = [];
+  private searchedFor = '';
   private readonly added = new Map<string, ConfigLocation>();
   private readonly edited = new Set<string>();
-  private mustSearch = true;
+  private mustRead = true;
 
-  constructor(private readonly unsaved: ReadonlyMap<DocumentId, string>) {}
+  constructor(
+    private readonly unsaved: ReadonlyMap<DocumentId, string>,
+    private readonly teams: Teams,
+  ) {}
 
+  /** The known files, and the usual places. */
+  readAgain(): void {
+    this.mustRead = true;
+  }
+
+  /** The folders below too. */
   searchAgain(): void {
-    this.mustSearch = true;
+    [this.mustRead, this.searchedFor] = [true, ''];
   }
 
   noteEdit(file: string): void {
     if (this.files.has(file)) this.edited.add(file);
   }
 
-  /** Follows a config that stands in none of the usual places, until the window closes. */
+  /** Follows a config that no search finds, until the window closes. */
   add(file: string): void {
     this.added.set(file, locationOf(file));
-    this.searchAgain();
+    this.readAgain();
   }
 
   /** The files in which the positions that were last read no longer hold. */
@@ -47,36 +67,52 @@ export class Configs {
 
   /** A file that is the same keeps its object. */
   read(window: WindowState): void {
-    const locations = this.mustSearch ? this.search(window) : [...this.files.values()].map(({ location }) => location);
+    this.search(window);
+    const locations = this.mustRead ? this.locate(window) : [...this.files.values()].map(({ location }) => location);
+    const { serverLists } = window;
+    const list = serverLists && editorList('VS Code’s list of MCP servers', (key) => serverLists[key]);
     const reread = (location: ConfigLocation): ConfigFile => {
       const known = this.files.get(location.path);
-      if (known && !this.mustSearch && !this.edited.has(location.path)) return known;
-      const config = loadConfig(location, { text: this.unsaved.get(location.path) });
-      const summary = ({ text, location: { folder }, servers, problems }: ConfigFile): string =>
-        JSON.stringify([text, folder, servers.map(launchGrant), problems]);
-      return known && summary(known) === summary(config) ? known : config;
+      if (known && !this.mustRead && !this.edited.has(location.path)) return known;
+      const config = loadConfig(location, { text: this.unsaved.get(location.path), editorList: list });
+      return known && summaryOf(known) === summaryOf(config) ? known : config;
     };
     this.files = new Map(locations.map((location) => [location.path, reread(location)]));
-    this.mustSearch = false;
+    this.mustRead = false;
     this.edited.clear();
   }
 
-  private search({ folders, workspaceFile, profileConfig, settings }: WindowState): ConfigLocation[] {
+  private search({ folders }: WindowState): void {
+    const wanted = folders.map(({ path: folder }) => ({
+      folder,
+      patterns: this.teams.all.find((team) => team.folder === folder)?.policy.exclude ?? [],
+    }));
+    if (JSON.stringify(wanted) === this.searchedFor) return;
+    this.searches = wanted.map((exclusions) => searchConfigs(exclusions.folder, exclusions));
+    [this.mustRead, this.searchedFor] = [true, JSON.stringify(wanted)];
+  }
+
+  private locate({ folders, workspaceFile, profileConfig, settings }: WindowState): ConfigLocation[] {
     const folder = folders[0]?.path;
     const userFiles = settings.userConfigs
       ? [{ path: profileConfig, level: 'user', folder } as const, ...findUserConfigs(thisMachine(), folder)]
       : [];
+    const isWanted = ({ level }: ConfigLocation): boolean => settings.userConfigs || level === 'project';
+    const searched = this.searches.flatMap(({ locations }) => locations.filter(isWanted));
     const elsewhere: ConfigLocation[] = [
       ...this.added.values(),
       ...userFiles,
       ...(workspaceFile === undefined ? [] : [{ path: workspaceFile, level: 'project' as const, folder }]),
     ];
+    const isBelow = (file: string): boolean => folders.some((each) => each.path !== file && isInside(each.path, file));
+    const holders = searched.flatMap((location) => foldersUpFrom(path.dirname(location.path)).filter(isBelow));
     this.watched = [
-      ...folders.map((each) => ({ folder: each.path, glob: `{${[...WATCHED].join(',')}}` })),
-      ...elsewhere.map((location) => watchedFile(location.path)),
+      ...folders.map((each) => ({ folder: each.path, glob: WATCHED })),
+      ...[...elsewhere, ...searched].map((location) => watchedFile(location.path)),
+      ...holders.map(watchedFile),
     ];
     const found = [
-      ...elsewhere.filter((location) => existsSync(location.path)),
+      ...[...searched, ...elsewhere].filter((location) => existsSync(location.path)),
       ...folders.flatMap((each) => findConfigs(each.path)),
     ];
     return [...new Map(found.map((location) => [location.path, location])).values()];

@@ -15,6 +15,7 @@ import { unconfiguredState } from '../../../host/trust/servers';
 import type { EditorTool, Worker } from '../../protocol';
 import { attribute, type HeldTools } from './attribution';
 import { SerialTask } from './serial-task';
+import { storedPasswords } from './stored-inputs';
 import type { Workspace } from './workspace';
 
 export const EDITOR_SOURCE = 'VS Code’s tool list';
@@ -104,7 +105,10 @@ export class Watch {
     if (group && !this.told.has(found.id)) await workspace.copies.takeVersion1Group(server, group.prefix);
     const context = contextOf(server);
     const time = now();
-    const known = server.entry ? secretsIn(server.entry).map(({ text }) => text) : [];
+    const { entry } = server;
+    const known = entry
+      ? [...secretsIn(entry).map(({ text }) => text), ...(await storedPasswords(workspace.editor, entry))]
+      : [];
     await changeRecord(server, (record) => {
       const whole = new PinIndex(
         [...(record.listed?.items ?? []), ...record.baseline.pins].filter(({ unredacted }) => unredacted),

@@ -1,4 +1,4 @@
-import { mkdirSync, watch, type FSWatcher } from 'node:fs';
+import { existsSync, mkdirSync, watch, type FSWatcher } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
@@ -31,8 +31,8 @@ const NO_AUDIT: Audit = { servers: [], gaps: [], unusedIgnores: [] };
 export class Workspace {
   audit = NO_AUDIT;
   readonly unsaved = new Map<DocumentId, string>();
-  readonly configs = new Configs(this.unsaved);
   readonly teams = new Teams();
+  readonly configs = new Configs(this.unsaved, this.teams);
   readonly copies: Copies;
   /** By the document, or `CLIPBOARD`. */
   readonly saved = new Map<DocumentId, Saved>();
@@ -82,7 +82,7 @@ export class Workspace {
     return this.refresh();
   }
 
-  refreshSoon(): void {
+  private refreshSoon(): void {
     clearTimeout(this.debounce);
     this.debounce = setTimeout(() => void this.refresh(), DEBOUNCE_MS);
   }
@@ -107,6 +107,15 @@ export class Workspace {
     else if (!this.unsaved.delete(document) && !this.configs.files.has(document)) return;
     else if (!path.isAbsolute(document)) this.saved.delete(document);
     this.configs.noteEdit(document);
+    this.refreshSoon();
+  }
+
+  filesChanged(file: string | undefined): void {
+    const isInProject = file !== undefined && this.window.folders.some((folder) => isInside(folder.path, file));
+    const isKnown = (inProject: string): boolean =>
+      (this.configs.files.has(inProject) && existsSync(inProject)) || this.teams.files.includes(inProject);
+    if (isInProject && !isKnown(file)) this.configs.searchAgain();
+    else this.configs.readAgain();
     this.refreshSoon();
   }
 
@@ -178,8 +187,8 @@ export class Workspace {
 
   private async auditNow(): Promise<Audit> {
     const { configs, teams, saved, window } = this;
-    configs.read(window);
     teams.read(window);
+    configs.read(window);
     for (const [id, listing] of saved) saved.set(id, rereadSaved(id, listing, this.unsaved.get(id)));
     const onDisk = [...teams.files, grantsFile(), ...[...saved.keys()].filter((id) => path.isAbsolute(id))];
     void this.editor.follow(
@@ -194,6 +203,9 @@ export class Workspace {
     if (servers.length > 0) this.watchRecords();
     const gaps = [
       ...files.flatMap((config) => configGaps(config, this.sourceOf(config.location.path))),
+      ...configs.searches
+        .flatMap(({ problems }) => problems)
+        .map(({ path: file, ...gap }) => ({ ...gap, server: null, source: this.sourceOf(file) })),
       ...teams.all
         .flatMap(({ faults }) =>
           [...faults].map(([file, fault]) => [this.sourceOf(file), faultText(file, fault)] as const),
@@ -204,7 +216,8 @@ export class Workspace {
     const listings = await Promise.all(
       [...saved].map(([id, { listing }]) => this.recall({ id, listing, ...this.namesOfSaved(id) })),
     );
-    return auditServers(servers, { today: today(), gaps, alone: listings });
+    const excluded = configs.searches.flatMap((search) => search.excluded.map((file) => this.sourceOf(file)));
+    return { ...auditServers(servers, { today: today(), gaps, alone: listings }), excluded };
   }
 
   private stateOf(entry: ServerEntry, config: ConfigFile): ServerState {
