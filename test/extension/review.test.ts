@@ -74,6 +74,23 @@ describe('a review in the editor', () => {
     assert.deepEqual(await window.tree(1), ['shop | approved, 1 tool']);
   });
 
+  it('has a warning that can be muted, and that offers no approval', async () => {
+    const [offered, settings]: unknown[][] = [[], []];
+    const window = await scanned([tool('buy', 'First.')], {
+      notify: async (_level, _message, ...buttons) => (offered.push(...buttons), 'Mute'),
+      changeSetting: async (...setting) => void settings.push(...setting),
+    });
+    await window.release([tool('buy', 'Second.')]);
+    await window.notices();
+    assert.deepEqual(
+      [offered, settings],
+      [
+        ['Review Changes', 'Protect with Guard', 'Mute'],
+        ['toolvet.notifyOfChanges', false],
+      ],
+    );
+  });
+
   it('of an upgrade that VS Code has yet to see raises no cloaking', async () => {
     const window = await scanned([tool('buy', 'Version one.')]);
     await window.hold({ shop: [tool('buy', 'Version one.')] });

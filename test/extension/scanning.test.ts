@@ -39,7 +39,7 @@ describe('a scan in the editor', () => {
     );
     window.storage.secrets.set('another', 'kept');
     await window.run('rescanAll');
-    await window.onRow(/^ {2}Enter the input again \| The stored answer to "key" may be wrong/);
+    await window.onRow(/^ {2}The stored answer to "key" may be wrong/);
     remote.stop();
     assert.deepEqual(
       [await window.tree(1), window.storage.secrets.get('another')],
@@ -82,7 +82,7 @@ describe('a scan in the editor', () => {
   it('opens the entry of a server that fails, and takes its repair for no change', async () => {
     const window = await open(configOf({ shop: { command: 'no-such-program' } }));
     await window.run('rescanAll');
-    await window.onRow(/^ {2}Open the entry \| .*no-such-program/);
+    await window.onRow(/^ {2}Open the entry/);
     assert.equal(window.shown.page, window.file(CONFIG));
     await window.write(configOf({ shop: scriptedServer({ tools: [tool('a')] }).entry }));
     await window.run('rescanAll');
@@ -99,7 +99,7 @@ describe('a scan in the editor', () => {
     const window = await scanned([tool('a')]);
     for (const name of readdirSync(recordsFolder())) writeFileSync(path.join(recordsFolder(), name), '{');
     await window.workspace.refresh();
-    await window.onRow(/^ {2}Forget the server \| .*damaged/);
+    await window.onRow(/^ {2}Forget the server/);
     assert.deepEqual(await window.tree(), ['shop | not scanned']);
   });
 

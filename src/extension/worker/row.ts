@@ -22,3 +22,15 @@ export interface Row extends CommandTarget {
   /** Markdown. */
   readonly tooltip?: () => string;
 }
+
+/** The editor keeps a row open or closed by its id. So a row gets a new id when it should open, and at no other time. */
+export class Openings {
+  private readonly rows = new Map<string, { readonly times: number; readonly isOpen: boolean }>();
+
+  timesOpened(place: string, isOpen = false): number {
+    const earlier = this.rows.get(place);
+    const times = (earlier?.times ?? 0) + Number(isOpen && !earlier?.isOpen);
+    if (times > 0) this.rows.set(place, { times, isOpen });
+    return times;
+  }
+}

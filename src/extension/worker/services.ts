@@ -7,7 +7,7 @@ import type { Json } from '../../core/json';
 import type { Region } from '../../core/text/region';
 import type { CommandArgument, CommandView, DocumentId, Editor, PickItem } from '../protocol';
 import { Pages } from './pages';
-import type { Row } from './row';
+import { Openings, type Row } from './row';
 import { Tokens, type CommandTarget } from './tokens';
 import { Watch } from './workspace/watch';
 import type { Workspace } from './workspace/workspace';
@@ -27,6 +27,7 @@ export class Services {
   readonly watch: Watch;
   readonly pages = new Pages();
   readonly tokens = new Tokens<CommandTarget & Partial<Row>>();
+  readonly openings = new Openings();
   /** By the kind of page that they stand on. */
   readonly pageLenses = new Map<string, (key: string) => Lens[]>();
   visible = { tree: false, report: false };

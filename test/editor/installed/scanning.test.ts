@@ -1,114 +1,91 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { scratch, writeFiles } from '../../support/scratch';
-import { isRunning, scriptedServer, tool, until } from '../../support/servers';
-import { Window } from '../harness/window';
+import { eventually } from '../../support/eventually';
+import { authorizationServer } from '../../support/oauth';
+import { writeFiles } from '../../support/scratch';
+import { isRunning, scriptedServer, tool } from '../../support/servers';
+import { folder, sharedWindow } from '../harness/shared';
+import type { Window } from '../harness/window';
 
-describe('the installed extension, in a multi-root workspace', () => {
-  const root = scratch({ 'api/README.md': '', 'web/README.md': '' });
-  const workspace = { folders: [{ path: 'api' }, { path: 'web' }] };
-  const [api, web, shared, swapped] = ['query', 'render', 'search', 'swap'].map((name) =>
-    scriptedServer({ tools: [tool(name)] }),
-  );
+describe('the installed extension, scanning', () => {
+  const [db, fine] = ['query', 'render'].map((name) => scriptedServer({ tools: [tool(name)] }));
+  const stuck = scriptedServer({ tools: [], faults: { 'tools/list': 'hang' }, stubborn: true });
   const password = ['correct', 'horse', 'battery'].join('-');
-  const apiConfig = {
-    inputs: [{ type: 'promptString', id: 'key', description: 'The key of the database', password: true }],
-    servers: { db: { ...api.entry, env: { DB_KEY: '${input:key}' } } },
-  };
-  let window: Window;
+  const inputs = [{ type: 'promptString', id: 'key', description: 'The key of the database', password: true }];
+  const configure = (servers: object) => writeFiles(folder, { '.vscode/mcp.json': { inputs, servers } });
   const rescan = () => window.command('Toolvet: Rescan All Servers');
-  const filesHolding = (text: string) =>
-    readdirSync(window.home, { recursive: true, withFileTypes: true }).filter(
-      (file) => file.isFile() && readFileSync(path.join(file.parentPath, file.name)).includes(text),
-    );
-
-  before(async () => {
-    writeFiles(root, { 'team.code-workspace': workspace });
-    window = await Window.open(path.join(root, 'team.code-workspace'));
-  });
-  after(() => window?.close());
+  let window: Window;
 
   it('says where it looked when there is no server, and keeps out of the status bar', async () => {
-    await window.command('Focus on MCP Servers View');
+    window = await sharedWindow({});
     await window.page.getByText('No MCP server is configured here.').waitFor();
     await window.screenshot('empty');
-    assert.equal(await window.status.count(), 0);
+    await window.status.waitFor({ state: 'hidden' });
   });
 
-  it('finds the servers of each folder and of the workspace file', async () => {
-    writeFiles(root, {
-      'api/.vscode/mcp.json': apiConfig,
-      'web/.mcp.json': { mcpServers: { db: web.entry } },
-      'team.code-workspace': { ...workspace, settings: { mcp: { servers: { shared: shared.entry } } } },
-    });
-    for (const row of [
-      /^db, .*api\/\.vscode\/mcp\.json/,
-      /^db, .*web\/\.mcp\.json/,
-      /^shared, .*team\.code-workspace/,
-    ]) {
-      await window.row(row).waitFor();
-    }
-  });
-
-  it('starts only the servers that the user chooses', async () => {
+  it('starts the servers that the user chooses, and the others while one waits for an input', async () => {
+    configure({ db: { ...db.entry, env: { DB_KEY: '${input:key}' } }, fine: fine.entry, stuck: stuck.entry });
     await rescan();
     assert.match(await window.dialog.innerText(), /Reads: input key/);
     await window.answer('Choose…');
-    await window.quickInput.locator('.monaco-list-row', { hasText: 'team.code-workspace' }).click();
+    for (const name of ['db (', 'fine ('])
+      await window.quickInput.locator('.monaco-list-row', { hasText: name }).click();
     await window.quickInput.getByRole('button', { name: 'OK' }).click();
-    await window.row(/^shared, no findings/).waitFor();
+    await window.row(/^fine, no findings/).waitFor();
+    await window.screenshot('input');
+    await window.type('The key of the database', 'wrong');
+    await window.row(/^db, no findings/).waitFor();
     await window.scanEnded();
+    assert.deepEqual([db.starts()[0].env.DB_KEY, stuck.starts()], ['wrong', []]);
+  });
+
+  it('ends a server that hangs on Cancel', async () => {
+    db.change({ faults: { initialize: 'exit' }, stderr: 'Access denied.' });
+    await rescan();
+    await window.answer('Allow');
+    await window.row(/^db, scan incomplete/).waitFor();
+    await eventually(() => assert.ok(stuck.pids().some(isRunning)));
+    await window.notification('Toolvet is scanning').getByRole('button', { name: 'Cancel' }).click();
+    await window.row(/^not checked, .*cancelled/).waitFor();
+    await window.screenshot('failures');
+    await eventually(() => assert.ok(!stuck.pids().some(isRunning)));
+  });
+
+  it('asks for an input again on a click, and keeps it out of every file of the user’s', async () => {
+    db.change({ faults: {} });
+    await window.row(/^Enter the input again/).click();
+    await window.type('The key of the database', password);
+    await window.row(/^db, no findings/).waitFor();
+    assert.equal(db.starts().at(-1).env.DB_KEY, password);
+    const files = readdirSync(window.home, { recursive: true, withFileTypes: true }).filter((file) => file.isFile());
     assert.deepEqual(
-      [api, web, shared].map((server) => server.starts().length),
-      [0, 0, 1],
+      files.filter((file) => readFileSync(path.join(file.parentPath, file.name)).includes(password)),
+      [],
     );
   });
 
-  it('does not start an entry that changes while the dialog is open, and asks for an input', async () => {
-    await rescan();
-    await window.dialog.getByText('start 2 MCP servers').waitFor();
-    writeFiles(root, { 'web/.mcp.json': { mcpServers: { db: swapped.entry } } });
-    await window.answer('Allow');
-    await window.notification('changed while you were asked').waitFor();
-    await window.quickInput.locator('input[type=password]').fill(password);
-    await window.page.keyboard.press('Enter');
-    await window.row(/^db, no findings.*api/).waitFor();
-    await window.scanEnded();
-    assert.deepEqual([web.starts(), swapped.starts()], [[], []]);
-    assert.equal(api.starts()[0].env.DB_KEY, password);
-  });
+  it('signs in through the browser from the row that asks for it, and keeps the token', async () => {
+    const auth = await authorizationServer({ tools: [tool('private')] });
+    try {
+      configure({ remote: { url: auth.mcp.url } });
+      await rescan();
+      await window.answer('Allow');
+      await window.dialog.getByText('Sign in to remote?').waitFor();
+      await window.answer('Cancel');
+      await window.row(/^Sign in$/).click();
+      await window.answer('Sign In');
+      await window.dialog.getByRole('button', { name: 'Open', exact: true }).click();
+      await window.row(/^remote, no findings, 1 tool/).waitFor();
+      await window.scanEnded();
 
-  it('keeps the input out of every file of the user’s, and does not ask for it again', async () => {
-    await rescan();
-    await window.answer('Skip');
-    await until(() => api.starts().length === 2);
-    await window.scanEnded();
-    assert.equal(api.starts()[1].env.DB_KEY, password);
-    assert.deepEqual(filesHolding(password), []);
-  });
-
-  it('shows results as they arrive, and ends a server that hangs on Cancel', async () => {
-    shared.change({ faults: { 'tools/list': 'hang' }, stubborn: true });
-    api.change({ tools: [tool('query'), tool('drop')] });
-    await rescan();
-    await window.answer('Skip');
-    await window.row(/^db, changed/).waitFor();
-    await window.row(/^shared, scanning/).waitFor();
-    await window.screenshot('scanning');
-    await window.notification('Toolvet is scanning').getByRole('button', { name: 'Cancel' }).click();
-    await window.row(/^shared, scan incomplete/).waitFor();
-    await window.row(/^not checked, .*cancelled/).waitFor();
-    await until(() => !shared.pids().some(isRunning));
-  });
-
-  it('can be muted from its warning', async () => {
-    await window.notification('"db" changed').getByRole('button', { name: 'Mute' }).click();
-    await until(() => filesHolding('"toolvet.notifyOfChanges": false').length > 0);
-    shared.change({ faults: {}, tools: [tool('search'), tool('wipe')] });
-    await rescan();
-    await window.answer('Skip');
-    await window.status.filter({ hasText: '2 changed' }).waitFor();
-    assert.equal(await window.notification('changed since').count(), 0);
+      auth.mcp.change({ tools: [tool('private'), tool('other')] });
+      await window.page.bringToFront();
+      await window.onRow(/^remote/, 'Rescan Server');
+      await window.row(/^remote, changed/).waitFor();
+      assert.equal(auth.requests.filter((request) => request.path === '/authorize').length, 1);
+    } finally {
+      auth.stop();
+    }
   });
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { demoFolder, Window } from '../harness/window';
 
@@ -75,7 +75,6 @@ describe('the installed extension, on the demo workspace', () => {
     await window.page.locator('.view-line', { hasText: 'id_rsa' }).waitFor();
     await window.command('Show or Focus Hover');
     await window.page.locator('.monaco-hover', { hasText: 'sensitive-file' }).waitFor();
-    // This one is media/screenshot.png.
     await window.screenshot('evidence');
     await window.page.keyboard.press('Escape');
   });
@@ -122,9 +121,14 @@ describe('the installed extension, on the demo workspace', () => {
     await window.status.filter({ hasText: 'to look at' }).waitFor();
   });
 
-  it('keeps the approval over a reload, and still reports what the approved text says', async () => {
-    await window.reload();
-    await window.row(/^currency, \d+ findings?/).waitFor();
-    assert.doesNotMatch(await window.status.innerText(), /changed/);
+  it('shares its pins with a second tab, and still reports what the approved text says', async () => {
+    const second = await window.another();
+    await second.status.click();
+    await second.row(/^currency, \d+ findings?/).waitFor();
+    rmSync(path.join(folder, 'rug-pulled'));
+    await second.command('Toolvet: Rescan All Servers');
+    await second.row(/^currency, changed/).waitFor();
+    await second.close();
+    await window.notification('"currency" changed').waitFor();
   });
 });

@@ -41,7 +41,7 @@ describe('configs', () => {
     move('services', 'apps');
     await treeHas(/third .* · apps\/api/);
     rmSync(path.join(folder, 'mcp.json'));
-    move('apps/api/.cursor', 'elsewhere');
+    rmSync(path.join(folder, 'apps'), { recursive: true });
     await treeHas(/^$/);
   });
 
@@ -98,7 +98,11 @@ describe('configs', () => {
     );
     assert.deepEqual(
       actions.slice(0, 3).map(({ title }) => title),
-      ['Move the secret to a password input', 'Ignore plaintext-secret on config entry…', 'Explain plaintext-secret'],
+      [
+        'Move the secret to a password input',
+        'Ignore plaintext-secret on config entry /env/GITHUB_TOKEN…',
+        'Explain plaintext-secret',
+      ],
     );
     await vscode.workspace.applyEdit(actions[0].edit!);
     await until(() => !diagnostics().some((diagnostic) => codeOf(diagnostic) === 'plaintext-secret'));

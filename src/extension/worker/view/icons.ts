@@ -9,6 +9,7 @@ export const ICONS = {
   changed: { id: 'diff-modified', colour: 'problemsErrorIcon.foreground' },
   failed: { id: 'debug-disconnect', colour: 'problemsWarningIcon.foreground' },
   stopped: { id: 'circle-slash', colour: 'problemsErrorIcon.foreground' },
+  action: { id: 'arrow-right', colour: 'textLink.foreground' },
   allowed: { id: 'unlock' },
   approved: { id: 'verified', colour: 'testing.iconPassed' },
   ignored: { id: 'eye-closed' },

@@ -24,9 +24,8 @@ function when(time: string, language: string): string {
 }
 
 function section(kind: string, label: string, icon: string, rows: readonly Row[], expanded = false): Row[] {
-  // The editor keeps a row's expansion by its key, so one that should now open is a new row.
-  const [key, description] = [`${kind} ${expanded}`, String(rows.length)];
-  return rows.length > 0 ? [{ kind, key, label, description, icon: { id: icon }, expanded, children: () => rows }] : [];
+  const row = { kind, key: kind, label, description: String(rows.length), icon: { id: icon }, expanded };
+  return rows.length > 0 ? [{ ...row, children: () => rows }] : [];
 }
 
 /** A sidebar has room for few words a row, so the tool, the times and the reason each get their own. */

@@ -1,5 +1,6 @@
 import type { Gap, ServerAudit } from '../../../core/audit/audit';
 import { describeGroupPlace } from '../../../core/catalogue/passages';
+import { groupBy } from '../../../core/collections';
 import { markdownText } from '../../../core/encode/markdown';
 import { plainName } from '../../../core/encode/plain';
 import { keyOf, type Item } from '../../../core/listing/item';
@@ -31,8 +32,7 @@ export function gapRow(gap: Gap, server?: ServerAudit): Row {
   return {
     kind: 'gap',
     key: `${place} ${gap.reason}`,
-    label: server ? action : place,
-    description: reason,
+    ...(server ? { label: reason } : { label: place, description: reason }),
     spoken: 'not checked',
     icon: ICONS.failed,
     tags: server && [server.entry && 'configured', isStartable(server) && 'startable'],
@@ -41,6 +41,21 @@ export function gapRow(gap: Gap, server?: ServerAudit): Row {
     server,
     gap,
   };
+}
+
+/** Each failure, then what to do about them. Side by side, a sidebar has room for neither. */
+function failureRows(server: ServerAudit): Row[] {
+  const gaps = server.listing?.gaps.map((gap) => ({ ...gap, server: server.name, source: server.source })) ?? [];
+  const actions = [...groupBy(gaps, (gap) => GAP_ACTIONS[actionFor(gap, server)])].map(([label, [gap]]): Row => ({
+    kind: 'action',
+    key: label,
+    label,
+    icon: ICONS.action,
+    command: 'resolveGap',
+    server,
+    gap,
+  }));
+  return [...gaps.map((gap) => gapRow(gap, server)), ...actions];
 }
 
 function ignoredRows(server: ServerAudit): Row[] {
@@ -130,11 +145,10 @@ export function serverRow(
   const { id, name, source, entry, listing, groups, ignored, changes, record } = server;
   const children = (): Row[] => {
     const { before, after } = recordRows(server, workspace.window.app.language);
-    const gaps = listing?.gaps.map((gap) => gapRow({ ...gap, server: name, source }, server)) ?? [];
     const items = new ItemRows(server, options.issueKeys).all();
     const abilities = capabilityRows(server);
     return [
-      ...gaps,
+      ...failureRows(server),
       ...before,
       ...(needsAttention(server) ? [...items, ...abilities] : [...abilities, ...items]),
       ...unreadRows(server),
@@ -153,8 +167,7 @@ export function serverRow(
   ].some((some) => some?.length);
   return {
     kind: 'server',
-    // The editor keeps a row's expansion by its key, so a server that turns out to need attention opens as a new row.
-    key: `${id} ${options.expanded} ${openCalls(server).length > 0}`,
+    key: id,
     label: plainName(name),
     description: summaryOf(server, workspace) + (options.showsSource ? ` · ${source}` : ''),
     icon: workspace.scanning.has(id) ? { id: 'loading~spin' } : serverIcon(server),

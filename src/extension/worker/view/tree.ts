@@ -95,14 +95,15 @@ async function roots(workspace: Workspace): Promise<Row[]> {
 }
 
 /** The rows under `parent`, or at the top: server, definition and finding, worst first. */
-export async function rowsUnder({ workspace, tokens }: Services, parent?: string): Promise<RowView[]> {
+export async function rowsUnder({ workspace, tokens, openings }: Services, parent?: string): Promise<RowView[]> {
   const rows = parent === undefined ? await roots(workspace) : ((await tokens.get(parent)?.children?.()) ?? []);
   const repeats = new Map<string, number>();
   return rows.map((row) => {
     repeats.set(row.key, (repeats.get(row.key) ?? 0) + 1);
+    const place = JSON.stringify([parent, row.key, repeats.get(row.key)]);
     const [label, description] = [labelText(row.label, 300), labelText(row.description ?? '', 300)];
     return {
-      token: tokens.issue([parent ?? '', row.key, repeats.get(row.key) ?? 0], row),
+      token: tokens.issue([place, openings.timesOpened(place, row.expanded)], row),
       label,
       description,
       spoken: [row.spoken, label, description.replaceAll(' ·', ',')].filter(Boolean).join(', '),
@@ -123,12 +124,13 @@ export async function reveal(services: Services, { id }: ServerAudit, refusal?: 
     const row = (await rowsUnder(services, parent?.token)).find(({ token }) => fits(services.tokens.get(token) ?? {}));
     return row && { ...row, parent };
   };
+  await services.showTree();
   const server = await under(undefined, (row) => row.server?.id === id);
   const calls = server && refusal && (await under(server, ({ kind }) => kind === 'refusals'));
   const call =
     calls &&
     (await under(calls, (row) => row.refusal !== undefined && refusalKey(row.refusal) === refusalKey(refusal)));
-  await (server ? services.editor.reveal(call ?? server) : services.showTree());
+  if (server) await services.editor.reveal(call ?? server);
 }
 
 export function tooltipOf({ tokens }: Services, token: string): string | undefined {
