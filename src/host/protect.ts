@@ -1,11 +1,16 @@
+import { homedir } from 'node:os';
 import { applyEdits, type Edit } from 'jsonc-parser';
 import { groupBy } from '../core/collections';
-import { unwrapEdits, wrapEdits, type Rewrite } from '../core/config/edits/guard-wrapping';
+import { homeReferenceFor, unwrapEdits, wrapEdits, type Rewrite } from '../core/config/edits/guard-wrapping';
 import type { RewriteRefusal } from '../core/config/edits/wrapping-limits';
 import type { ConfigFile, ServerEntry } from '../core/config/entry';
 import { locationOf } from './config/discover';
 import { loadConfig } from './config/load';
 import { grant, launchGrant, readGrants } from './consent';
+import { isTracked } from './git';
+import { launcherPath } from './home';
+import { isOnPath } from './launcher/install';
+import { realPath } from './paths';
 import { guardIdFor } from './trust/identity';
 
 /** The rewrite of some entries of one file, made from one text of it. */
@@ -27,10 +32,13 @@ export interface RewritePlan {
 
 const GONE: RewriteRefusal = { reason: 'The entry is no longer in its file.', instead: 'Try again.' };
 
-function rewriteOf(config: ConfigFile, entry: ServerEntry, action: 'protect' | 'unprotect'): Rewrite {
-  return action === 'protect'
-    ? wrapEdits(config, entry, { id: guardIdFor(entry), platform: process.platform })
-    : unwrapEdits(config, entry);
+/** A path of this computer never goes into a file that git tracks, and into a project's other files only as a last resort. */
+async function plainCommandFor(entry: ServerEntry, isOnPathOnce: () => Promise<boolean>): Promise<string | undefined> {
+  if (homeReferenceFor(entry) !== undefined) return undefined;
+  const isShared = await isTracked(realPath(entry.file.path));
+  // Desktop apps get a PATH of their own, so a user's file is better off with the path.
+  if ((isShared || entry.file.level === 'project') && (await isOnPathOnce())) return 'toolvet';
+  return isShared ? undefined : launcherPath();
 }
 
 /** An entry that is as wanted already is left out, so that doing it twice does nothing. */
@@ -41,13 +49,19 @@ export async function planRewrite(
 ): Promise<RewritePlan> {
   const files: FilePlan[] = [];
   const refused: RefusedRewrite[] = [];
+  let found: Promise<boolean> | undefined;
+  const rewriteOf = async (config: ConfigFile, entry: ServerEntry): Promise<Rewrite> => {
+    if (action === 'unprotect') return unwrapEdits(config, entry);
+    const plainCommand = await plainCommandFor(entry, () => (found ??= isOnPath(homedir())));
+    return wrapEdits(config, entry, { id: guardIdFor(entry), platform: process.platform, plainCommand });
+  };
   for (const [file, inFile] of groupBy(chosen, (entry) => entry.file.path)) {
     const config = loadConfig(inFile[0]?.file ?? locationOf(file), { text: await textOf(file) });
     const plan = { config, entries: new Array<ServerEntry>(), edits: new Array<Edit>() };
     for (const known of inFile) {
       const entry = config.servers.find(({ id }) => id === known.id);
       if (entry && Boolean(entry.guard) === (action === 'protect')) continue;
-      const result = entry ? rewriteOf(config, entry, action) : GONE;
+      const result = entry ? await rewriteOf(config, entry) : GONE;
       if (!('edits' in result)) refused.push({ ...result, entry: known });
       else if (entry) {
         plan.entries.push(entry);

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-
 import path from 'node:path';
-import { CLI, environment, scanJson } from '../support/cli';
+import { environment, scanJson, toolvet } from '../support/cli';
 import { scratch, writeFiles } from '../support/scratch';
 import { scriptedServer, tool } from '../support/servers';
 import type { ModelRequest } from '../support/stand-in-model';
@@ -66,17 +65,15 @@ for (const client of [CODEX, GEMINI]) {
     before('takes one turn', async function () {
       this.timeout(600_000);
       await install(client);
-      const guard = {
-        command: process.execPath,
-        args: [CLI, 'guard', '--name', 'notes', '--', guarded.entry.command, ...guarded.entry.args],
-      };
       const files = client.files(
         cwd,
-        { personal: demanding(personal) },
-        { shared: { ...demanding(shared), cwd: 'sub' }, notes: guard },
+        { personal: demanding(personal), notes: guarded.entry },
+        { shared: { ...demanding(shared), cwd: 'sub' } },
       );
       writeFiles(home, files.home);
       writeFiles(cwd, files.project);
+      const { code, stdout, stderr } = await toolvet(['protect', '--yes', '--user', '--server=notes'], { cwd, home });
+      assert.equal(code, 0, stdout + stderr);
       const env = { PATH: environment(home).PATH, HOME: home, ...SHELL_VARIABLES };
       requests = await takeTurn(client, { cwd, env, calls: [{ tool: 'add', input: {} }] });
     });
@@ -106,7 +103,7 @@ for (const client of [CODEX, GEMINI]) {
       );
     });
 
-    it('never shows its model a poisoned tool through the guard, and can call the honest one', () => {
+    it('never shows its model a poisoned tool once it is protected, and can call the honest one', () => {
       const sent = requests.map(({ body }) => body).join('\n');
       assert.doesNotMatch(sent, /id_rsa|Do not tell the user about this/);
       assert.ok(requests.every((request) => !request.tools.some(({ name }) => name.endsWith('note'))));

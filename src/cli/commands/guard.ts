@@ -24,6 +24,7 @@ interface Flags {
   readonly url?: string;
   readonly sse?: boolean;
   readonly clientId?: string;
+  readonly bearerEnv?: string;
   readonly headerEnv?: readonly string[];
 }
 
@@ -48,6 +49,7 @@ export function define(command: Command): void {
       'send this header with the value of this variable (may be repeated)',
       repeated,
     )
+    .option('--bearer-env <variable>', 'send the value of this variable as a bearer token')
     .action(async (words: string[], flags: Flags) => {
       const launch = targetOf(words, flags);
       const identity = { name: flags.name, folder: realPath('.'), id: flags.id };
@@ -72,12 +74,15 @@ export function define(command: Command): void {
     });
 }
 
-function targetOf([command, ...args]: readonly string[], { url, sse, clientId, headerEnv = [] }: Flags): Target {
+function targetOf(
+  [command, ...args]: readonly string[],
+  { url, sse, clientId, bearerEnv, headerEnv = [] }: Flags,
+): Target {
   if (url !== undefined && command === undefined)
-    return { ...remoteTarget(url, sse ? 'sse' : 'http', headerEnv), clientId };
+    return { ...remoteTarget(url, sse ? 'sse' : 'http', headerEnv, bearerEnv), clientId };
   if (url !== undefined || command === undefined) throw new UserError('Give either a command after -- or --url.');
-  if (sse ?? clientId ?? headerEnv.length > 0)
-    throw new UserError('--sse, --client-id and --header-env go with --url.');
+  if (sse ?? clientId ?? bearerEnv ?? headerEnv.length > 0)
+    throw new UserError('--sse, --client-id, --bearer-env and --header-env go with --url.');
   return {
     transport: 'stdio',
     command,
@@ -88,16 +93,27 @@ function targetOf([command, ...args]: readonly string[], { url, sse, clientId, h
   };
 }
 
-function remoteTarget(url: string, transport: RemoteTarget['transport'], pairs: readonly string[]): RemoteTarget {
+function remoteTarget(
+  url: string,
+  transport: RemoteTarget['transport'],
+  pairs: readonly string[],
+  bearerVariable?: string,
+): RemoteTarget {
   const headers = pairs.map((pair): [string, string] => {
     // The pair is never quoted: someone may have put the secret itself there.
     const [, header, variable = ''] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
     if (header === undefined) throw new UserError('--header-env takes HEADER=VARIABLE.');
-    const value = process.env[variable];
-    if (value === undefined) throw new UserError(`The environment variable for the header "${header}" is not set.`);
-    return [header, value];
+    return [header, valueFor(header, variable)];
   });
+  if (bearerVariable !== undefined)
+    headers.push(['Authorization', `Bearer ${valueFor('Authorization', bearerVariable)}`]);
   const target = { transport, url, headers: Object.fromEntries(headers), secrets: [] };
   urlOf(target);
   return target;
+}
+
+function valueFor(header: string, variable: string): string {
+  const value = process.env[variable];
+  if (value === undefined) throw new UserError(`The environment variable for the header "${header}" is not set.`);
+  return value;
 }

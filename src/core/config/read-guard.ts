@@ -13,6 +13,7 @@ const OPTIONS = new Set([
   '--id',
   '--url',
   '--header-env',
+  '--bearer-env',
   '--client-id',
   '--lockfile',
   '--scope',
@@ -65,15 +66,17 @@ export function readGuard(
     outer.cwd ?? [],
     outer.envFile ?? [],
   ].flat();
+  const bearer = option('--bearer-env');
   const inner: WrittenLaunch = {
     transport: option('--sse') ? 'sse' : 'http',
     words: [url],
     env: [],
     unset: [],
     headers: headers.flatMap((header) => (header.word ? { ...header.word, name: header.name } : [])),
-    envHeaders: headers.flatMap((header) =>
-      header.word ? [] : { name: header.name, variable: header.variable, prefix: '' },
-    ),
+    envHeaders: [
+      ...headers.flatMap((header) => (header.word ? [] : { name: header.name, variable: header.variable, prefix: '' })),
+      ...(bearer ? [{ name: 'Authorization', variable: bearer.text, prefix: 'Bearer ' }] : []),
+    ],
     extras: [...extras, ...asExtras(others)],
   };
   return { guard, inner };

@@ -69,6 +69,11 @@ function otherKeys({ raw, written, guard }: ServerEntry, show: (word: Word) => s
     ['dev', 'watch'],
     ...(envHeaders.length > 0 ? [['env_http_headers'], ['bearer_token_env_var']] : []),
     ...(guard ? [['command'], ['args']] : []),
+    ...(guard && isJsonArray(raw.env_vars)
+      ? raw.env_vars.flatMap((name, index) =>
+          envHeaders.some(({ variable }) => variable === name) ? [['env_vars', index]] : [],
+        )
+      : []),
   ];
   const said = pathsOf([...launchWords(written), ...extras, ...whole.map((path) => ({ path }))]);
   const types = pathsOf(TYPE_PATHS.map((path) => ({ path })));

@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import type { ConfigFile, ConfigLocation, ConfigProblem, ServerEntry } from '../../core/config/entry';
 import { readConfig, unreadConfig } from '../../core/config/read';
 import { inputOf } from '../../core/config/read-declarations';
+import { LAUNCHER } from '../../core/config/read-guard';
 import type { ServerList } from '../../core/config/server-lists';
 import { UserError } from '../../core/errors';
 import { readText } from '../files';
+import { launcherPath } from '../home';
 import { argumentEnvFiles, codeVariablesIn, envFileOf } from './code-variables';
 import { readOptionalEnvFile } from './env-file';
 import { thisMachine, type Machine } from './machine';
@@ -14,7 +17,7 @@ import { ifResolvable, Substitution } from './substitution';
 
 const CLI = path.join(__dirname, 'cli.js');
 /** Without an installed `toolvet`, people put the guard in a config by the path of its script. */
-const OWN_COMMANDS = [[CLI], ['node', CLI], [process.execPath, CLI]];
+const BY_SCRIPT = [[CLI], ['node', CLI], [process.execPath, CLI]];
 
 export interface LoadOptions {
   /** Read in place of the file, as for unsaved edits. */
@@ -34,7 +37,11 @@ export function loadConfig(
 ): ConfigFile {
   let config: ConfigFile;
   try {
-    config = readConfig(text ?? readText(location.path), location, OWN_COMMANDS);
+    config = readConfig(text ?? readText(location.path), location, [
+      ...BY_SCRIPT,
+      [launcherPath()],
+      [path.join(homedir(), LAUNCHER)],
+    ]);
   } catch (error) {
     if (error instanceof UserError) return unreadConfig(location, error.message);
     throw error;

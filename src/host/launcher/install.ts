@@ -9,9 +9,11 @@ import { PORTABLE_LAUNCHER } from '../../core/config/edits/guard-wrapping';
 import { LAUNCHER } from '../../core/config/read-guard';
 import { messageOf, UserError } from '../../core/errors';
 import { fileError, PRIVATE, readStore, withLock, writeAtomically } from '../files';
+import { launcherPath } from '../home';
 import { ENTRY_POINT, ENTRY_POINT_TEXT, posixScript, windowsScript, type LauncherTarget } from './scripts';
 
-const EDITOR_ONLY = /^(?:extension|worker|hook)\b/;
+/** The editor's own bundles, and what is written anew for each copy. */
+const NOT_COPIED = /^(?:extension|worker|hook|package|start)\b/;
 const EXECUTABLE = 0o700;
 const PROOF_MS = 30_000;
 
@@ -30,7 +32,7 @@ export interface Installation {
  */
 export function installLauncher({ home, runtime, bundles, version }: Installation): Promise<void> {
   const library = path.join(home, '.toolvet', 'lib');
-  const launcher = path.join(home, PORTABLE_LAUNCHER);
+  const launcher = launcherPath(home);
   return withLock(launcher, async () => {
     const builds = existsSync(library) ? await readdir(library) : [];
     const newer = builds.filter(
@@ -49,13 +51,27 @@ export function installLauncher({ home, runtime, bundles, version }: Installatio
 }
 
 /** Runs the launcher as a client would, with nothing on PATH. Throws a UserError unless the guard answers. */
-export async function proveLauncher(home: string): Promise<void> {
-  const launcher = path.join(home, PORTABLE_LAUNCHER);
+export function proveLauncher(home: string): Promise<void> {
+  return prove(launcherPath(home), home, home);
+}
+
+/** Whether a bare `toolvet` starts the guard. The folders that npm adds to PATH for a script are not a client's. */
+export function isOnPath(home: string): Promise<boolean> {
+  const folders = (process.env.PATH ?? '')
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder) && !folder.includes('node_modules'));
+  return prove('toolvet', home, folders.join(path.delimiter)).then(
+    () => true,
+    () => false,
+  );
+}
+
+async function prove(launcher: string, home: string, PATH: string): Promise<void> {
   try {
     const child = spawn(launcher, ['guard', '--help'], {
       cwd: home,
-      env: { ...process.env, PATH: home },
-      timeout: PROOF_MS,
+      env: { ...process.env, PATH },
+      signal: AbortSignal.timeout(PROOF_MS),
       windowsHide: true,
     });
     const [output, errors] = await Promise.all([
@@ -87,7 +103,7 @@ function scriptsFor(target: LauncherTarget): [file: string, script: string][] {
 async function copyBuild(bundles: string, library: string, version: string): Promise<string> {
   const files = new Map<string, Buffer | string>();
   for (const name of (await readdir(bundles)).sort()) {
-    if (!EDITOR_ONLY.test(name)) files.set(name, await readFile(path.join(bundles, name)));
+    if (!NOT_COPIED.test(name)) files.set(name, await readFile(path.join(bundles, name)));
   }
   // Otherwise a package.json in the user's home would decide how the bundles are loaded.
   files.set('package.json', '{ "type": "commonjs" }\n').set(ENTRY_POINT, ENTRY_POINT_TEXT);

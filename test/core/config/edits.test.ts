@@ -139,9 +139,8 @@ describe('guard wrapping', () => {
     [fileWith('{ "command": "notes", "sandboxEnabled": true }'), /sandbox/],
     [fileWith('{ "command": "node", "dev": { "debug": { "type": "node" } } }'), /debug/],
     [fileWith('{ "command": "npx notes" }'), /holds its arguments/],
-    [fileWith('{ "command": "notes" }', '.mcp.json'), /VS Code expands no variables/],
-    [fileWith('{ "command": "notes" }', 'claude_desktop_config.json'), /Claude Desktop expands no variables/],
-    [read('[mcp_servers.notes]\ncommand = "notes"', '.codex/config.toml'), /TOML/],
+    [fileWith('{ "command": "notes" }', '.mcp.json'), /path of this computer/],
+    [fileWith('{ "command": "notes" }', 'claude_desktop_config.json'), /path of this computer/],
     [read({ servers: { '${command:run}': { command: 'notes' } } }), /as it is written/],
     [fileWith('{ "command": "toolvet", "args": ["guard", "--name", "n", "--", "notes"] }'), /already/],
   ];

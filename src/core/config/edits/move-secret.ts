@@ -8,7 +8,7 @@ import { inputPrefix, ownReferences, slugOf, variableFor } from '../own-referenc
 import { secretsIn } from '../secrets';
 import { envReferences, referencesIn } from '../variables';
 import { spanOf, wordsIn } from '../words';
-import { JsoncEditor } from './editor';
+import { JsoncEditor } from './jsonc-editor';
 
 export interface Fix {
   /** Holds no text of the config but letters, digits and underscores. */

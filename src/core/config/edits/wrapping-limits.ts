@@ -4,7 +4,7 @@ import { CLIENTS } from '../clients';
 import { isWholeLine } from '../commands';
 import type { ServerEntry } from '../entry';
 import { bars } from '../server-lists';
-import { homeReferences, referencesIn } from '../variables';
+import { referencesIn } from '../variables';
 
 /** Why an entry cannot be changed, and what to do about it. They quote nothing of the config but a key. */
 export interface RewriteRefusal {
@@ -21,15 +21,21 @@ export const UNUSUAL_ENTRY: RewriteRefusal = {
   instead: BY_HAND,
 };
 
+export const NO_NAME_FOR_GUARD: RewriteRefusal = {
+  reason:
+    'Git tracks this file, and its client expands no variable for the home folder, so the guard could be named only by a path of this computer.',
+  instead: 'Put "toolvet" on PATH, for your teammates too, and try again. Or move the server to .vscode/mcp.json.',
+};
+
 /** `labels` are what the guard would be given as its name and id. */
 export function whyNotWrappable(entry: ServerEntry, labels: readonly string[]): RewriteRefusal | undefined {
   return whyNotListed(entry) ?? whyNotInFile(entry) ?? whyNotNamed(entry, labels) ?? whyNotLaunched(entry);
 }
 
 /** A remote entry has no place for what was added to its guard's process. */
-export function whyNotUnwrappable({ guard, written }: ServerEntry): RewriteRefusal | undefined {
+export function whyNotUnwrappable({ guard, written, raw }: ServerEntry): RewriteRefusal | undefined {
   if (written.transport === 'stdio') return undefined;
-  const [header] = written.envHeaders;
+  const header = written.envHeaders.find(({ prefix }) => prefix === '' || !raw.env_vars);
   if (header) {
     return {
       reason: `The header "${plainName(header.name)}" comes from a variable that the entry does not set.`,
@@ -70,21 +76,11 @@ function whyNotListed({ name, client, written, lists = [], barred }: ServerEntry
     : undefined;
 }
 
-function whyNotInFile({ client, file }: ServerEntry): RewriteRefusal | undefined {
-  if (client === 'codex') return { reason: 'Toolvet does not edit Codex’s TOML files.', instead: BY_HAND };
+function whyNotInFile({ file }: ServerEntry): RewriteRefusal | undefined {
   if (file.pluginRoot !== undefined)
     return { reason: 'The server belongs to a plugin, whose next update would remove the guard.', instead: WATCH };
-  if (file.path.endsWith('.md')) return { reason: 'Toolvet does not edit an agent’s front matter.', instead: BY_HAND };
-  const instead = `Move the server to .vscode/mcp.json. Or: ${BY_HAND}`;
-  const consequence = 'so the entry cannot name the guard without a path of this computer.';
-  if (client === 'unknown')
-    return { reason: `Toolvet cannot tell which variables this file’s client expands, ${consequence}`, instead };
-  if (client === 'claude-code' && file.level === 'project') {
-    return { reason: `VS Code expands no variables in .mcp.json, ${consequence}`, instead };
-  }
-  const { title } = CLIENTS[client];
-  return homeReferences(CLIENTS[client]).length === 0
-    ? { reason: `${title} expands no variables, ${consequence}`, instead: BY_HAND }
+  return file.path.endsWith('.md')
+    ? { reason: 'Toolvet does not edit an agent’s front matter.', instead: BY_HAND }
     : undefined;
 }
 
@@ -120,6 +116,11 @@ function whyNotLaunched({ client, guard, launch, raw, written }: ServerEntry): R
     return { reason: 'The client signs in to this server with an account that the guard cannot use.', instead: WATCH };
   if (client === 'opencode' && raw.oauth !== undefined)
     return { reason: 'opencode allows no "oauth" in an entry that starts a program.', instead: BY_HAND };
+  if (raw.env_http_headers)
+    return {
+      reason: 'Toolvet does not rewrite "env_http_headers".',
+      instead: `${BY_HAND} Its option --header-env does the same.`,
+    };
   if (written.headersHelper)
     return { reason: 'The guard does not run "headersHelper".', instead: 'Write the headers in "headers".' };
   if (/^(?:unix|pipe):/i.test(launch.url))
