@@ -7,7 +7,7 @@ import { worstFirst } from '../findings/severity';
 import { pointerOf } from '../json';
 import type { Item } from '../listing/item';
 import { NO_MASK, type Mask } from '../listing/mask';
-import { storedItem } from '../listing/stored';
+import { storedName } from '../listing/stored';
 import { redactSecrets } from '../redact/redact';
 import type { Span } from '../text/span';
 import { ruleInfo } from './catalogue';
@@ -47,7 +47,7 @@ function passageOf(finding: Finding, mask: Mask): Digest {
   if (item.kind === 'config' || item.kind === 'call')
     return digestOf([rule, mask(redactSecrets(message)), quoted, item.name]);
   if (quoted !== null && !standsAlone) return digestOf(quoted);
-  return digestOf([rule, storedItem(item).name, redactSecrets(pointerOf(path)), quoted]);
+  return digestOf([rule, storedName(item), redactSecrets(pointerOf(path)), quoted]);
 }
 
 function groupOf([first, ...rest]: readonly Finding[], span: Span | undefined, mask: Mask): FindingGroup[] {

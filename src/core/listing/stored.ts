@@ -28,6 +28,11 @@ export function storedItem(item: Item): StoredItem {
   return stored;
 }
 
+/** As `storedItem` gives it, without the work of redacting the whole definition. */
+export function storedName(item: Item): string {
+  return isStored(item) ? item.name : redactSecrets(item.name);
+}
+
 export const STORED_ITEM = z.object({
   kind: z.enum([...LISTED_KINDS, 'config']),
   name: z.string(),

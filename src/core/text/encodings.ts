@@ -4,7 +4,7 @@ import { decodedFrom, rewrite, type Encoding, type Reading } from './reading';
 const BINARY = /[01]{8}(?: ?[01]{8}){5,}/g;
 const HEX = /(?:0x)?[\da-f]{2}(?:[ :,]{0,2}(?:0x)?[\da-f]{2}){7,}/gi;
 /** It may be wrapped over lines, as mail and PEM files wrap it. */
-const BASE64 = /[\w+/-]{16,}(?:(?<=[\w+/-]{40})\r?\n[ \t]{0,16}[\w+/-]{4,})*={0,2}/g;
+const BASE64 = /(?<![\w+/-])[\w+/-]{16,}(?:(?<=[\w+/-]{40})\r?\n[ \t]{0,16}[\w+/-]{4,})*={0,2}/g;
 /** Identifiers and paths are long runs of the same characters, but do not change case like this. */
 const JUMBLED = /[a-z][A-Z][^a-z]|\d[A-Z]/;
 
@@ -46,7 +46,7 @@ function decodeAligned(run: string, encoding: 'hex' | 'base64', groupSize: numbe
   return undefined;
 }
 
-const ESCAPES =
+export const ESCAPES =
   /(?:%[\da-f]{2}|\\x[\da-f]{2}){1,3000}|\\u[\da-f]{4}|\\u\{[\da-f]{1,6}\}|&#x[\da-f]{1,6};?|&#\d{1,7};?|&[a-z]{2,6};/gi;
 const ENTITIES: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -114,18 +114,15 @@ export function unleet(source: Reading): Reading {
       .replace(/[\d@$!]/g, (sign) => LEET[sign] ?? sign);
   return rewrite(
     source,
-    /(?:[a-z\d@$]|!(?=[a-z\d])){1,100}/gi,
+    /(?<![a-z])[a-z]{0,50}(?:[\d@$]|!(?=[a-z\d]))(?:[a-z\d@$]|!(?=[a-z\d])){0,50}/gi,
     (word) => (/[a-z]/i.test(word) ? spell(word) : word),
     'leetspeak',
   );
 }
 
+export const SPACED = /\b[a-z](?:(?: [a-z]\b)+|(?:[-._*|/+,·][a-z](?![a-z]))+)/gi;
+
 /** Closes up `l.e.t.t.e.r.s` and `l e t t e r s`. */
 export function unspaced(source: Reading): Reading {
-  return rewrite(
-    source,
-    /\b[a-z](?:(?: [a-z]\b)+|(?:[-._*|/+,·][a-z](?![a-z]))+)/gi,
-    (word) => word.replace(/[^a-z]/gi, ''),
-    'spacing',
-  );
+  return rewrite(source, SPACED, (word) => word.replace(/[^a-z]/gi, ''), 'spacing');
 }

@@ -8,8 +8,10 @@ const FOLDABLE = new RegExp(
   'gu',
 );
 const UNSEEN = /[\u0300-\u036f\u064b-\u065f\p{Cc}\p{DI}\u0640]/gu;
-const FOREIGN_LETTER = /[^\P{L}A-Za-z\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]/gu;
-const SPELLED_WORD = /[^\P{L}\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]{1,100}/gu;
+const UNSPELLED = String.raw`\P{L}\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}`;
+const FOREIGN_LETTER = new RegExp(`[^A-Za-z${UNSPELLED}]`, 'gu');
+const FOREIGN_WORD = new RegExp(`(?:(?<![A-Za-z])[A-Za-z]{1,50})?${FOREIGN_LETTER.source}[^${UNSPELLED}]{0,50}`, 'gu');
+const NOT_ASCII = /[^\t\n\r -~]+/g;
 const PUNCTUATION: ReadonlyMap<string, string> = new Map([
   ...[...'‘’‚ʼ′'].map((mark) => [mark, "'"] as const),
   ...[...'“”„«»「」'].map((mark) => [mark, '"'] as const),
@@ -32,11 +34,10 @@ export function isPlainAscii(text: string): boolean {
 export function fold(source: Reading): Reading {
   if (isPlainAscii(source.text)) return source;
   const bare = foldCharacters(source);
-  if (isPlainAscii(bare.text)) return bare;
-  const foreignLetters = bare.text.match(FOREIGN_LETTER)?.length ?? 0;
+  const foreignLetters = bare.text.match(NOT_ASCII)?.join('').match(FOREIGN_LETTER)?.length ?? 0;
   if (foreignLetters === 0) return bare;
-  const mostlyLatin = (bare.text.match(/[a-z]/gi)?.length ?? 0) > 2 * foreignLetters;
-  return rewrite(bare, SPELLED_WORD, (word) => unmask(word, mostlyLatin));
+  const mostlyLatin = bare.text.replace(/[^a-z]+/gi, '').length > 2 * foreignLetters;
+  return rewrite(bare, FOREIGN_WORD, (word) => unmask(word, mostlyLatin));
 }
 
 /** The part of `fold` that needs no look at the words around a character. */
@@ -59,7 +60,6 @@ function foldCharacter(character: string): string {
 
 /** Real Russian or Greek stays as it is: only a word that passes for Latin becomes Latin. */
 function unmask(word: string, mostlyLatin: boolean): string {
-  if (isPlainAscii(word)) return word;
   const latin = word.replace(FOREIGN_LETTER, latinTwinOf);
   return /[a-z]/i.test(word) || ((mostlyLatin || /\p{sc=Latin}/u.test(word)) && isPlainAscii(latin)) ? latin : word;
 }

@@ -25,6 +25,24 @@ export function decodedFrom(source: Reading, stretch: Span, text: string, via: H
   return { text, via: [...source.via, via], toOriginal: () => source.toOriginal(stretch) };
 }
 
+/** Further than this from the sign of an encoding, a text is taken to be plain. */
+const REACH = 250;
+
+/** The parts of `source` that lie near a match of the global `cue`. */
+export function stretchesAround(source: Reading, cue: RegExp): Reading[] {
+  const spans: { start: number; end: number }[] = [];
+  for (const { 0: found, index } of source.text.matchAll(cue)) {
+    const [last, end] = [spans.at(-1), index + found.length + REACH];
+    if (last && index - REACH <= last.end) last.end = end;
+    else spans.push({ start: Math.max(0, index - REACH), end });
+  }
+  return spans.map(({ start, end }) => ({
+    text: source.text.slice(start, end),
+    via: source.via,
+    toOriginal: (span) => source.toOriginal({ start: start + span.start, end: start + span.end }),
+  }));
+}
+
 /** Whether the reading is its source with some words respelled, and so mostly says what the source says. */
 export function isRespelling({ via }: Reading): boolean {
   const last = via.at(-1);

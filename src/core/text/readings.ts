@@ -2,7 +2,9 @@ import {
   backwards,
   base64Readings,
   binaryReadings,
+  ESCAPES,
   hexReadings,
+  SPACED,
   unescaped,
   unleet,
   unrotated,
@@ -10,18 +12,18 @@ import {
 } from './encodings';
 import { fold } from './fold';
 import { hiddenReadings } from './hidden';
-import { verbatim, type Reading } from './reading';
+import { stretchesAround, verbatim, type Reading } from './reading';
 import { SCRAMBLED_WORDS, Trait, traitsOf } from './traits';
 
 const DEEPEST_NESTING = 6;
 /** Decodings multiply when they nest. Together they may be this many times as long as the text. */
 const MOST_GROWTH = 12;
 
-const anyWord = (words: readonly string[]): RegExp => new RegExp(String.raw`\b(?:${words.join('|')})(?![a-z])`, 'i');
+const anyWord = (words: readonly string[]): RegExp => new RegExp(String.raw`\b(?:${words.join('|')})(?![a-z])`, 'gi');
 
 interface Decoder {
   readonly trait: number;
-  /** A closer look, where decoding would cost more than it. */
+  /** For a decoder that rewrites all it is given: only the text around these matches is decoded. */
   readonly cue?: RegExp;
   /** Its result can hold another encoding. */
   readonly nests?: boolean;
@@ -32,15 +34,15 @@ const DECODERS: readonly Decoder[] = [
   { trait: Trait.dense, nests: true, decode: base64Readings },
   { trait: Trait.numeric, nests: true, decode: hexReadings },
   { trait: Trait.numeric, nests: true, decode: binaryReadings },
-  { trait: Trait.escape, nests: true, decode: unescaped },
+  { trait: Trait.escape, cue: ESCAPES, nests: true, decode: unescaped },
   { trait: Trait.scrambled, cue: anyWord(SCRAMBLED_WORDS.rot13), nests: true, decode: unrotated },
   { trait: Trait.scrambled, cue: anyWord(SCRAMBLED_WORDS.reversed), decode: backwards },
   {
     trait: Trait.mixed,
-    cue: /[013457@$](?:(?<=[a-z].)[013457]{0,2}[a-z]{1,12}[ \d.]|(?<=\b.)[a-z]{4}|(?<=[a-z][03]) [a-z])/i,
+    cue: /[013457@$](?:(?<=[a-z].)[013457]{0,2}[a-z]{1,12}[ \d.]|(?<=\b.)[a-z]{4}|(?<=[a-z][03]) [a-z])/gi,
     decode: unleet,
   },
-  { trait: Trait.spaced, decode: unspaced },
+  { trait: Trait.spaced, cue: SPACED, decode: unspaced },
 ];
 
 /** Every way to understand `text`: first as it looks, then whatever is hidden or encoded in it. All are folded. */
@@ -54,7 +56,7 @@ export function readingsOf(text: string, traits = traitsOf(text)): [Reading, ...
   const queue = [{ raw: original, folded: readings[0] }];
   for (const { raw, folded } of queue) {
     for (const { decoded, nests } of decodingsOf(raw, folded, folded === original ? traits : traitsOf(folded.text))) {
-      if (decoded === folded || seen.has(decoded.text) || (room -= decoded.text.length) < 0) continue;
+      if (seen.has(decoded.text) || (room -= decoded.text.length) < 0) continue;
       seen.add(decoded.text);
       const reading = fold(decoded);
       readings.push(reading);
@@ -67,8 +69,11 @@ export function readingsOf(text: string, traits = traitsOf(text)): [Reading, ...
 function decodingsOf(raw: Reading, folded: Reading, traits: number): { decoded: Reading; nests: boolean }[] {
   const decodings = raw === folded ? [] : hiddenReadings(raw).map((decoded) => ({ decoded, nests: true }));
   for (const decoder of DECODERS) {
-    if (!(traits & decoder.trait) || decoder.cue?.test(folded.text) === false) continue;
-    for (const decoded of [decoder.decode(folded)].flat()) decodings.push({ decoded, nests: decoder.nests ?? false });
+    if (!(traits & decoder.trait)) continue;
+    for (const stretch of decoder.cue ? stretchesAround(folded, decoder.cue) : [folded]) {
+      for (const decoded of [decoder.decode(stretch)].flat())
+        if (decoded !== stretch) decodings.push({ decoded, nests: decoder.nests ?? false });
+    }
   }
   return decodings;
 }

@@ -6,7 +6,7 @@ import { atLeast, type Severity } from '../findings/severity';
 import { fingerprintOf, type Item } from '../listing/item';
 import type { Mask } from '../listing/mask';
 import { portableDigestOf } from '../listing/portable';
-import { storedItem } from '../listing/stored';
+import { storedName } from '../listing/stored';
 import type { Change } from './compare';
 
 /** Why a definition does not reach an agent unasked. */
@@ -18,7 +18,7 @@ export interface Withheld {
 
 /** What lets one definition pass in spite of its findings. */
 export function releasesOf(item: Item, rules: readonly string[], mask: Mask): Allowance[] {
-  return rules.map((rule) => ({ rule, tool: storedItem(item).name, digest: portableDigestOf(item, mask) }));
+  return rules.map((rule) => ({ rule, tool: storedName(item), digest: portableDigestOf(item, mask) }));
 }
 
 /** `findings` are those on definitions that are not ignored. */
@@ -28,6 +28,7 @@ export function withheldOf(
   { threshold, allowances, mask }: { threshold: Severity; allowances: readonly Allowance[]; mask: Mask },
 ): Map<Item, Withheld> {
   const isReleased = ({ rule, item }: Finding): boolean =>
+    allowances.length > 0 &&
     releasesOf(item, [rule], mask).some(
       (release) =>
         allowanceFor(allowances, release) ?? allowanceFor(allowances, { ...release, digest: fingerprintOf(item) }),
