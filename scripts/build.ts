@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build, type Metafile, type Plugin } from 'esbuild';
 
@@ -14,6 +14,18 @@ const separateLazyBundles: Plugin = {
       const file = `${path.resolve(request.resolveDir, request.path)}.ts`;
       const [name] = Object.entries(LAZY_BUNDLES).find(([, source]) => path.join(root, source) === file) ?? [];
       return name ? { path: `./${name}.js`, external: true } : undefined;
+    });
+  },
+};
+
+/** The classifiers' weights load faster as JSON than as code, and the bundles then share one copy. */
+const separateWeights: Plugin = {
+  name: 'separate-weights',
+  setup(bundler): void {
+    bundler.onResolve({ filter: /-weights\.json$/ }, (request) => {
+      const name = path.basename(request.path);
+      copyFileSync(path.resolve(request.resolveDir, request.path), path.join(dist, name));
+      return { path: `./${name}`, external: true };
     });
   },
 };
@@ -58,7 +70,7 @@ async function main(): Promise<void> {
     supported: { 'dynamic-import': false },
     // The last two are the optional native parts of system-ca.
     external: ['vscode', 'win-export-certificate-and-key', '@mongodb-js/macos-export-certificate-and-key'],
-    plugins: [separateLazyBundles],
+    plugins: [separateLazyBundles, separateWeights],
     logLevel: 'warning',
   });
   writeFileSync(path.join(dist, 'licences.txt'), licencesOf(metafile));
