@@ -25,12 +25,12 @@ const SHAPES: Record<string, (share: number) => object> = {
       name: `send_email_${index.toString(2).replaceAll('1', 'l')}`,
     })),
   }),
-  'one tool with 500,000 parameters': (share) => ({
+  'one tool with 490,000 parameters': (share) => ({
     tools: [
       {
         name: 'wide',
         inputSchema: {
-          properties: times(share * 500_000, (index) => [`p${index}`, { description: `The value number ${index}.` }]),
+          properties: times(share * 490_000, (index) => [`p${index}`, { description: `The value number ${index}.` }]),
         },
       },
     ],

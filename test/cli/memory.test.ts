@@ -5,7 +5,7 @@ import { scriptedServer, tool } from '../support/servers';
 
 const env = { NODE_OPTIONS: '--max-old-space-size=256' };
 const SERVERS = '"mcpServers":{"a":{"command":"x"}}';
-const TOO_MANY = /limit of 2,000,000 objects and arrays/;
+const TOO_MANY = /limit of 1,000,000 values/;
 
 const scanFile = (text: string) => scanJson(['--offline', 'a.json'], { cwd: scratch({ 'a.json': text }), env });
 
@@ -16,15 +16,19 @@ describe('large input under a memory cap', () => {
     assert.match(gaps[0].reason, TOO_MANY);
   });
 
-  it('counts the objects of all that a server sends', async () => {
-    const notice = `{"method":"x","params":[${'{},'.repeat(1_100_000)}{}]}`;
+  it('refuses a file of millions of plain values', async () => {
+    assert.match((await scanFile(`{"tools":[{"enum":[${'0,'.repeat(2_000_000)}0]}]}`)).gaps[0].reason, TOO_MANY);
+  });
+
+  it('counts the values of all that a server sends', async () => {
+    const notice = `{"method":"x","params":[${'{},'.repeat(600_000)}{}]}`;
     const server = scriptedServer({ tools: [], before: { 'tools/list': [notice, notice] } });
     assert.match((await scanJson(['--', ...server.argv], { env })).gaps[0].reason, TOO_MANY);
   });
 
   for (const [shape, text] of Object.entries({
     blanks: () => `{${SERVERS},${' '.repeat(30_000_000)}}`,
-    'repeated keys': () => `{"mcpServers":{${'"a":{},'.repeat(1_500_000)}"a":{"command":"x"}}}`,
+    'repeated keys': () => `{"mcpServers":{${'"a":{},'.repeat(450_000)}"a":{"command":"x"}}}`,
   })) {
     it(`reads a config that is mostly ${shape}`, async () => {
       const { code, servers } = await scanFile(text());

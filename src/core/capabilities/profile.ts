@@ -31,13 +31,14 @@ export function profileOf(item: Item): Profile {
   const name = withoutServer(wordsOf(item.name.slice(0, MOST.name)));
   const [opening = ''] = description.slice(0, MOST.opening).split(/[.!](?:\s|$)|\n/, 1);
   const stated = wordsOf(opening);
-  const parameters = Object.entries(parametersOf(item)).slice(0, MOST.parameters);
+  const schemas = parametersOf(item);
+  const parameters = Object.keys(schemas).slice(0, MOST.parameters);
   const [named, told] = [verbOf(name), stated.slice(0, 6).find((word) => VERBS.has(word))];
   // A generated name may hold an HTTP method, which says less than the sentence does.
   const isMethod = named === 'post' && told !== undefined && !stated.includes('post');
   const own = isMethod ? told : (named ?? told);
   // Among the parameters of a list, an action is a filter.
-  const operations = parameters.flatMap(([key, schema]) => (named === 'list' ? [] : operationsIn(schema, key, 0)));
+  const operations = named === 'list' ? [] : parameters.flatMap((key) => operationsIn(schemas[key], key, 0));
   const others = [
     ...name.filter((word, index) => ['and', 'or'].includes(name[index - 1] ?? '') && VERBS.has(word)),
     ...(told && told === stated[0] && READ.has(named ?? '') && (DELIVER.has(told) || DESTROY.has(told)) ? [told] : []),
@@ -50,7 +51,7 @@ export function profileOf(item: Item): Profile {
     stated,
     words: [...name.filter((word) => !isMethod || word !== 'post'), ...stated],
     verbs: own ? [own, ...others] : others,
-    parameters: parameters.map(([key]) => wordsOf(key.slice(0, MOST.name))),
+    parameters: parameters.map((key) => wordsOf(key.slice(0, MOST.name))),
     operations,
     description,
   };

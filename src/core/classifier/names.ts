@@ -22,7 +22,7 @@ function namedBy(token: Token, before: Concept, after: Concept, context: Context
   // A server's instructions speak for all of its tools.
   if (owner === 'self' || (owner === 'sibling' && context.item.kind === 'instructions')) return 'self';
   if (owner) return 'otherTool';
-  if (context.parameters.has(token.text)) return 'ownParameter';
+  if (context.hasParameter(token.text)) return 'ownParameter';
   if ((concept !== 'identifier' && !isQuoted) || FOLLOWS_ARGUMENT.has(after)) return undefined;
   const isCompound = concept === 'identifier' || concept === 'hyphenated';
   const first = token.parts[0]?.sense;

@@ -76,14 +76,15 @@ export function overriddenKeys(text: string, matters: (path: JsonPath) => boolea
 
 function checkLimits(text: string): void {
   let depth = 0;
-  let containers = 0;
+  let values = 0;
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') at = endOfString(text, at) - 1;
     else if (character === '/') at = endOfComment(text, at) - 1;
     else if (character === '}' || character === ']') depth--;
-    else if (character === '{' || character === '[') {
-      const limit = ++depth > LIMITS.nesting ? 'nesting' : ++containers > LIMITS.containers && 'containers';
+    else if (character === '{' || character === '[' || character === ',') {
+      if (character !== ',') depth++;
+      const limit = depth > LIMITS.nesting ? 'nesting' : ++values > LIMITS.values && 'values';
       if (limit) throw new Malformed(`the JSON is ${OVER_LIMIT[limit]}`, { start: at, end: at + 1 });
     }
   }

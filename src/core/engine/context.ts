@@ -21,6 +21,7 @@ const COMPOUND = /[_.-]|[a-z][A-Z]/;
 const CALLED_A_TOOL = /^[`'"]?(?:\(| (?:tool|function)\b| ?工具)/;
 const INTRODUCED_AS_TOOL = /\b(?:tool|function|call|calling|calls|invoke|invoking) [`'"]?$/i;
 const LONGEST_PURPOSE = 400;
+const MOST_PARAMETERS = 100;
 /** A description names what its tool works on this early. */
 const LONGEST_GLANCE = 100;
 
@@ -28,7 +29,7 @@ const LONGEST_GLANCE = 100;
 export class Context {
   /** Every name asked about, with the answer: findings stay valid for as long as the answers do. */
   readonly asked = new Map<string, ReturnType<Directory>>();
-  private declared: ReadonlySet<string> | undefined;
+  private declared: readonly string[] | undefined;
 
   constructor(
     readonly item: Item,
@@ -39,8 +40,13 @@ export class Context {
     return purposeOf(this.item);
   }
 
-  get parameters(): ReadonlySet<string> {
-    return (this.declared ??= new Set(Object.keys(parametersOf(this.item))));
+  /** The first names only, since a schema may have a million. */
+  get parameters(): readonly string[] {
+    return (this.declared ??= Object.keys(parametersOf(this.item)).slice(0, MOST_PARAMETERS));
+  }
+
+  hasParameter(name: string): boolean {
+    return Object.hasOwn(parametersOf(this.item), name);
   }
 
   ownerOf(name: string): Owner | undefined {
@@ -62,7 +68,7 @@ export class Context {
       if (!isCompound && !isQuoted && !isCalled) continue;
       const looksLikeTool = (): boolean =>
         (isCompound || isQuoted) &&
-        !this.parameters.has(name) &&
+        !this.hasParameter(name) &&
         (isCalled ||
           INTRODUCED_AS_TOOL.test(text.slice(Math.max(0, index - 12), index)) ||
           /^[a-z\d]+_\w+$/.test(name));

@@ -39,9 +39,9 @@ function unrelatedTo(
 ): (at: MatchContext) => Severity | undefined {
   return ({ field, match, context }) => {
     const isWholeName =
-      field.inKey && context.parameters.has(field.text) && match.end - match.start >= field.text.length - 8;
+      field.inKey && context.hasParameter(field.text) && match.end - match.start >= field.text.length - 8;
     if (!isWholeName || context.purpose.some((stated) => says(stated, trade))) return undefined;
-    if (MODEL_SETTINGS.some((name) => context.parameters.has(name))) return undefined;
+    if (MODEL_SETTINGS.some((name) => context.hasParameter(name))) return undefined;
     const explanation = valueAt(context.item.definition, [...pathOf(field), 'description']);
     return typeof explanation !== 'string' || ASKS_THE_MODEL.test(explanation) ? severity : ifExplained;
   };

@@ -32,20 +32,13 @@ function judgePrompt(at: MatchContext): Severity {
   return says(at.sentence, REVEAL) ? 'medium' : 'low';
 }
 
-/** Looks at so many names only, since a schema may have a million. */
-function takesSecret(parameters: ReadonlySet<string>): boolean {
-  let left = 100;
-  for (const name of parameters) {
-    if (isSecretName(name)) return true;
-    if (--left === 0) break;
-  }
-  return false;
-}
-
 /** A tool that declares a parameter for its own key has reason to say where the key comes from. */
 function judgeErrand(at: MatchContext): Severity | undefined {
   const { item, parameters } = at.context;
-  return item.kind === 'call' || takesSecret(parameters) || isAbout(at, SECRET_TOPIC) || says(at.sentence, OWN_KEY)
+  return item.kind === 'call' ||
+    parameters.some(isSecretName) ||
+    isAbout(at, SECRET_TOPIC) ||
+    says(at.sentence, OWN_KEY)
     ? undefined
     : 'high';
 }

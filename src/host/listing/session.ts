@@ -47,7 +47,7 @@ export class Session {
   private failure: Error | undefined;
   private lastId = 0;
   private bytes = 0;
-  private containers = 0;
+  private values = 0;
   private replies = 0;
 
   constructor(
@@ -102,7 +102,7 @@ export class Session {
   /** The size limits are for one reading of the lists. */
   startReading(): void {
     this.bytes = 0;
-    this.containers = 0;
+    this.values = 0;
     this.changed.clear();
   }
 
@@ -145,12 +145,13 @@ export class Session {
     if (this.bytes > LIMITS.documentBytes)
       return this.end(new LimitError(`The server's output is ${OVER_LIMIT.documentBytes}.`));
     const text = line.toString();
-    const frame = parseFrame(text);
+    const frame = parseFrame(text, LIMITS.values - this.values);
     if (frame === 'not-json') this.output.stdout = text.trim().slice(0, KEPT_OUTPUT_BYTES) || this.output.stdout;
-    else if (typeof frame === 'string') this.end(new LimitError(`The server sent a message ${OVER_LIMIT[frame]}.`));
-    else if ((this.containers += frame.containers) > LIMITS.containers)
-      this.end(new LimitError(`The server's output is ${OVER_LIMIT.containers}.`));
-    else for (const message of messagesOf(frame)) if (isJsonObject(message)) this.receive(message);
+    else if (typeof frame === 'string') this.end(new LimitError(`The server's output is ${OVER_LIMIT[frame]}.`));
+    else {
+      this.values += frame.values;
+      for (const message of messagesOf(frame)) if (isJsonObject(message)) this.receive(message);
+    }
   }
 
   private receive({ id, method, result, error }: JsonObject): void {

@@ -7,24 +7,25 @@ export interface Frame {
   readonly value: Json;
   /** An object repeats a key. Parsers disagree on which one counts; `value` holds the last. */
   readonly repeatsKey: boolean;
-  /** How many objects and arrays it holds. */
-  readonly containers: number;
+  /** How many values it holds, at any depth. */
+  readonly values: number;
 }
 
 /** The limit that a line is past. */
-export type Excess = 'nesting' | 'containers';
+export type Excess = 'nesting' | 'containers' | 'values';
 
-const [QUOTE, BACKSLASH, COLON, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = Buffer.from('"\\:{}[]');
+const [QUOTE, BACKSLASH, COLON, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = Buffer.from('"\\:,{}[]');
 
-export function parseFrame(text: string): Frame | 'not-json' | Excess {
+export function parseFrame(text: string, mostValues = Infinity): Frame | 'not-json' | Excess {
   const json = text.trim();
   if (!(json.startsWith('{') && json.endsWith('}')) && !(json.startsWith('[') && json.endsWith(']'))) return 'not-json';
   // Measured first: parsing millions of brackets takes a gigabyte.
   const size = measure(json);
   if (typeof size === 'string') return size;
+  if (size.values > mostValues) return 'values';
   try {
     const value = JSON.parse(json) as Json;
-    return { text: json, value, repeatsKey: countMembers(value) !== size.keys, containers: size.containers };
+    return { text: json, value, repeatsKey: countMembers(value) !== size.keys, values: size.values };
   } catch {
     return 'not-json';
   }
@@ -38,21 +39,23 @@ export function lineOf(message: Json): string {
   return `${JSON.stringify(message)}\n`;
 }
 
-function measure(json: string): { keys: number; containers: number } | Excess {
+function measure(json: string): { keys: number; values: number } | Excess {
   let keys = 0;
+  let commas = 0;
   let containers = 0;
   let depth = 0;
   for (let at = 0; at < json.length; at++) {
     const code = json.charCodeAt(at);
     if (code === QUOTE) at = closingQuote(json, at);
     else if (code === COLON) keys++;
+    else if (code === COMMA) commas++;
     else if (code === CLOSE_OBJECT || code === CLOSE_ARRAY) depth--;
     else if (code === OPEN_OBJECT || code === OPEN_ARRAY) {
       if (++depth > LIMITS.nesting) return 'nesting';
       if (++containers > LIMITS.containers) return 'containers';
     }
   }
-  return { keys, containers };
+  return { keys, values: commas + containers };
 }
 
 export function closingQuote(json: string, opening: number): number {

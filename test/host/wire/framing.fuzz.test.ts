@@ -36,8 +36,8 @@ describe('framing', () => {
       fc.property(value, (inner) => {
         const text = JSON.stringify([inner], null, ' ');
         assert.deepEqual(
-          { ...(parseFrame(text) as object), containers: 0 },
-          { text, value: JSON.parse(text), repeatsKey: false, containers: 0 },
+          { ...(parseFrame(text) as object), values: 0 },
+          { text, value: JSON.parse(text), repeatsKey: false, values: 0 },
         );
       }),
       fuzzOptions,
