@@ -10,9 +10,10 @@ import { readText, writeAtomically } from '../host/files';
 import { isTracked } from '../host/git';
 import { installLauncher, proveLauncher } from '../host/launcher/install';
 import { displayPath, realPath } from '../host/paths';
-import { carryConsent, planRewrite, textAfter, type FilePlan, type RewritePlan } from '../host/protect';
+import { finishRewrite, planRewrite, textAfter, type FilePlan, type RewritePlan } from '../host/protect';
 import { Dialogue } from './review/dialogue';
 import { repeated } from './scan/options';
+import { logRecorded } from './scan/recorded-audit';
 import { collectSources } from './scan/sources';
 import { terminalOf } from './terminal';
 
@@ -72,7 +73,8 @@ async function rewrite(action: Action, paths: readonly string[], { yes, ...flags
     await proveLauncher(homedir());
   }
   for (const file of plan.files) await save(file);
-  await carryConsent(plan);
+  await finishRewrite(plan);
+  await logRecorded(plan.entries);
   say(
     plan.entries.length > 0
       ? `${counted(plan.entries.length, 'server')} will run ${action === 'protect' ? 'through' : 'without'} the guard from the next start.`

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { contextOf } from '../core/audit/audit';
+import { contextOf, TeamView } from '../core/audit/audit';
 import { messageOf } from '../core/errors';
 import { Finding } from '../core/findings/finding';
 import type { IgnoreTarget } from '../core/policy/ignore';
@@ -14,8 +14,9 @@ import { stampOf } from '../host/files';
 import { loadScope, organisationFiles } from '../host/policy-files';
 import { loadTeam, LOCKFILE_NAME, POLICY_NAME, teamFolderOf, teamViewOf } from '../host/team';
 import { today } from '../host/today';
+import { logCurrent, changeRecordIn } from '../host/trust/actions';
 import { lockOnlyView } from '../host/trust/servers';
-import { linkRecord, readRecord, recordStamp, storedRecord, updateRecord } from '../host/trust/store';
+import { linkRecord, readRecord, recordStamp, storedRecord } from '../host/trust/store';
 import { Denials, loadDenials } from './denials';
 import type { GuardOptions } from './options';
 
@@ -25,6 +26,7 @@ export interface GuardConfig {
   /** The part of it that this user has accepted. */
   readonly policy: Policy;
   readonly context: TrustContext & IgnoreTarget;
+  readonly team: TeamView;
   /** Whether a finding on a call stops it. */
   readonly isSerious: (finding: Finding) => boolean;
   /** With --lockfile, what takes the place of the record's baseline. */
@@ -53,6 +55,8 @@ export class LiveConfig {
   /** Why a first sight could not be saved. The next start would bless any change, so nothing passes until it is. */
   private unsaved: Error | undefined;
   private movesPins = false;
+  /** The server has listed something that the event log has not been told of. */
+  private hasNews = false;
   private stamp = '';
 
   constructor(
@@ -92,6 +96,16 @@ export class LiveConfig {
   /** Settles once all that can be written is. */
   async finish(): Promise<void> {
     if (!this.unsaved) await this.written;
+    await this.logNews();
+  }
+
+  /** It judges the definitions once more, so it is for a moment when no call waits. */
+  async logNews(): Promise<void> {
+    if (!this.hasNews || this.isWriting || this.current instanceof Error) return;
+    this.hasNews = false;
+    await logCurrent({ ...this.options.server, team: this.current.team }).catch((error: unknown) =>
+      this.reporter.warn(messageOf(error)),
+    );
   }
 
   /** Takes effect here at once, and is applied again to the stored record under its lock. */
@@ -118,9 +132,11 @@ export class LiveConfig {
     while (this.unwritten.length > 0 && this.loaded) {
       let count = this.unwritten.length;
       try {
-        await updateRecord(server.address, this.loaded.context, (stored) => {
+        await changeRecordIn(this.loaded.context, server, (stored) => {
           count = this.unwritten.length;
-          return { ...applied(this.unwritten, stored), guard: { observe, lockfile } };
+          const record = applied(this.unwritten, stored);
+          this.hasNews ||= record.listed !== stored.listed;
+          return { ...record, guard: { observe, lockfile } };
         });
         await linkRecord(server.launchKey, server.address.key);
       } catch (error) {
@@ -140,6 +156,7 @@ export class LiveConfig {
     const context = { ...contextOf({ ...server, team: view }), ...(!server.entry?.guard && { launch: undefined }) };
     const stored = readRecord(server.address, context) ?? emptyRecord(randomUUID(), server.address.server);
     return {
+      team: view,
       isSerious: isSeriousUnder(team.policy, context, today()),
       context: stored.baseline.seen.length > 0 ? context : { ...context, twin: this.twinBaseline() },
       record: applied(this.unwritten, stored),

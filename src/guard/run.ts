@@ -5,6 +5,7 @@ import { LIMITS } from '../core/limits';
 import { itemOf } from '../core/listing/item';
 import { inspect } from '../core/rules/inspect';
 import { checkTarget } from '../core/scope/check';
+import { logEvents } from '../host/events';
 import { reasonFor } from '../host/listing/reason';
 import { FATAL_SIGNALS, type ExitStatus } from '../host/process/start';
 import type { Target } from '../host/target';
@@ -40,7 +41,7 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
     warn,
     log: (line) => line.length > 1 && log.write(line),
   });
-  checkStart(relay, target);
+  await checkStart(relay, target);
 
   let ended: (ending: ExitStatus) => void;
   const ending = new Promise<ExitStatus>((resolve) => (ended = resolve));
@@ -68,6 +69,7 @@ export async function runGuard(options: GuardOptions, target: Target): Promise<n
   warmUp();
   const poll = setInterval(() => {
     relay.reconsider();
+    if (relay.open.awaited.length === 0) void relay.config.logNews();
     if (relay.config.denials.ofServer === undefined) return;
     clearInterval(poll);
     warn(`The server is stopped. ${relay.config.denials.ofServer}`);
@@ -98,13 +100,17 @@ function warmUp(): void {
 }
 
 /** A file that was named on the command line must be usable. Any other may be mended while the guard withholds. */
-function checkStart(relay: Relay, target: Target): void {
+async function checkStart(relay: Relay, target: Target): Promise<void> {
   const {
     config: { current },
     options,
   } = relay;
   const { ofServer, fault } = relay.config.denials;
-  if (ofServer ?? fault) throw new UserError(`The server was not started. ${ofServer ?? fault}`);
+  if (ofServer ?? fault) {
+    const rule = ofServer ? 'disallowed-server' : 'unchecked';
+    await logEvents([{ action: 'start-refused', server: options.server, rule, message: ofServer ?? fault }]);
+    throw new UserError(`The server was not started. ${ofServer ?? fault}`);
+  }
   if (current instanceof Error) {
     if (options.lockfile ?? options.scopeFile) throw new UserError('The guard did not start.');
   } else if (target.transport !== 'stdio' && isDenied(relay, target.url)) {

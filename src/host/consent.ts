@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
 import type { ServerEntry } from '../core/config/entry';
 import { digestOf, type Digest } from '../core/digest';
+import { LogEvent } from '../core/events/event';
 import type { PolicyException } from '../core/policy/exceptions';
 import { parseStored } from '../core/stored';
+import { logEvents } from './events';
 import { PRIVATE, readStore, updateStore } from './files';
 import { homePath } from './home';
 
@@ -39,4 +41,26 @@ export function grant(digests: readonly Digest[]): Promise<void> {
     const granted = [...new Set([...parseGrants(text), ...digests])].sort();
     return `${JSON.stringify({ version: VERSION, granted }, undefined, 2)}\n`;
   });
+}
+
+/** What a person can agree to. */
+export interface Agreement {
+  readonly digest: Digest;
+  readonly event: LogEvent;
+}
+
+export function launchAgreement(entry: ServerEntry): Agreement {
+  return { digest: launchGrant(entry), event: { action: 'consent-given', server: { ...entry, entry } } };
+}
+
+export function exceptionAgreement(policyFile: string, exception: PolicyException): Agreement {
+  return {
+    digest: exceptionGrant(policyFile, exception),
+    event: { action: 'exception-accepted', message: exception.description, details: { policy: policyFile } },
+  };
+}
+
+export async function agreeTo(agreements: readonly Agreement[]): Promise<void> {
+  await grant(agreements.map(({ digest }) => digest));
+  await logEvents(agreements.map(({ event }) => event));
 }

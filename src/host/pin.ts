@@ -3,7 +3,9 @@ import path from 'node:path';
 import type { ServerAudit } from '../core/audit/audit';
 import { lockIdentityOf, pinServers, type PinOutcome } from '../core/audit/pin-servers';
 import type { ConfigFile } from '../core/config/entry';
+import { changedThings } from '../core/report/status';
 import { lockfileText, lockKey, readLockfile, type LockedServer, type Lockfile } from '../core/trust/lockfile';
+import { logEvents } from './events';
 import { SHARED, updateStore } from './files';
 import { loadLockfile, teamSource } from './team';
 import { approveOwn, recordListing } from './trust/actions';
@@ -76,5 +78,9 @@ export async function writePins(
     return unchanged ?? after;
   });
   for (const outcome of result.outcomes) await approveForUser(outcome);
+  const pinned = result.outcomes.filter(({ accepted }) => accepted.length > 0);
+  await logEvents(
+    pinned.map(({ server, accepted }) => ({ action: 'pinned', server, message: changedThings(accepted) })),
+  );
   return result;
 }

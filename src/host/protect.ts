@@ -7,6 +7,7 @@ import type { ConfigFile, ServerEntry } from '../core/config/entry';
 import { locationOf } from './config/discover';
 import { loadConfig } from './config/load';
 import { grant, launchGrant, readGrants } from './consent';
+import { logEvents } from './events';
 import { isTracked } from './git';
 import { launcherPath } from './home';
 import { isOnPath } from './launcher/install';
@@ -78,11 +79,19 @@ export function textAfter({ config, edits }: FilePlan): string {
 }
 
 /** A scan starts the same server with or without the guard, so consent to the one entry holds for the other. */
-export async function carryConsent({ files }: RewritePlan): Promise<void> {
+async function carryConsent({ files }: RewritePlan): Promise<void> {
   const granted = readGrants();
   const carried = files.flatMap((plan) => {
     const allowed = new Set(plan.entries.filter((entry) => granted.has(launchGrant(entry))).map(({ id }) => id));
     return loadConfig(plan.config.location, { text: textAfter(plan) }).servers.filter(({ id }) => allowed.has(id));
   });
   if (carried.length > 0) await grant(carried.map(launchGrant));
+}
+
+/** For when the edits have been made. */
+export async function finishRewrite(plan: RewritePlan): Promise<void> {
+  await carryConsent(plan);
+  await logEvents(
+    plan.entries.map((entry) => ({ action: entry.guard ? 'unprotected' : 'protected', server: { ...entry, entry } })),
+  );
 }

@@ -8,6 +8,7 @@ import { pinReport } from '../../core/report/text-pins';
 import { displayPath } from '../../host/paths';
 import { writePins } from '../../host/pin';
 import { addScanOptions, requestOf } from '../scan/options';
+import { logRecorded } from '../scan/recorded-audit';
 import { runScan } from '../scan/run';
 import { terminalOf } from '../terminal';
 
@@ -42,6 +43,7 @@ export function define(command: Command): void {
         );
         refused ||= hasRefused;
       }
+      await logRecorded(audit.servers.filter(({ changes }) => changes.length > 0));
       process.exitCode = audit.gaps.length > 0 ? 2 : Number(refused);
     });
 }

@@ -12,7 +12,7 @@ import { reviewChanges, showHistory } from '../review/changes';
 import { Dialogue } from '../review/dialogue';
 import { reviewPolicy } from '../review/policy';
 import { addScanOptions, requestOf, type ScanRequest } from '../scan/options';
-import { recordedAudit } from '../scan/recorded-audit';
+import { logRecorded, recordedAudit } from '../scan/recorded-audit';
 import { runScan } from '../scan/run';
 
 const HELP = `
@@ -79,6 +79,7 @@ async function review(request: ScanRequest, dialogue: Dialogue): Promise<string[
     if (after) await reviewStopped(after, dialogue);
     if (server.withheld.size > 0 && server.address) projects.add(teamFolderOf(server.address.server.folder));
   }
+  await logRecorded(servers.filter(({ changes }) => changes.length > 0));
   for (const folder of projects) await reviewPolicy(folder, dialogue);
   for (const server of listed)
     if (!servers.some(({ id }) => id === server.id)) await reviewChanges(server, true, dialogue);

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { exceptionGrant, grant } from '../../host/consent';
+import { agreeTo, exceptionAgreement } from '../../host/consent';
 import { loadAcceptedPolicy, POLICY_NAME } from '../../host/team';
 import type { Dialogue } from './dialogue';
 
@@ -10,7 +10,7 @@ export async function reviewPolicy(folder: string, dialogue: Dialogue): Promise<
   if (unaccepted.length > 0) dialogue.heading(`${file} loosens Toolvet's defaults`);
   for (const exception of unaccepted) {
     dialogue.say(exception.description);
-    if (await dialogue.agrees('Accept this?')) await grant([exceptionGrant(file, exception)]);
+    if (await dialogue.agrees('Accept this?')) await agreeTo([exceptionAgreement(file, exception)]);
     else dialogue.count.left++;
   }
 }

@@ -2,7 +2,7 @@ import { describeLaunch } from '../../core/config/describe';
 import type { ServerEntry } from '../../core/config/entry';
 import type { Digest } from '../../core/digest';
 import { terminalText } from '../../core/encode/terminal';
-import { grant, launchGrant, readGrants } from '../../host/consent';
+import { agreeTo, launchAgreement, launchGrant, readGrants } from '../../host/consent';
 import { ask, isInteractive } from '../terminal';
 import type { FoundServer } from './found-server';
 
@@ -32,7 +32,7 @@ export async function consentsFor(servers: readonly Startable[], yes = false): P
   if (configured.length === 0) return new Set(grantsOf(servers));
   const stored = readGrants();
   const unasked = configured.filter(({ entry }) => !stored.has(launchGrant(entry)));
-  const agreed = unasked.length > 0 && isInteractive() ? grantsOf(await askConsent(unasked)) : [];
-  if (agreed.length > 0) await grant(agreed);
-  return new Set([...stored, ...agreed, ...grantsOf(servers.filter((server) => server.typed))]);
+  const agreed = unasked.length > 0 && isInteractive() ? await askConsent(unasked) : [];
+  if (agreed.length > 0) await agreeTo(agreed.map(({ entry }) => launchAgreement(entry)));
+  return new Set([...stored, ...grantsOf(agreed), ...grantsOf(servers.filter((server) => server.typed))]);
 }

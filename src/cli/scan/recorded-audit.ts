@@ -2,6 +2,7 @@ import { contextOf, type Audit, type Gap, type ServerState } from '../../core/au
 import { auditServers } from '../../core/audit/audit-servers';
 import { gapOf } from '../../core/listing/gap';
 import { withoutRefused } from '../../core/trust/lockfile';
+import { logAudit } from '../../host/events';
 import { isInside, realPath } from '../../host/paths';
 import { loadTeam, teamFolderOf } from '../../host/team';
 import { today } from '../../host/today';
@@ -39,4 +40,12 @@ export async function recordedAudit({ user = false, everywhere = false } = {}): 
   const known = [...configured, ...recorded];
   const states = [...known, ...lockedOnlyServers(team, known)].map(asLocked);
   return auditServers(states, { today: today(), gaps: [...gaps, ...others.gaps, ...unreadable], separate: everywhere });
+}
+
+/** Tells the event log how these servers stand, now that their records, entries or lockfile may have changed. */
+export async function logRecorded(servers: readonly Pick<ServerState, 'id'>[]): Promise<void> {
+  if (servers.length === 0) return;
+  const ids = new Set(servers.map(({ id }) => id));
+  const audit = await recordedAudit({ user: true, everywhere: true });
+  await logAudit(audit.servers.filter(({ id }) => ids.has(id)));
 }

@@ -4,6 +4,7 @@ import { denialOf } from '../../core/audit/denied';
 import { UserError } from '../../core/errors';
 import type { Listing } from '../../core/listing/item';
 import { observationOf } from '../../core/trust/sighting';
+import { logAudit } from '../../host/events';
 import { teamViewOf, type Team } from '../../host/team';
 import { today } from '../../host/today';
 import { now, recordListing } from '../../host/trust/actions';
@@ -102,5 +103,6 @@ export async function runScan(request: ScanRequest, purpose: Purpose = 'scan'): 
   const lockedOnly =
     judgesLockfile && coversProject(team, request) ? lockedOnlyServers(team, states, request.server) : [];
   const audit = auditServers([...states, ...lockedOnly], options);
+  await logAudit(audit.servers, () => true);
   return { audit: { ...audit, excluded: sources.excluded }, sources, team };
 }

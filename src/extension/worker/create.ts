@@ -1,8 +1,8 @@
 import type { Audit } from '../../core/audit/audit';
 import { htmlReport } from '../../core/report/html/page';
-import { now } from '../../host/trust/actions';
 import { traceFiles } from '../../guard/trace/files';
 import { stampOf } from '../../host/files';
+import { now } from '../../host/trust/actions';
 import { guardIdentityOf } from '../../host/trust/identity';
 import type { Editor, WindowState, Worker } from '../protocol';
 import { chatAnswer, invokeTool } from './features/agent';
@@ -10,6 +10,7 @@ import { registerAllowances } from './features/allowances';
 import { announceAlarms } from './features/announce';
 import { announceRefusals } from './features/announce-refusals';
 import { registerDefinitions } from './features/definitions';
+import { logAudits } from './features/events';
 import { registerForget } from './features/forget';
 import { registerGapActions } from './features/gaps';
 import { answerHooks } from './features/hook';
@@ -48,6 +49,7 @@ const FEATURES: readonly ((services: Services) => void)[] = [
   registerJira,
   registerWalkthrough,
   answerHooks,
+  logAudits,
   announceAlarms,
   announceRefusals,
 ];

@@ -1,10 +1,16 @@
 import { contextOf, type ServerAudit, type ServerState, type TeamView } from '../../core/audit/audit';
+import { auditServers } from '../../core/audit/audit-servers';
 import { barsPinning, lockIdentityOf } from '../../core/audit/pin-servers';
+import { withRecord } from '../../core/audit/recorded';
 import type { Allowance } from '../../core/calls/allowance';
 import { groupBy } from '../../core/collections';
 import { UserError } from '../../core/errors';
+import { EventServer, LogEvent } from '../../core/events/event';
+import { recordEvents } from '../../core/events/of-record';
 import type { Item, Listing, Source } from '../../core/listing/item';
+import { changedThings } from '../../core/report/status';
 import { approve, approvedBaseline } from '../../core/trust/approve';
+import { TrustContext } from '../../core/trust/baseline';
 import type { PendingChange } from '../../core/trust/change-finding';
 import { PinIndex, type Change } from '../../core/trust/compare';
 import {
@@ -16,12 +22,14 @@ import {
   withoutRefused,
 } from '../../core/trust/lockfile';
 import { observe } from '../../core/trust/observe';
-import type { Answer, Refusal, TrustRecord } from '../../core/trust/record';
+import type { Answer, RecordAddress, Refusal, TrustRecord } from '../../core/trust/record';
 import { allow, dismiss, revoke } from '../../core/trust/refusals';
 import { observationOf } from '../../core/trust/sighting';
 import { releasesOf } from '../../core/trust/withheld';
+import { logEvents, logAudit } from '../events';
 import { SHARED, updateStore } from '../files';
-import { updateRecord } from './store';
+import { today } from '../today';
+import { readRecord, updateRecord } from './store';
 
 // All the ways in which a surface writes to a server's record.
 
@@ -32,7 +40,28 @@ export function now(): string {
 }
 
 export async function changeRecord(server: ServerState, change: (record: TrustRecord) => TrustRecord): Promise<void> {
-  if (server.address) await updateRecord(server.address, contextOf(server), change);
+  if (server.address) await changeRecordIn(contextOf(server), { ...server, address: server.address }, change);
+}
+
+/** Logs what the change comes to. */
+export async function changeRecordIn(
+  context: TrustContext,
+  server: EventServer & { readonly address: RecordAddress },
+  change: (record: TrustRecord) => TrustRecord,
+): Promise<void> {
+  let events: LogEvent[] = [];
+  await updateRecord(server.address, context, (before) => {
+    const after = change(before);
+    events = recordEvents(before, after);
+    return after;
+  });
+  await logEvents(events.map((event) => ({ ...event, server })));
+}
+
+/** For a surface that has changed a server's record or entry, and makes no audit afterwards. */
+export function logCurrent(server: ServerState): Promise<void> {
+  const record = server.address && readRecord(server.address, contextOf(server));
+  return logAudit(auditServers([withRecord(server, record)], { today: today() }).servers);
 }
 
 /** The first listing is pinned as seen. */
@@ -81,6 +110,7 @@ export async function approveChanges(server: ServerAudit, shown: readonly Pendin
   const [own, shared] = [byTarget.get('pins'), byTarget.get('lockfile')];
   if (shared && server.team) await approveInLockfile(server, server.team, shared);
   if (own) await approveOwn(server, own);
+  if (shared) await logEvents([{ action: 'pinned', server, message: changedThings(shared) }]);
 }
 
 export function approveOwn(server: ServerState, shown: readonly Change[]): Promise<void> {

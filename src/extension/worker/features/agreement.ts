@@ -1,14 +1,13 @@
-import type { Digest } from '../../../core/digest';
 import { labelText } from '../../../core/encode/label';
 import { plainText } from '../../../core/encode/plain';
-import { grant } from '../../../host/consent';
+import { Agreement, agreeTo } from '../../../host/consent';
 import type { Services } from '../services';
 
 /** Something that needs this user's agreement. */
 export interface AgreementRequest {
   /** Hostile, and never cut in the dialog: a person must see all that they agree to. The first line is its title. */
   readonly lines: readonly string[];
-  readonly grant: Digest;
+  readonly agreement: Agreement;
 }
 
 export interface Question {
@@ -71,7 +70,7 @@ export async function askAgreement(
   for (const shown of inDialogs(requests)) {
     const agreed = await ask(services, shown, question);
     if (!agreed) return false;
-    await grant(agreed.map((request) => request.grant));
+    await agreeTo(agreed.map(({ agreement }) => agreement));
   }
   return true;
 }

@@ -7,7 +7,8 @@ import { withIgnores, withoutIgnore } from '../../../core/policy/add-ignores';
 import { forbidsExceptions } from '../../../core/policy/combine';
 import { ignoreException } from '../../../core/policy/exceptions';
 import { ignoreFor } from '../../../core/policy/ignore';
-import { exceptionGrant, grant } from '../../../host/consent';
+import { exceptionAgreement, exceptionGrant, grant } from '../../../host/consent';
+import { logEvents } from '../../../host/events';
 import { SHARED, updateStore } from '../../../host/files';
 import { loadPolicy, POLICY_NAME } from '../../../host/team';
 import { today } from '../../../host/today';
@@ -76,7 +77,10 @@ async function editPolicy(
 async function acceptExceptions(services: Services): Promise<void> {
   const { workspace, editor } = services;
   const requests = workspace.teams.all.flatMap(({ policyPath, unaccepted }) =>
-    unaccepted.map((exception) => ({ lines: [exception.description], grant: exceptionGrant(policyPath, exception) })),
+    unaccepted.map((exception) => ({
+      lines: [exception.description],
+      agreement: exceptionAgreement(policyPath, exception),
+    })),
   );
   if (requests.length === 0) return void editor.notify('info', 'No exception is waiting to be accepted.');
   await askAgreement(services, requests, {
@@ -99,10 +103,12 @@ export function registerIgnores(services: Services): void {
     // Its author need not accept it as well.
     await grant([exceptionGrant(team.policyPath, ignoreException(ignore))]);
     await editPolicy(services, team, (text) => withIgnores(text, [ignore]));
+    await logEvents([{ action: 'finding-ignored', server, rule: group.rule, message: terms.reason }]);
   });
   services.command('undoIgnore', async ({ server, ignored }) => {
-    if (server && ignored)
-      await editPolicy(services, editablePolicy(services, server), (text = '') => withoutIgnore(text, ignored.ignore));
+    if (!server || !ignored) return;
+    await editPolicy(services, editablePolicy(services, server), (text = '') => withoutIgnore(text, ignored.ignore));
+    await logEvents([{ action: 'ignore-undone', server, rule: ignored.rule, message: ignored.ignore.reason }]);
   });
   services.command('openIgnore', async ({ server, ignored }) => {
     const team = server && services.workspace.teams.of(server);

@@ -8,7 +8,7 @@ import { plainName, plainText } from '../../../core/encode/plain';
 import { messageOf, UserError } from '../../../core/errors';
 import { counted } from '../../../core/phrases';
 import { installLauncher, proveLauncher } from '../../../host/launcher/install';
-import { carryConsent, planRewrite, type RefusedRewrite, type RewritePlan } from '../../../host/protect';
+import { finishRewrite, planRewrite, type RefusedRewrite, type RewritePlan } from '../../../host/protect';
 import { textEditsOf } from '../pages';
 import type { Services } from '../services';
 import { isUnguarded, isWrapped, namesInMessage, type Startable } from '../view/server-traits';
@@ -54,7 +54,7 @@ async function apply(
     })),
   );
   if (!unsaved) throw new UserError('Nothing was changed: the config changed meanwhile, or is read-only.');
-  await carryConsent(plan);
+  await finishRewrite(plan);
   await workspace.reread();
   const files = labelText(unsaved.map((file) => workspace.sourceOf(file)).join(', '), 300);
   void (unsaved.length === 0

@@ -2,7 +2,7 @@ import { denialOf } from '../../../core/audit/denied';
 import { describeLaunch } from '../../../core/config/describe';
 import type { ServerId } from '../../../core/findings/finding';
 import { counted } from '../../../core/phrases';
-import { launchGrant, readGrants } from '../../../host/consent';
+import { launchAgreement, launchGrant, readGrants } from '../../../host/consent';
 import type { Services } from '../services';
 import { isStartable, type Startable } from '../view/server-traits';
 import { askAgreement, type AgreementRequest } from './agreement';
@@ -15,7 +15,10 @@ const EXPLANATION =
 function requestOf({ name, source, entry }: Startable): AgreementRequest {
   const { line, reads } = describeLaunch(entry);
   const lines = [`${name} (${source})`, `${entry.launch.transport === 'stdio' ? 'Runs' : 'Contacts'}: ${line}`];
-  return { lines: reads.length > 0 ? [...lines, `Reads: ${reads.join(', ')}`] : lines, grant: launchGrant(entry) };
+  return {
+    lines: reads.length > 0 ? [...lines, `Reads: ${reads.join(', ')}`] : lines,
+    agreement: launchAgreement(entry),
+  };
 }
 
 /** Asks about the entries that have no consent yet, and stores it for exactly those shown. False if the user cancels. */

@@ -9,6 +9,7 @@ import { merge } from '../../../core/trust/merge';
 import { emptyRecord, type TrustRecord } from '../../../core/trust/record';
 import { readRecordText, recordText } from '../../../core/trust/record-text';
 import { readEditorRecord, withoutUnapproved } from '../../../core/trust/version-1';
+import { logEvents } from '../../../host/events';
 import { changeRecord } from '../../../host/trust/actions';
 import { forgetRecord } from '../../../host/trust/store';
 import type { Editor } from '../../protocol';
@@ -67,9 +68,11 @@ export class Copies {
       await this.editor.changeState(`baseline:${address.key}`, brotliCompressSync(text, QUICKLY).toString('base64'));
   }
 
-  async forget({ id, address, record }: ServerState): Promise<void> {
+  async forget(server: ServerState): Promise<void> {
+    const { id, address, record } = server;
     if (!address) return;
     await forgetRecord(address, record?.id ?? this.known.get(address.key)?.id);
+    await logEvents([{ action: 'forgotten', server }]);
     this.known.set(address.key, null);
     for (const key of [`baseline:${address.key}`, version1Key(id)]) await this.editor.changeState(key, undefined);
   }
