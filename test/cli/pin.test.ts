@@ -132,6 +132,13 @@ describe('toolvet pin', () => {
     assert.deepEqual(found(await scanJson(['time.json'], { cwd: elsewhere })), []);
   });
 
+  it('keeps a switch in view, also under the name of a secret', async () => {
+    const entry = { ...scriptedServer({ tools: [tool('a')] }).entry, env: { REQUIRE_TOKEN: 'yes', PASSWORD: 'off' } };
+    const cwd = scratch({ 'mcp.json': { servers: { s: entry } } });
+    await toolvet(['pin', '--yes'], { cwd });
+    assert.match(readFileSync(path.join(cwd, 'toolvet.lock'), 'utf8'), /"PASSWORD": "off",\s+"REQUIRE_TOKEN": "yes"/);
+  });
+
   it('pins resources where the policy asks', async () => {
     const { cwd } = await pinned(
       { 'docs.json': { resources: [{ uri: 'a://r' }] }, 'toolvet.json': { pinResources: ['docs'] } },

@@ -17,7 +17,9 @@ function isStored(item: Item): item is StoredItem {
 
 /** `known` are the secrets that its server was given. */
 export function redactedItem(item: Item, known?: readonly string[]): StoredItem {
-  const definition = redactJson(item.definition, { tagged: true, known });
+  // Only in a launch: stored ignores name an entry by its redacted text, which must stay as it was.
+  const keepsSwitches = item.kind === 'config' && item.name === 'launch';
+  const definition = redactJson(item.definition, { tagged: true, known, keepsSwitches });
   return { ...item, name: redactSecrets(item.name, { known }), digest: fingerprintOf(item), definition };
 }
 

@@ -4,12 +4,15 @@ import { knownSecrets } from './known';
 import { markerOf } from './marker';
 import { secretsByPlace } from './places';
 import { findSecrets } from './secrets';
+import { isSwitch } from './shapes';
 
 export interface RedactOptions {
   /** Also hide e-mail addresses, card numbers and whatever else stands under a secret's name. */
   readonly thorough?: boolean;
   /** Tag each marker, so that a diff shows a changed secret as changed. */
   readonly tagged?: boolean;
+  /** Leave a switch such as `yes` in view, whatever its name. */
+  readonly keepsSwitches?: boolean;
   /** Literal secrets, hidden in their common encodings too, by tagged markers. */
   readonly known?: readonly string[];
   /** As `known`, for what `secretsByPlace` found. These get no tag, which would give away a short password. */
@@ -66,7 +69,8 @@ export function redactSecrets(text: string, { known }: Pick<RedactOptions, 'know
 function redactString(text: string, name: string | undefined, options: RedactOptions): string {
   const hidden = hide(text, options);
   const isOnlyMarker = hidden.endsWith(']') && /^(?:\w+ )?\[REDACTED:[\w#-]+\]$/.test(hidden);
-  const grade = name === undefined || isOnlyMarker ? undefined : gradeUnder(name, text);
+  const isKept = isOnlyMarker || (options.keepsSwitches === true && isSwitch(text));
+  const grade = name === undefined || isKept ? undefined : gradeUnder(name, text);
   return grade === 'likely' || (grade && options.thorough)
     ? markerOf('secret', options.tagged ? text : undefined)
     : hidden;

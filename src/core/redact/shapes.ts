@@ -31,9 +31,14 @@ export function isPath(text: string): boolean {
   return PATH_START.test(text) || FILE.test(text) || (ABSOLUTE_PATH.test(text) && !isKey && !/^\/[^/]\//.test(text));
 }
 
+/** A word such as `yes`, or an option such as `--read-only`. */
+export function isSwitch(text: string): boolean {
+  return SETTINGS.has(text.toLowerCase()) || /^--[a-z][a-z-]{0,60}$/.test(text);
+}
+
 /** No secret under any name. */
 export function isSetting(text: string): boolean {
-  return text === '' || SETTINGS.has(text.toLowerCase()) || OPTION.test(text) || isUrl(text) || isPath(text);
+  return text === '' || isSwitch(text) || OPTION.test(text) || isUrl(text) || isPath(text);
 }
 
 /** No secret, unless its name says that it is one. */
