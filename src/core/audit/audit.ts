@@ -1,7 +1,7 @@
 import type { FindingGroup } from '../catalogue/passages';
 import type { ServerEntry, Transport } from '../config/entry';
 import { launchItem } from '../config/entry-item';
-import type { Finding, ServerId } from '../findings/finding';
+import type { Finding, ServerId, Tally } from '../findings/finding';
 import { atLeast, type Severity } from '../findings/severity';
 import { gapAdvice, type ListingGap } from '../listing/gap';
 import type { Item, Listing } from '../listing/item';
@@ -29,6 +29,14 @@ export interface TeamView {
   readonly mask: Mask;
 }
 
+/** Traced requests that were stopped for their definition or by the policy, and so have no finding of their own. */
+export interface TracedRefusal {
+  /** The tool, or else the method. Hostile, as are the rules. */
+  readonly name: string;
+  readonly rules: readonly string[];
+  readonly tallies: readonly Tally[];
+}
+
 /** All that is known of a server before it is judged. Its name and source are hostile. */
 export interface ServerState {
   readonly id: ServerId;
@@ -45,6 +53,7 @@ export interface ServerState {
   readonly team?: TeamView;
   /** Found in its traces. */
   readonly observed?: readonly Finding[];
+  readonly refusals?: readonly TracedRefusal[];
   /** The guard that wrote those. */
   readonly tracedBy?: GuardMode;
 }

@@ -1,10 +1,10 @@
-import type { Audit, ServerAudit, UnusedIgnore } from '../audit/audit';
+import type { Audit, ServerAudit, TracedRefusal, UnusedIgnore } from '../audit/audit';
 import { CAPABILITIES, capabilitiesOf, CAPABILITY_LABELS, type Capability } from '../capabilities/capabilities';
 import { ruleInfo } from '../catalogue/catalogue';
 import type { FindingGroup } from '../catalogue/passages';
 import { groupBy } from '../collections';
 import { plainText } from '../encode/plain';
-import type { Finding, Times } from '../findings/finding';
+import type { Finding, Tally, Times } from '../findings/finding';
 import { atLeast, SEVERITIES } from '../findings/severity';
 import type { Item } from '../listing/item';
 import { counted } from '../phrases';
@@ -27,10 +27,18 @@ export function timesWords({ count, first, last }: Times): string {
   return count > 1 ? `${count} times, from ${first} to ${last}` : `once, at ${last}`;
 }
 
-/** "Refused 3 times, from … to ….", for a finding on traced calls. */
+/** For a finding on traced calls. */
 export function tallyOf({ findings, rule }: FindingGroup): string {
   // Two rules on one call are one occurrence.
-  const tallies = findings.flatMap((finding) => (finding.rule === rule ? (finding.tallies ?? []) : []));
+  return talliesWords(findings.flatMap((finding) => (finding.rule === rule ? (finding.tallies ?? []) : [])));
+}
+
+export function refusalSentence({ name, rules, tallies }: TracedRefusal): string {
+  return `${name}: ${talliesWords(tallies)} [${rules.join(', ')}]`;
+}
+
+/** "Refused 3 times, from … to ….". */
+function talliesWords(tallies: readonly Tally[]): string {
   const sentences = [...groupBy(tallies, ({ outcome }) => outcome)].map(([outcome, alike]) => {
     const times = alike.flatMap(({ first, last }) => [first, last]).sort();
     const count = alike.reduce((sum, tally) => sum + tally.count, 0);

@@ -41,6 +41,7 @@ function serverJson(server: ServerAudit): object {
     findings: groups.length,
     capabilities: Object.fromEntries(capabilities),
     unread: listing?.unread,
+    refusals: server.refusals,
   };
 }
 

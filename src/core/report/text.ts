@@ -4,7 +4,7 @@ import { groupBy } from '../collections';
 import { plainName, plainText } from '../encode/plain';
 import type { Severity } from '../findings/severity';
 import { counted } from '../phrases';
-import { auditTotals, capabilityCounts, sectionsOf, serverFacts, unusedIgnoreSentence } from './facts';
+import { auditTotals, capabilityCounts, refusalSentence, sectionsOf, serverFacts, unusedIgnoreSentence } from './facts';
 import { statusWords } from './status';
 import { paint, paragraph, type Run, type Terminal } from './terminal';
 import { gapText, groupsText, row } from './text-finding';
@@ -55,6 +55,7 @@ function serverText(server: ServerAudit, options: TextOptions): string {
         `${describeGroupPlace(group)} [${group.rules.join(', ')}, ${group.severity}]: ${group.ignore.reason}`,
       ),
     ),
+    ...(server.refusals ?? []).map((refusal) => note('stopped', refusalSentence(refusal))),
     note('can do', abilities.join(', ')),
     note('not read', listing?.unread?.join(', ')),
   ].join('');

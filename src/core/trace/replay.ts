@@ -1,7 +1,6 @@
-import type { ServerState } from '../audit/audit';
+import type { ServerState, TracedRefusal } from '../audit/audit';
 import { judgeResult } from '../calls/injected-result';
 import { CALL_RULES, judgeCall } from '../calls/judge';
-import { RULES } from '../catalogue/catalogue';
 import { evidenceOf } from '../catalogue/evidence';
 import type { Digest } from '../digest';
 import type { Finding, Tally } from '../findings/finding';
@@ -23,6 +22,7 @@ export class Replay {
   private readonly trusted = new Map<string, StoredItem>();
   private readonly unpinned = new Map<StoredItem, StoredItem | undefined>();
   private readonly onCalls = new Map<string, Finding>();
+  private readonly refusals = new Map<string, TracedRefusal>();
   private readonly gaps = new Set<string>();
   /** A trace tells that its guard only observes once it has let something by. */
   private guard = { connection: '', observe: false };
@@ -45,28 +45,32 @@ export class Replay {
     const recorded = (record.findings ?? []).flatMap((finding) => restored(finding, record.arguments, id, name));
     const isNew = (finding: Finding): boolean =>
       !recorded.some(({ rule, severity }) => rule === finding.rule && severity === finding.severity);
-    const isStopped = record.decision === 'refused' || record.decision === 'observed';
-    const others = isStopped && record.direction === 'to-server' ? forItsDefinition(record, id, name) : [];
-    for (const finding of [...recorded, ...again.filter(isNew), ...others]) this.count(finding, record);
+    const found = [...recorded, ...again.filter(isNew)];
+    for (const finding of found) this.addFinding(finding, record);
+    const isStopped = record.direction === 'to-server' && outcomeOf(record) !== 'passed';
+    if (isStopped && recorded.length === 0) this.addRefusal(name, record);
     if (record.connection !== this.guard.connection) this.guard = { connection: record.connection, observe: false };
     this.guard.observe ||= record.decision === 'observed';
   }
 
-  private count(finding: Finding, { decision, time }: TraceRecord): void {
+  private addFinding(finding: Finding, record: TraceRecord): void {
     const key = JSON.stringify([finding.rule, finding.item.name, finding.message, evidenceOf(finding)]);
-    if (!this.onCalls.has(key) && this.onCalls.size >= MOST_DISTINCT)
-      return void this.gaps.add(`It has more than ${MOST_DISTINCT} different findings on calls. Name fewer traces.`);
     const known = this.onCalls.get(key) ?? finding;
-    const outcome = decision === 'refused' || decision === 'observed' ? decision : 'passed';
-    const { count = 0, first = time, last = time } = known.tallies?.find((each) => each.outcome === outcome) ?? {};
-    const tally: Tally = {
-      outcome,
-      count: count + 1,
-      first: time < first ? time : first,
-      last: time > last ? time : last,
-    };
-    const others = known.tallies?.filter((each) => each.outcome !== outcome) ?? [];
-    this.onCalls.set(key, { ...known, tallies: [...others, tally] });
+    if (this.hasRoom(this.onCalls, key))
+      this.onCalls.set(key, { ...known, tallies: talliesWith(known.tallies, record) });
+  }
+
+  private addRefusal(name: string, record: TraceRecord): void {
+    const key = JSON.stringify([name, record.rules]);
+    const tallies = talliesWith(this.refusals.get(key)?.tallies, record);
+    if (this.hasRoom(this.refusals, key)) this.refusals.set(key, { name, rules: record.rules, tallies });
+  }
+
+  private hasRoom(kept: ReadonlyMap<string, unknown>, key: string): boolean {
+    const hasRoom = kept.size < MOST_DISTINCT || kept.has(key);
+    if (!hasRoom)
+      this.gaps.add(`Its traces hold more than the limit of ${MOST_DISTINCT} different findings or refusals.`);
+    return hasRoom;
   }
 
   private addDefinition({ item, definitionHash: digest, rules }: TraceRecord): void {
@@ -102,6 +106,7 @@ export class Replay {
       ...this.server,
       listing,
       observed: [...earlier, ...changes, ...this.onCalls.values()],
+      refusals: [...this.refusals.values()],
       tracedBy: { observe: this.guard.observe },
     };
   }
@@ -119,10 +124,13 @@ function restored(traced: TracedFinding, input: Json | undefined, server: string
   return rule ? [{ server, rule, severity, message, path, span, item: { kind: 'call', name, definition } }] : [];
 }
 
-/** A use that was stopped for what its definition is. That has a finding of its own, so this one only informs. */
-function forItsDefinition({ rules }: TraceRecord, server: string, name: string): Finding[] {
-  const causes = RULES.filter((rule) => rules.includes(rule.id) && !CALL_RULES.some(({ id }) => id === rule.id));
-  const message = `It is withheld for ${causes.map(({ id }) => id).join(', ')}.`;
-  const item = { kind: 'call', name, definition: null } as const;
-  return causes.slice(0, 1).map(({ id: rule }) => ({ server, rule, severity: 'info', message, path: [], item }));
+function outcomeOf({ decision }: TraceRecord): Tally['outcome'] {
+  return decision === 'refused' || decision === 'observed' ? decision : 'passed';
+}
+
+function talliesWith(tallies: readonly Tally[] = [], record: TraceRecord): Tally[] {
+  const [outcome, { time }] = [outcomeOf(record), record];
+  const { count = 0, first = time, last = time } = tallies.find((each) => each.outcome === outcome) ?? {};
+  const tally = { outcome, count: count + 1, first: time < first ? time : first, last: time > last ? time : last };
+  return [...tallies.filter((each) => each.outcome !== outcome), tally];
 }

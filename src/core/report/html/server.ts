@@ -6,7 +6,7 @@ import { plainName } from '../../encode/plain';
 import { namesOf } from '../../findings/describe';
 import { atLeast } from '../../findings/severity';
 import { counted } from '../../phrases';
-import { capabilityCounts, sectionsOf, serverFacts, tallyOf } from '../facts';
+import { capabilityCounts, refusalSentence, sectionsOf, serverFacts, tallyOf } from '../facts';
 import { statusWords } from '../status';
 import { badge, html, whole, type Markup } from './markup';
 import { diffsMarkup, summaryMarkup } from './review';
@@ -62,6 +62,7 @@ export function serverSection(server: ServerAudit, anchor: string): Markup {
     <h2><bdi>${plainName(name)}</bdi> ${badge(verdict)}</h2>
     <p class="quiet">${statusWords(server)} · ${serverFacts(server)}${unread && ` · not read: ${unread}`}</p>
     ${summaryMarkup(review)} ${serious.map(findingMarkup)} ${diffsMarkup(review)} ${minor.map(findingMarkup)}
+    ${server.refusals?.map((refusal) => html`<p>${badge('stopped')} ${refusalSentence(refusal)}</p>`)}
     ${capabilitiesMarkup(server)}
     ${
       ignored.length > 0 &&
