@@ -30,6 +30,8 @@ export const CAPABILITY_LABELS: Readonly<Record<Capability, string>> = {
 /** With no parameters, such a tool returns a fixed text about what its name says. */
 const GUIDES = /\b(?:guidance|guidelines|documentation|instructions|best practices)\b/i;
 
+const ARITHMETIC = /^adds? (?:two |2 )?(?:numbers|integers)(?: together)?$/i;
+
 const known = new WeakMap<Item, readonly Capability[]>();
 
 /** What a tool says that it can do, in the order of `CAPABILITIES`. A hint can add a capability, and never takes one away. */
@@ -63,8 +65,9 @@ function derive(item: Item): Capability[] {
 }
 
 /** Servers set `destructiveHint` on any edit or click, so it shows a change and no more. */
-function changesState({ definition }: Item, { verbs }: Profile): boolean {
+function changesState({ definition }: Item, { verbs, opening }: Profile): boolean {
   const hint = (name: string): unknown => valueAt(definition, ['annotations', name]);
+  if (ARITHMETIC.test(opening)) return false;
   if (verbs.some((verb) => CHANGES.has(verb) && !RUN.has(verb))) return true;
   return !READ.has(verbs[0] ?? '') && (hint('readOnlyHint') === false || hint('destructiveHint') === true);
 }

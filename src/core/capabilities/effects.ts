@@ -13,18 +13,24 @@ const SHARED_PHRASE = /(?:pull|merge) request|work item/;
 const FORGE = wordSet('repo repository branch commit');
 const UNSENT = wordSet('draft reaction label link emoji milestone');
 const TEXT = wordSet(
-  'body text content message comment description note title summary patch markdown html file field data update item',
+  'body text content message comment description note title summary patch markdown html file field data update item params',
 );
-const NOT_DELIVERED = wordSet('signal key keystroke input port');
+const NOT_DELIVERED = wordSet('signal key keystroke character input port');
+const PAYS = wordSet('transfer pay');
+const PAYEE = wordSet('to recipient payee receiver');
 const ADDRESS = wordSet('url uri href link website');
 /** An address that names a thing of the service, or the service itself, is not fetched for the caller. */
 const PLAIN_ADDRESS = wordSet(ADDRESS, 'page web target start source image video file remote site download or is');
 const REQUESTS = wordSet('fetch scrape crawl navigate open visit browse');
+/** With these, any address is one to request, whatever its parameter is called. */
+const DOWNLOADS = wordSet('fetch scrape crawl download extract ingest transcribe');
+const FROM_ADDRESS = /\bfrom (?:an? |the |any )?(?:given |specified |public |web |remote )?URLs?\b/;
 const FETCH = wordSet(
   REQUESTS,
   `download extract request clone map load read get capture screenshot convert
   parse new create analyze audit goto go interact`,
 );
+const SERVICE = wordSet('base api server instance host proxy');
 const ID = wordSet('id identifier');
 const CALLBACK = wordSet('webhook callback');
 const PAGE = wordSet('tab browser');
@@ -39,7 +45,7 @@ const CODE_PARAMETER =
 const CODE = wordSet(`
   command shell bash terminal powershell script code javascript js python sql cypher repl function applescript cli cmd
   statement process`);
-const ANY_CODE = wordSet('command shell bash powershell javascript sql');
+const ANY_CODE = wordSet('command shell bash powershell javascript sql code');
 const TERMINAL = wordSet('terminal shell repl tmux process');
 const RUNS_ON = wordSet('url language');
 const QUERY_LANGUAGE = wordSet('sql cypher graphql ddl statement database mutation');
@@ -50,8 +56,12 @@ export function takes({ parameters }: Profile, wanted: WordSet): boolean {
 }
 
 /** Whether it requests an address that the caller chooses. */
-export function fetchesAddress({ name, words, verbs, parameters, description }: Profile): boolean {
+export function fetchesAddress(profile: Profile): boolean {
+  const { name, words, verbs, parameters, opening, description } = profile;
   if (hasAny(name, REQUESTS) && hasAny(name, ADDRESS)) return true;
+  const mayTakeAddress = parameters.length === 0 ? hasAny(words, ADDRESS) : takes(profile, ADDRESS);
+  const isOfService = parameters.some((key) => hasAny(key, SERVICE) && hasAny(key, ADDRESS));
+  if (mayTakeAddress && !isOfService && (hasAny(name, DOWNLOADS) || FROM_ADDRESS.test(opening))) return true;
   const takesAddress = parameters.some((key) => hasAny(key, ADDRESS) && key.every((word) => PLAIN_ADDRESS.has(word)));
   const [own = ''] = verbs;
   const onlyStores = CHANGES.has(own) && !FETCH.has(own) && !RUN.has(own);
@@ -64,6 +74,7 @@ export function fetchesAddress({ name, words, verbs, parameters, description }: 
 export function sends(profile: Profile): boolean {
   const { name, words, verbs, parameters } = profile;
   if (fetchesAddress(profile)) return true;
+  if (PAYS.has(verbs[0] ?? '') && parameters.some((key) => hasAny(key, PAYEE))) return true;
   // A stash and a list are pushed to as well.
   const delivers = verbs.some((verb, index) => DELIVER.has(verb) && (index === 0 || verb !== 'push'));
   if (delivers) return !hasAny(words, NOT_DELIVERED) || hasAny(name, SHARED_WRITING);
@@ -91,12 +102,12 @@ export function destroys(profile: Profile): boolean {
   const endsProcess = hasAny(words, PROCESS) && /\b(?:kill|terminat)/i.test(ENDS.has(own) ? description : opening);
   if (ENDS.has(own) && /\bis (?:destructive|irreversible)|\bcannot be undone/i.test(description)) return true;
   const hasSwitch = parameters.some(([first = '']) => first === 'delete' || first === 'drop');
-  return endsProcess || hasSwitch || (ENDS.has(own) && DESTROY.has(stated[0] ?? ''));
+  return endsProcess || hasSwitch || (ENDS.has(own) && hasAny(stated.slice(0, 2), DESTROY));
 }
 
-/** The thing that a name acts on: its last word that is no verb, before any "from". */
+/** The thing that a name acts on: its last word that is no verb, before any "from" or "by". */
 function objectOf(name: readonly string[]): string {
-  const end = name.indexOf('from');
+  const end = name.findIndex((word) => word === 'from' || word === 'by');
   return (end === -1 ? name : name.slice(0, end)).findLast((word) => !DESTROY.has(word)) ?? '';
 }
 
@@ -117,8 +128,13 @@ export function runsCode(profile: Profile, keys: readonly string[] | undefined):
   const has = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));
   const [own = ''] = verbs;
   const onlyLooks = (READ.has(own) && own !== 'query') || COMPUTE.has(own);
-  if (has(/command|cmd|argv/i)) return runs || !(onlyLooks || DESTROY.has(own));
-  if (has(/sql|query|statement/i) && (hasAny(words, QUERY_LANGUAGE) || name.includes('execute')))
+  if (has(/command|cmd|argv/i)) return runs || !(onlyLooks || DESTROY.has(own) || own === 'add');
+  if (
+    has(/sql|query|statement/i) &&
+    (hasAny(words, QUERY_LANGUAGE) ||
+      name.includes('execute') ||
+      name.join(' ').replace('dry run', '').endsWith('run query'))
+  )
     return (runs || own === 'apply' || own === 'query') && !onlyLooks;
   if (has(/^(?:input|keys|line)/i) && !onlyLooks && hasAny(words, TERMINAL) && name[0] !== 'process') return true;
   if (own === 'deploy') return hasAny(words, CODE);

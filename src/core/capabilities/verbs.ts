@@ -10,7 +10,7 @@ export const COMPUTE = wordSet(
 );
 export const DESTROY = wordSet(`
   delete remove drop destroy purge erase wipe truncate kill terminate reset clear clean cleanup prune flush uninstall
-  discard trash teardown revoke rm del`);
+  discard trash teardown revoke rm del forget`);
 /** They deliver something, whatever their object. */
 export const DELIVER = wordSet('send post publish upload reply forward share broadcast tweet notify push invite');
 export const WRITE = wordSet(

@@ -15,6 +15,15 @@ function toolOf(name: string, description: string, parameters: string, more = {}
 /** Name, description, parameters, and what it can do. */
 const CASES = [
   ['calculate_sum', 'Adds two numbers.', 'a b', ''],
+  ['add', 'Adds two numbers.', 'a b', ''],
+  ['download_clip', 'Saves a clip.', 'clip_url', 'reads-untrusted sends'],
+  ['attach_photo', 'Attaches a photo from a URL.', 'card url', 'reads-untrusted sends writes'],
+  ['transfer_funds', 'Moves money.', 'to amount', 'sends writes'],
+  ['archive_contact', 'Archive (delete) a contact.', 'id', 'writes destroys'],
+  ['forget_by_tag', 'Drops the memories with a tag.', 'tag', 'writes destroys'],
+  ['run_query', 'Runs a query on the graph.', 'query', 'reads-private writes runs-code'],
+  ['add_to_allow_list', 'Adds a command to the list.', 'command', 'writes'],
+  ['login', 'Signs in to the cloud.', 'region', 'credentials'],
   ['read_file', '', '', 'reads-private'],
   ['write_file', 'Writes a file.', 'path content', 'writes'],
   ['fetch', 'Fetches a page.', 'url', 'reads-untrusted sends'],
