@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import Ajv from 'ajv';
 import schema from '../../schemas/report.schema.json';
@@ -124,7 +124,7 @@ describe('toolvet scan', () => {
         [report.code, verdicts(report), server.starts()[0].env.TOOLVET_BEARER],
         [0, ['scripted: ok'], undefined],
       );
-      assert.ok(!existsSync(path.join(home, '.toolvet')));
+      assert.deepEqual(readdirSync(path.join(home, '.toolvet')), ['events.jsonl']);
     });
   });
 
