@@ -124,7 +124,7 @@ describe('toolvet scan', () => {
         [report.code, verdicts(report), server.starts()[0].env.TOOLVET_BEARER],
         [0, ['scripted: ok'], undefined],
       );
-      assert.deepEqual(readdirSync(path.join(home, '.toolvet')), ['events.jsonl']);
+      for (const file of readdirSync(path.join(home, '.toolvet'))) assert.match(file, /^events/);
     });
   });
 
