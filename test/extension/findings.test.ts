@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { exactDigestOf } from '../../src/core/policy/ignore';
 import { invokeTool } from '../../src/extension/worker/features/agent';
 import { hoverAt } from '../../src/extension/worker/view/hover';
 import { scanJson } from '../support/cli';
@@ -110,6 +111,28 @@ describe('findings in the editor', () => {
       assert.equal(window.shown.page, window.file('toolvet.json'));
       await window.onRow(/Asked the publisher/, 'undoIgnore');
       assert.equal(window.problems().length, 2);
+    });
+
+    it('by an entry for each rule, as 0.1.0 wrote them, are one row too', async () => {
+      const window = await scanned([tool('add', POISON)]);
+      const ignores = window
+        .server('shop')
+        .findings.map(({ rule, item }) => ({
+          server: 'shop',
+          rule,
+          item: 'add',
+          pointer: '/description',
+          digest: exactDigestOf(item),
+          reason: 'Known',
+        }));
+      await window.write({ 'toolvet.json': { ignores } });
+      await window.run('acceptExceptions');
+      assert.deepEqual(
+        [ignores.length > 1, await window.tree(1), window.problems()],
+        [true, ['shop | 1 ignored, 1 tool'], []],
+      );
+      await window.onRow(/Known/, 'undoIgnore');
+      assert.deepEqual(await window.tree(1), ['shop | 1 finding, 1 tool']);
     });
 
     it('stay so behind a guard, and lapse with a note when the definition changes', async () => {

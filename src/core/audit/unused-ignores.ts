@@ -13,7 +13,7 @@ function whyUnused(
   if (named.length === 0 && !sourceWasRead) return undefined;
   if (hasExpired(ignore, today)) return 'it has expired';
   const used = named.flatMap(({ ignored }) =>
-    ignored.map((group) => JSON.stringify({ ...group.ignore, reason: ignore.reason })),
+    ignored.flatMap(({ ignores }) => ignores).map((each) => JSON.stringify({ ...each, reason: ignore.reason })),
   );
   if (used.includes(JSON.stringify(ignore))) return undefined;
   if (named.some(({ groups }) => groups.some((group) => pointsAt(ignore, group)))) return 'the definition changed';

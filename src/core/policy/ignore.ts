@@ -40,6 +40,8 @@ export type Ignore = PassageIgnore | RuleIgnore;
 
 export interface IgnoredGroup extends FindingGroup {
   readonly ignore: Ignore;
+  /** With it, any others on the same terms: a passage takes one `RuleIgnore` for each rule that matches it. */
+  readonly ignores: readonly Ignore[];
 }
 
 /** A server as its ignores know it. */
@@ -135,15 +137,22 @@ export function applyIgnores(
           rules.every((rule) => ignore.rules.includes(rule)) &&
           ignore.items[ignoreNameOf(item)] === publicDigestOf(item, server),
       );
-  const passages = [...groupBy(findings, ruleIgnoreOf)].flatMap(([ignore, alike]) =>
-    passagesOfFindings(alike, server.mask).map((group) => ({ group, ignore: ignore ?? passageIgnoreOf(group) })),
-  );
-  const sorted = [...groupBy(passages, ({ ignore }) => ignore)].map(([ignore, alike]) => ({
-    ignore,
-    groups: withRepeatsJoined(alike.map(({ group }) => group)),
-  }));
+  const byTerms = groupBy(findings, (finding) => {
+    const ignore = ruleIgnoreOf(finding);
+    return ignore && JSON.stringify([ignore.reason, ignore.expires]);
+  });
+  const ignoredByRule = [...byTerms].flatMap(([terms, alike]) => (terms ? findingGroupsOf(alike, server.mask) : []));
+  const passages = groupBy(passagesOfFindings(byTerms.get(undefined) ?? [], server.mask), passageIgnoreOf);
   return {
-    groups: sorted.find(({ ignore }) => !ignore)?.groups ?? [],
-    ignored: sorted.flatMap(({ ignore, groups }) => (ignore ? groups.map((group) => ({ ...group, ignore })) : [])),
+    groups: withRepeatsJoined(passages.get(undefined) ?? []),
+    ignored: [
+      ...ignoredByRule.flatMap((group) => {
+        const all = [...new Set(group.findings.flatMap((finding) => ruleIgnoreOf(finding) ?? []))];
+        return all[0] ? { ...group, ignore: all[0], ignores: all } : [];
+      }),
+      ...[...passages].flatMap(([ignore, alike]) =>
+        ignore ? withRepeatsJoined(alike).map((group) => ({ ...group, ignore, ignores: [ignore] })) : [],
+      ),
+    ],
   };
 }

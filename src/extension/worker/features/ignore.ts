@@ -107,7 +107,9 @@ export function registerIgnores(services: Services): void {
   });
   services.command('undoIgnore', async ({ server, ignored }) => {
     if (!server || !ignored) return;
-    await editPolicy(services, editablePolicy(services, server), (text = '') => withoutIgnore(text, ignored.ignore));
+    await editPolicy(services, editablePolicy(services, server), (text = '') =>
+      ignored.ignores.reduce(withoutIgnore, text),
+    );
     await logEvents([{ action: 'ignore-undone', server, rule: ignored.rule, message: ignored.ignore.reason }]);
   });
   services.command('openIgnore', async ({ server, ignored }) => {
