@@ -158,7 +158,7 @@ export interface Editor {
   log(level: 'info' | 'warn' | 'error', text: string): Promise<void>;
 
   open(document: DocumentId, options?: { readonly region?: Region; readonly beside?: boolean }): Promise<void>;
-  openDiff(before: DocumentId, after: DocumentId, title: string): Promise<void>;
+  openDiff(before: DocumentId, after: DocumentId, title: string, at: Region): Promise<void>;
   openInBrowser(url: string): Promise<boolean>;
   close(page: DocumentId): Promise<void>;
   isInFront(page: DocumentId): Promise<boolean>;

@@ -115,16 +115,14 @@ describe('findings in the editor', () => {
 
     it('by an entry for each rule, as 0.1.0 wrote them, are one row too', async () => {
       const window = await scanned([tool('add', POISON)]);
-      const ignores = window
-        .server('shop')
-        .findings.map(({ rule, item }) => ({
-          server: 'shop',
-          rule,
-          item: 'add',
-          pointer: '/description',
-          digest: exactDigestOf(item),
-          reason: 'Known',
-        }));
+      const ignores = window.server('shop').findings.map(({ rule, item }) => ({
+        server: 'shop',
+        rule,
+        item: 'add',
+        pointer: '/description',
+        digest: exactDigestOf(item),
+        reason: 'Known',
+      }));
       await window.write({ 'toolvet.json': { ignores } });
       await window.run('acceptExceptions');
       assert.deepEqual(

@@ -19,6 +19,18 @@ describe('a review in the editor', () => {
     assert.deepEqual(await window.tree(1), ['shop | approved, 3 tools']);
   });
 
+  it('opens at its summary, or at the change whose row was clicked', async () => {
+    const lines: string[] = [];
+    const window = await scanned([tool('buy', 'Buys.'), tool('pay', 'Pays.')], {
+      openDiff: async (_before, after, _title, { startLine }) =>
+        void lines.push((await window.services.pages.write(after)).text.split('\n')[startLine - 1]),
+    });
+    await window.release([tool('buy', 'Buys more.'), tool('pay', 'Always pays twice.')]);
+    await window.run('reviewChanges');
+    await window.onRow(/^ {2}pay/);
+    assert.match(lines.join('\n'), /^# Server shop.*\n# tool pay changed/);
+  });
+
   it('approves what it showed, even if the server has changed again since', async () => {
     const window = await scanned([tool('buy', 'First.')]);
     await window.release([tool('buy', 'Second.')]);

@@ -39,8 +39,10 @@ export function documents(): Documents {
         selection: start && new vscode.Range(start, start),
       });
     },
-    async openDiff(before, after, title) {
-      await vscode.commands.executeCommand('vscode.diff', uriOf(before), uriOf(after), title, { preview: false });
+    async openDiff(before, after, title, at) {
+      // Without a selection the editor scrolls to the first difference, past the summary.
+      const options = { preview: false, selection: rangeOf(at) };
+      await vscode.commands.executeCommand('vscode.diff', uriOf(before), uriOf(after), title, options);
     },
     close: async (page) => void (await window.tabGroups.close(tabsOf(page))),
     isInFront: (page) => Promise.resolve(tabsOf(page).some(({ isActive }) => isActive)),

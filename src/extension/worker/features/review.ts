@@ -4,6 +4,7 @@ import { pastAsChange, withRecord } from '../../../core/audit/recorded';
 import { labelText } from '../../../core/encode/label';
 import { plainName } from '../../../core/encode/plain';
 import { describeItem } from '../../../core/findings/describe';
+import type { Item } from '../../../core/listing/item';
 import { NO_MASK } from '../../../core/listing/mask';
 import { counted } from '../../../core/phrases';
 import { reviewPage, type ReviewPage } from '../../../core/report/review-page';
@@ -55,7 +56,8 @@ class Reviews {
     return this.current?.key === key ? this.current : undefined;
   }
 
-  async open(servers: readonly ServerAudit[], { isPast = false } = {}): Promise<void> {
+  /** At the summary, or at the change of `item`. */
+  async open(servers: readonly ServerAudit[], { isPast, item }: { isPast?: true; item?: Item }): Promise<void> {
     const key = randomUUID();
     const subject = servers.length === 1 ? (servers[0]?.name ?? '') : counted(servers.length, 'server');
     const undecided = new Set(isPast ? [] : servers.flatMap(({ changes }) => changes));
@@ -73,15 +75,18 @@ class Reviews {
     const title = isPast
       ? `Earlier change of ${labelText(subject, 40)}`
       : `Review ${labelText(subject, 40)}: trusted ↔ now`;
-    await this.services.editor.openDiff(pageId('trusted', subject, key), review.page, title);
+    const { offset = 0 } =
+      page.decisions.findLast(({ changes }) => changes.some((change) => change.item === item)) ?? {};
+    const at = regionIn(page.after, { start: offset, end: offset });
+    await this.services.editor.openDiff(pageId('trusted', subject, key), review.page, title, at);
   }
 
-  async start({ ids }: Invocation): Promise<void> {
+  async start({ ids, item }: Invocation): Promise<void> {
     const { workspace, editor } = this.services;
     const changed = (await workspace.settled()).servers.filter(
       ({ id, changes }) => changes.length > 0 && (ids?.includes(id) ?? true),
     );
-    if (changed.length > 0) return this.open(changed);
+    if (changed.length > 0) return this.open(changed, { item });
     const wasTakenBack = workspace.audit.servers.some(
       ({ id, record }) => (ids?.includes(id) ?? true) && record?.history.some(({ outcome }) => outcome === 'gone'),
     );

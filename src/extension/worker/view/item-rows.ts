@@ -1,13 +1,14 @@
 import type { ServerAudit } from '../../../core/audit/audit';
 import { capabilitiesOf, CAPABILITY_LABELS } from '../../../core/capabilities/capabilities';
 import { ruleInfo } from '../../../core/catalogue/catalogue';
-import { describeGroupPlace, type FindingGroup } from '../../../core/catalogue/passages';
+import type { FindingGroup } from '../../../core/catalogue/passages';
 import { groupBy } from '../../../core/collections';
 import type { Digest } from '../../../core/digest';
 import { plainName } from '../../../core/encode/plain';
-import { describeItem } from '../../../core/findings/describe';
+import { countedItems, describeItem, namesOf } from '../../../core/findings/describe';
 import { fingerprintOf, keyOf, type Item } from '../../../core/listing/item';
 import { counted } from '../../../core/phrases';
+import { kindOfChange } from '../../../core/report/review-words';
 import type { PendingChange } from '../../../core/trust/change-finding';
 import { namesakeKey } from '../../../core/trust/compare';
 import type { Icon } from '../../protocol';
@@ -76,13 +77,18 @@ export class ItemRows {
     const { server } = this;
     const { rule, rules, items, item, severity, passage, message } = group;
     const isChange = ruleInfo(rule).isChange === true;
-    const waits = isChange && this.changes.has(item);
+    const change = isChange ? this.changes.get(item) : undefined;
+    const waits = change !== undefined;
+    // A change's message begins as every other does, and a sidebar shows only the beginning.
+    const what = change ? kindOfChange(change) : message;
     const isShared = items.length > 1;
     return {
       kind: 'finding',
       key: passage,
-      label: isShared ? describeGroupPlace(group) : message,
-      description: [isShared ? message : rules.join(', '), ...this.issueKeys(server, group)].join(' · '),
+      label: isShared ? countedItems(items) : what,
+      description: [...(isShared ? [what, namesOf(items)] : [rules.join(', ')]), ...this.issueKeys(server, group)].join(
+        ' · ',
+      ),
       spoken: severity,
       icon: waits && severity !== 'info' ? ICONS.changed : severityIcon(severity),
       tags: [waits && 'changed', isIgnorable({ server, group }) && 'ignorable'],

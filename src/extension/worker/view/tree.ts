@@ -80,12 +80,15 @@ async function roots(workspace: Workspace): Promise<Row[]> {
     (openCalls(server).length > 0 ||
       flagged.length === 1 ||
       (flagged.length <= MOST_EXPANDED && server.groups.length <= MOST_EXPANDED_FINDINGS));
+  const isOff = (server: ServerAudit): boolean => server.entry?.disabled === true && !flagged.includes(server);
   const issueKeys = issueKeysFor(workspace);
   return [
     ...strayGaps(audit)
       .slice(0, MOST_GAPS)
       .map((gap) => gapRow(gap)),
-    ...audit.servers.map((server) => serverRow(server, workspace, { showsSource, issueKeys, expanded: opens(server) })),
+    ...audit.servers
+      .toSorted((a, b) => Number(isOff(a)) - Number(isOff(b)))
+      .map((server) => serverRow(server, workspace, { showsSource, issueKeys, expanded: opens(server) })),
     ...workspace.teams.all.flatMap(({ policyPath, unaccepted }) =>
       unaccepted.length > 0 ? exceptionsRow(workspace.sourceOf(policyPath), unaccepted.length) : [],
     ),
