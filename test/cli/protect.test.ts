@@ -10,16 +10,16 @@ import { remoteServer, scriptedServer } from '../support/servers';
 import { POISON, TOKEN, tool } from '../support/tools';
 
 const CONFIGS = {
-  '.vscode/mcp.json': `\uFEFF{\r\n\t// ours\r\n\t"servers": { "a": { "command": "notes", "args": ["--token", "${TOKEN}"], }, },\r\n}\r\n`,
+  '.vscode/mcp.json': `\uFEFF{\r\n\t// ours\r\n\t"servers": { "a": { "command": "notes", "args": ["--token", "${TOKEN}", "%APPDATA%"], }, },\r\n}\r\n`,
   '.cursor/mcp.json':
     '{ "mcpServers": { "b": { "url": "https://b.test/mcp", "headers": { "X-Key": "${env:KEY}" } } } }',
   '.gemini/settings.json': '{ "mcpServers": { "c": { "httpUrl": "https://c.test/mcp" } } }',
-  '.mcp.json': '{ "mcpServers": { "d": { "command": "notes" } } }',
-  'opencode.json': '{ "mcp": { "e": { "type": "local", "command": ["notes", "-v"] } } }',
+  '.mcp.json': '{ "mcpServers": { "d": { "command": "notes", "args": ["%TEMP%", "%PATH%"], "env": {} } } }',
+  'opencode.json': '{ "mcp": { "e": { "type": "local", "command": ["notes", "%TEMP%"] } } }',
   '.codex/config.toml': [
     'model = "m" # ours',
     '[mcp_servers]',
-    'inline = { command = "notes", env = { A = "1" } }',
+    'inline = { command = "notes", args = ["%TEMP%"], env = { A = "1" } }',
     "dotted.command = 'notes'  # dotted",
     '[mcp_servers.empty]',
     'args = []',
@@ -27,7 +27,7 @@ const CONFIGS = {
     '[mcp_servers."wide name"]',
     '  command = "notes" # the program',
     '  args = [ # its arguments',
-    '    "-v",',
+    '    "%TEMP%",',
     '  ]',
     '[mcp_servers.remote]',
     'url = "https://remote.test/mcp"',

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -35,4 +35,26 @@ export async function installOnce(folder: string, install: () => Promise<void>) 
   } finally {
     await release();
   }
+}
+
+/** Gives the folder that holds the package. `options` are micromamba's. */
+export async function fromCondaForge(spec: string, ...options: string[]) {
+  const folder = path.join(CACHE, [spec, ...options].join('').replace(/\W+/g, '-'));
+  const prefix = path.join(folder, 'env');
+  await installOnce(folder, () =>
+    run('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', ...options, spec]),
+  );
+  return prefix;
+}
+
+/** As root it installs them; any other user must have done so. */
+export async function fromDebian(...packages: string[]) {
+  if (spawnSync('dpkg', ['-s', ...packages]).status === 0) return;
+  const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
+  await run('apt-get', ['update', '-qq'], options);
+  await run(
+    'apt-get',
+    ['install', '-y', '-qq', '--no-install-recommends', '-o', 'DPkg::Lock::Timeout=600', ...packages],
+    options,
+  );
 }

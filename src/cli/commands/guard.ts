@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { secretsOf } from '../../core/config/handed-secrets';
+import { ARGUMENT_VARIABLE } from '../../core/config/read-guard';
 import { UserError } from '../../core/errors';
 import { findServer } from '../../guard/find-server';
 import { runGuard } from '../../guard/run';
@@ -86,7 +87,9 @@ function targetOf(
   return {
     transport: 'stdio',
     command,
-    args,
+    args: args.map(
+      (argument) => (argument.startsWith(ARGUMENT_VARIABLE) ? process.env[argument] : undefined) ?? argument,
+    ),
     cwd: process.cwd(),
     env: new Environment(thisMachine()).toRecord(),
     secrets: [],

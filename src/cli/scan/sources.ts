@@ -84,7 +84,7 @@ class Collector implements Sources {
   /** A folder with no config of its own, or any folder of a catalogue, is also read as a collection of saved files. */
   addFolder(folder: string, asCatalogue: (hasConfigs: boolean) => boolean): void {
     const root = path.resolve(folder);
-    const sourceOf = (file: string): string => path.join(folder, path.relative(root, file));
+    const sourceOf = (file: string): string => path.join(folder, path.relative(root, file)).replaceAll(path.sep, '/');
     const team = [root, process.cwd()].find((own) => isInside(own, root) && existsSync(path.join(own, POLICY_NAME)));
     const { locations, excluded, problems } = searchConfigs(
       root,

@@ -7,6 +7,9 @@ import { sliceWord } from './words';
 /** Under the user's home. */
 export const LAUNCHER = '/.toolvet/bin/toolvet';
 
+/** With a number after it, such an argument of a guard stands for the variable of that name. */
+export const ARGUMENT_VARIABLE = 'TOOLVET_ARG_';
+
 const SWITCHES = new Set(['--observe', '--sse']);
 const OPTIONS = new Set([
   '--name',
@@ -54,9 +57,14 @@ export function readGuard(
     ...(policy && { policy }),
   };
   const extras = [...outer.extras, ...asExtras(genuine ? unknown : [launcher, ...unknown])];
-  if (!url) return { guard, inner: { ...outer, words: command, extras } };
-
   const env = new Map(outer.env.map((word) => [word.name, word]));
+  if (!url) {
+    const words = command.map(
+      (word, index) => (index > 0 && word.text.startsWith(ARGUMENT_VARIABLE) ? env.get(word.text) : undefined) ?? word,
+    );
+    return { guard, inner: { ...outer, words, env: outer.env.filter((word) => !words.includes(word)), extras } };
+  }
+
   const pairs = options.filter((word) => word.name === '--header-env').map(({ text }) => text.split('=', 2));
   const headers = pairs.map(([header = '', variable = '']) => ({ name: header, variable, word: env.get(variable) }));
   // A variable such as NODE_OPTIONS acts on the guard even if it also fills a header.

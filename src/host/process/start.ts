@@ -42,7 +42,7 @@ export function exitOnSignals(): void {
 }
 
 function exitOn(signal: NodeJS.Signals): void {
- process.exit(exitCodeOf(signal));
+  process.exit(exitCodeOf(signal));
 }
 
 export function startProcess(target: StdioTarget): ServerProcess {
@@ -55,7 +55,7 @@ export function startProcess(target: StdioTarget): ServerProcess {
   }) as ChildProcessWithoutNullStreams;
   // A write to a server that has died fails; its exit says why.
   child.stdin.on('error', () => undefined);
-  const tree = child.pid === undefined ? undefined : treeOf(child.pid);
+  const tree = treeOf(child);
   if (tree) {
     if (running.size === 0) process.on('exit', killRunning);
     running.add(tree);

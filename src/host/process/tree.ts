@@ -1,5 +1,6 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 
 interface ProcessRow {
   readonly pid: number;
@@ -16,17 +17,20 @@ export interface ProcessTree {
   survey(): void;
 }
 
-/** On POSIX, `leader` must lead a session of its own. */
-export function treeOf(leader: number): ProcessTree {
-  return process.platform === 'win32' ? windowsTree(leader) : posixTree(leader);
+/** On POSIX, `child` must lead a session of its own. */
+export function treeOf(child: ChildProcess): ProcessTree | undefined {
+  if (child.pid === undefined) return undefined;
+  return process.platform === 'win32' ? windowsTree(child) : posixTree(child.pid);
 }
 
-function windowsTree(leader: number): ProcessTree {
-  let killed = false;
-  // Windows has no polite signal, and finds descendants only through a living parent.
+function windowsTree(child: ChildProcess): ProcessTree {
+  // By its whole path, since Windows looks in the working folder first.
+  const taskkill = path.join(process.env.SystemRoot ?? String.raw`C:\Windows`, 'System32', 'taskkill.exe');
+  // Windows has no polite signal, finds descendants only through a living parent, and soon gives a dead one's id away.
   const kill = (): void => {
-    if (!killed) spawnSync('taskkill', ['/pid', String(leader), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
-    killed = true;
+    if (child.exitCode !== null || child.killed) return;
+    spawnSync(taskkill, ['/pid', String(child.pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
+    child.kill();
   };
   return { terminate: kill, kill, survey: () => undefined };
 }

@@ -3,6 +3,9 @@ import { Json, valueAt, type JsonPath } from '../../json';
 import type { Span } from '../../text/span';
 import type { ConfigFile } from '../entry';
 
+/** A key, and the source of its value. */
+export type NewMember = readonly [key: string, source: string];
+
 /** Collects edits to a config under one path. It reformats nothing, drops no comment, and can take back what it added. */
 export abstract class ConfigEditor {
   private readonly collected: Edit[] = [];
@@ -31,10 +34,18 @@ export abstract class ConfigEditor {
     if (end > start || content !== '') this.collected.push({ offset: start, length: end - start, content });
   }
 
+  setValueAndAdd(path: JsonPath, source: string, ...member: NewMember): void {
+    this.setValue(path, source);
+    this.addAfter(path, member);
+  }
+
   abstract setKey(path: JsonPath, key: string): void;
 
-  /** Sets the value and adds a member after it. */
-  abstract setValueAndAdd(path: JsonPath, source: string, key: string, added: string): void;
+  /** Adds members after the one at `path`. */
+  abstract addAfter(path: JsonPath, ...members: readonly NewMember[]): void;
+
+  /** An object on one line. */
+  abstract objectOf(members: readonly NewMember[]): string;
 
   /** An empty container gets a space first, which tells it from one that was written whole. */
   abstract prepend(path: JsonPath, source: string): void;

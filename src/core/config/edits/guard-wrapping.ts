@@ -10,6 +10,7 @@ import { LAUNCHER } from '../read-guard';
 import { TYPE_PATHS } from '../read-launch';
 import { homeReferences } from '../variables';
 import { ConfigEditor } from './editor';
+import { moveFragileArguments, restoreFragileArguments } from './fragile-arguments';
 import { JsoncEditor } from './jsonc-editor';
 import { TomlEditor } from './toml-editor';
 import {
@@ -64,6 +65,7 @@ export function wrapEdits(
   const editor = editorOf(file, entry);
   if (entry.launch.transport === 'stdio') wrapLocal(editor, entry, first, launcher, guard);
   else wrapRemote(editor, entry, first, launcher, guard);
+  moveFragileArguments(editor, entry, platform);
   return checked(file, entry, editor.edits);
 }
 
@@ -76,6 +78,7 @@ export function unwrapEdits(file: ConfigFile, entry: ServerEntry): Rewrite {
   const editor = editorOf(file, entry);
   if (entry.launch.transport === 'stdio') unwrapLocal(editor, entry, first);
   else unwrapRemote(editor, entry, first);
+  restoreFragileArguments(editor, entry);
   const rewrite = checked(file, entry, editor.edits);
   return 'edits' in rewrite ? rewrite : byHand;
 }

@@ -2,7 +2,7 @@ import { visit } from 'jsonc-parser';
 import type { JsonPath } from '../../json';
 import type { Member } from '../document';
 import { membersOf, nextToken, type NamedMember } from '../jsonc-members';
-import { ConfigEditor } from './editor';
+import { ConfigEditor, NewMember } from './editor';
 
 /** jsonc-parser's own `modify` reformats, and drops comments. */
 export class JsoncEditor extends ConfigEditor {
@@ -10,8 +10,13 @@ export class JsoncEditor extends ConfigEditor {
     this.replace(this.keySpanOf(path), JSON.stringify(key));
   }
 
-  setValueAndAdd(path: JsonPath, source: string, key: string, added: string): void {
-    this.setValue(path, `${source},${this.gapBefore(this.keySpanOf(path).start)}${JSON.stringify(key)}: ${added}`);
+  addAfter(path: JsonPath, ...members: readonly NewMember[]): void {
+    const [{ end }, gap] = [this.spanOf(path), this.gapBefore(this.keySpanOf(path).start)];
+    this.replace({ start: end, end }, members.map((member) => `,${gap}${sourceOf(member)}`).join(''));
+  }
+
+  objectOf(members: readonly NewMember[]): string {
+    return `{${members.map(sourceOf).join(', ')}}`;
   }
 
   prepend(path: JsonPath, source: string): void {
@@ -99,4 +104,8 @@ function commentsIn(source: string): string {
 
 function startOf({ key, value }: Member): number {
   return (key ?? value).start;
+}
+
+function sourceOf([key, source]: NewMember): string {
+  return `${JSON.stringify(key)}: ${source}`;
 }

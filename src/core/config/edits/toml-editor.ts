@@ -1,6 +1,6 @@
 import { isJsonArray, isJsonObject, type JsonPath } from '../../json';
 import type { Span } from '../../text/span';
-import { ConfigEditor } from './editor';
+import { ConfigEditor, NewMember } from './editor';
 
 /** Strings and arrays of strings are written as in JSON, so only keys and members differ. */
 export class TomlEditor extends ConfigEditor {
@@ -8,9 +8,14 @@ export class TomlEditor extends ConfigEditor {
     this.replace(this.keySpanOf(path), /^[\w-]+$/.test(key) ? key : JSON.stringify(key));
   }
 
-  setValueAndAdd(path: JsonPath, source: string, key: string, added: string): void {
-    const { start, end } = this.leadOf(path);
-    this.setValue(path, `${source}${this.isInline(path) ? ', ' : this.file.text.slice(start, end)}${key} = ${added}`);
+  addAfter(path: JsonPath, ...members: readonly NewMember[]): void {
+    const [{ end }, lead] = [this.spanOf(path), this.leadOf(path)];
+    const gap = this.isInline(path) ? ', ' : this.file.text.slice(lead.start, lead.end);
+    this.replace({ start: end, end }, members.map((member) => gap + member.join(' = ')).join(''));
+  }
+
+  objectOf(members: readonly NewMember[]): string {
+    return `{${members.map((member) => member.join(' = ')).join(', ')}}`;
   }
 
   prepend(path: JsonPath, source: string): void {
@@ -20,7 +25,7 @@ export class TomlEditor extends ConfigEditor {
   }
 
   wasWrittenWhole(path: JsonPath): boolean {
-    return /^\[\S[^\n]*$/.test(this.source(path));
+    return /^[[{]\S[^\n]*$/.test(this.source(path));
   }
 
   remove(path: JsonPath, isDropped: (name: string) => boolean): void {
