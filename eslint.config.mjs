@@ -26,6 +26,8 @@ const PURE_LIBRARIES = [
   'zod',
   'semver',
   '@renovatebot/pep440',
+  'js-tokens',
+  'tldts',
 ];
 
 function layerRules([layer, forbidden]) {

@@ -1,4 +1,3 @@
-import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Command } from 'commander';
 import { version } from '../../package.json';
@@ -6,11 +5,12 @@ import { terminalText } from '../core/encode/terminal';
 import { UserError } from '../core/errors';
 import { counted } from '../core/phrases';
 import { rewriteText } from '../core/report/text-rewrite';
-import { readText, writeAtomically } from '../host/files';
+import { saveConfig } from '../host/config/save';
+import { readText } from '../host/files';
 import { isTracked } from '../host/git';
 import { installLauncher, proveLauncher } from '../host/launcher/install';
-import { displayPath, realPath } from '../host/paths';
-import { finishRewrite, planRewrite, textAfter, type FilePlan, type RewritePlan } from '../host/protect';
+import { displayPath } from '../host/paths';
+import { finishRewrite, planRewrite, textAfter, type RewritePlan } from '../host/protect';
 import { Dialogue } from './review/dialogue';
 import { repeated } from './scan/options';
 import { logRecorded } from './scan/recorded-audit';
@@ -25,19 +25,8 @@ interface Flags {
   readonly server?: readonly string[];
 }
 
-const BOM = Buffer.from('\uFEFF');
-
 function say(hostile: string): void {
   process.stdout.write(`${terminalText(hostile, Infinity)}\n`);
-}
-
-/** A link stays a link, and the file keeps its mode and its byte order mark. */
-async function save(plan: FilePlan): Promise<void> {
-  const file = realPath(plan.config.location.path);
-  if (readText(file) !== plan.config.text)
-    throw new UserError(`${file} changed meanwhile, and was left as it is. Try again.`);
-  const mark = readFileSync(file).subarray(0, BOM.length).equals(BOM) ? '\uFEFF' : '';
-  await writeAtomically(file, mark + textAfter(plan), statSync(file).mode & 0o777);
 }
 
 async function show({ files }: RewritePlan, action: Action): Promise<void> {
@@ -72,7 +61,7 @@ async function rewrite(action: Action, paths: readonly string[], { yes, ...flags
     await installLauncher({ home: homedir(), runtime: process.execPath, bundles: __dirname, version });
     await proveLauncher(homedir());
   }
-  for (const file of plan.files) await save(file);
+  for (const file of plan.files) await saveConfig(file.config, textAfter(file));
   await finishRewrite(plan);
   await logRecorded(plan.entries);
   say(

@@ -12,6 +12,9 @@ export const LIMITS = {
   containers: 2_000_000,
   guardedMessageBytes: 64 * MIB,
   listingSeconds: 30,
+  /** One release of a package, unpacked. */
+  releaseBytes: 128 * MIB,
+  releaseFiles: 50_000,
 } as const;
 
 /** What a user is told past each limit. */
@@ -23,4 +26,6 @@ export const OVER_LIMIT = {
   values: 'made of more than the limit of 1,000,000 values',
   containers: 'made of more than the limit of 2,000,000 objects and arrays',
   guardedMessageBytes: `larger than the limit of ${LIMITS.guardedMessageBytes / MIB} MiB`,
+  releaseBytes: `larger than the limit of ${LIMITS.releaseBytes / MIB} MiB`,
+  releaseFiles: 'more than the limit of 50,000 files',
 } as const;

@@ -153,7 +153,11 @@ export class LiveConfig {
     const team = loadTeam(this.teamFolder, lockfile);
     const view = lockfile ? lockOnlyView(team, server, lockfile) : teamViewOf(team, server);
     // A guard that was started by hand runs a command of its own, whatever the entry says.
-    const context = { ...contextOf({ ...server, team: view }), ...(!server.entry?.guard && { launch: undefined }) };
+    const context = {
+      ...contextOf({ ...server, team: view }),
+      runs: this.options.release,
+      ...(!server.entry?.guard && { launch: undefined }),
+    };
     const stored = readRecord(server.address, context) ?? emptyRecord(randomUUID(), server.address.server);
     return {
       team: view,

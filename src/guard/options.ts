@@ -1,4 +1,5 @@
 import type { Surroundings } from '../core/calls/surroundings';
+import type { Release } from '../core/listing/release';
 import { ServerTraits } from '../core/policy/server-traits';
 import type { GuardIdentity } from '../host/trust/identity';
 import type { GuardedServer } from './find-server';
@@ -17,6 +18,8 @@ export interface GuardOptions {
   readonly scopeFile?: string;
   /** What a policy's lists of servers are matched against. */
   readonly traits?: ServerTraits;
+  /** The release of its package that was started. */
+  readonly release?: Release;
   readonly workplace?: Surroundings['workplace'];
   readonly lookUp?: Surroundings['lookUp'];
 }

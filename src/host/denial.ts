@@ -7,8 +7,12 @@ import { PolicyRefusal } from './policy-files';
 import type { Target } from './target';
 
 /** Throws for a server that a policy does not let run, now that its variables have their values. */
-export function refuseDenied(target: Target, { access, scope }: Pick<Policy, 'access' | 'scope'>): void {
-  const denial = access.length > 0 && serverDenial(access, traitsOfTarget(target));
+export function refuseDenied(
+  target: Target,
+  { access, scope }: Pick<Policy, 'access' | 'scope'>,
+  traitsOf = traitsOfLaunch,
+): void {
+  const denial = access.length > 0 && serverDenial(access, traitsOfTarget(target, traitsOf));
   if (denial) throw new PolicyRefusal(`It was not started. ${denial}`);
   if (target.transport === 'stdio' || !URL.canParse(target.url)) return;
   // The address as `fetch` will read it, since the scope refuses to guess at an ambiguous one.
@@ -17,6 +21,6 @@ export function refuseDenied(target: Target, { access, scope }: Pick<Policy, 'ac
 }
 
 /** Its environment is the user's whole one, whose registries are the user's own choice. */
-export function traitsOfTarget(target: Target): ServerTraits {
-  return traitsOfLaunch(target.transport === 'stdio' ? { ...target, env: {} } : target);
+export function traitsOfTarget(target: Target, traitsOf = traitsOfLaunch): ServerTraits {
+  return traitsOf(target.transport === 'stdio' ? { ...target, env: {} } : target);
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { ServerAudit } from '../core/audit/audit';
 import { lockIdentityOf, pinServers, type PinOutcome } from '../core/audit/pin-servers';
 import type { ConfigFile } from '../core/config/entry';
+import { isSameRelease, releaseIn } from '../core/listing/release';
 import { changedThings } from '../core/report/status';
 import { lockfileText, lockKey, readLockfile, type LockedServer, type Lockfile } from '../core/trust/lockfile';
 import { logEvents } from './events';
@@ -46,7 +47,10 @@ async function approveForUser({ server, kept, refused }: PinOutcome): Promise<vo
   );
   const shown = changes.filter(
     ({ item, against }) =>
-      against === 'pins' && !item.viewOnly && !barred.has(item.kind === 'config' ? 'config' : item),
+      against === 'pins' &&
+      !item.viewOnly &&
+      (item.kind !== 'release' || isSameRelease(releaseIn(item), listing.ran)) &&
+      !barred.has(item.kind === 'config' ? 'config' : item),
   );
   if (record?.baseline.seen.length) return shown.length > 0 ? approveOwn(server, shown) : undefined;
   const team = server.team && {

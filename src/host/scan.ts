@@ -1,25 +1,33 @@
 import pLimit from 'p-limit';
+import type { ServerState } from '../core/audit/audit';
 import type { ServerEntry } from '../core/config/entry';
 import { clientIdOf } from '../core/config/oauth-client';
 import type { Digest } from '../core/digest';
 import { GapError, gapOf } from '../core/listing/gap';
 import { failedListing, type Listing } from '../core/listing/item';
 import { DEFAULT_POLICY, type Policy } from '../core/policy/policy';
+import { traitsBeforeLookup } from '../core/policy/server-traits';
 import { launchGrant } from './consent';
 import { refuseDenied } from './denial';
-import { listServer, type ListOptions } from './listing/list';
+import type { ListOptions } from './listing/list';
 import { secretsSentTo } from './oauth/tokens';
+import { listRelease } from './releases/list-release';
 import type { Target } from './target';
 
 /** Enough that a workspace starts side by side, few enough that a catalogue does not exhaust the machine. */
 const AT_ONCE = 24;
 
 export interface ScanJob {
+  /** With its pins and its policy. */
+  readonly server: ServerState;
   readonly entry: ServerEntry;
   /** Called only with consent, since it reads secrets and may ask the user. */
   resolve(): Promise<Target>;
   readonly options: ListOptions;
-  readonly policy?: Policy;
+}
+
+function policyOf({ server }: ScanJob): Policy {
+  return server.team?.policy ?? DEFAULT_POLICY;
 }
 
 async function targetOf(job: ScanJob, granted: ReadonlySet<Digest>): Promise<Target> {
@@ -31,7 +39,7 @@ async function targetOf(job: ScanJob, granted: ReadonlySet<Digest>): Promise<Tar
   }
   if (job.options.signal?.aborted) throw new GapError('cancelled', 'The scan was cancelled.');
   const target = await job.resolve();
-  refuseDenied(target, job.policy ?? DEFAULT_POLICY);
+  refuseDenied(target, policyOf(job), traitsBeforeLookup);
   return target.transport === 'stdio' ? target : { ...target, clientId: clientIdOf(job.entry) };
 }
 
@@ -46,12 +54,11 @@ export async function listEntries<Job extends ScanJob>(
 ): Promise<void> {
   const sideBySide = pLimit(AT_ONCE);
   const list = (job: Job): Promise<Listing> =>
-    targetOf(job, granted).then(
-      async (target) => ({
-        ...(await sideBySide(() => listServer(target, job.options))),
+    targetOf(job, granted)
+      .then(async (target) => ({
+        ...(await sideBySide(() => listRelease(job.server, target, policyOf(job), job.options))),
         secrets: secretsSentTo(target),
-      }),
-      (error: unknown) => failedListing(gapOf(error, 'entry')),
-    );
+      }))
+      .catch((error: unknown) => failedListing(gapOf(error, 'entry')));
   await Promise.all(jobs.filter((job) => !job.entry.disabled).map(async (job) => onListed(job, await list(job))));
 }

@@ -4,7 +4,7 @@ import { secretsOf } from '../../core/config/handed-secrets';
 import { ARGUMENT_VARIABLE } from '../../core/config/read-guard';
 import { UserError } from '../../core/errors';
 import { findServer } from '../../guard/find-server';
-import { runGuard } from '../../guard/run';
+import { runGuardAtRelease } from '../../guard/release';
 import { lookUpFor } from '../../host/calls/look-up';
 import { workplaceOf } from '../../host/calls/workplace';
 import { Environment } from '../../host/config/environment';
@@ -71,7 +71,7 @@ export function define(command: Command): void {
         workplace: workplaceOf([server.entry?.file.folder ?? identity.folder]),
         lookUp: target.transport === 'stdio' ? lookUpFor(target) : undefined,
       };
-      process.exitCode = await runGuard(options, target);
+      process.exitCode = await runGuardAtRelease(options, target);
     });
 }
 

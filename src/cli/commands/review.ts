@@ -5,12 +5,15 @@ import { describeGap, strayGaps, type ServerAudit } from '../../core/audit/audit
 import { terminalText } from '../../core/encode/terminal';
 import { isWhole } from '../../core/listing/item';
 import { counted } from '../../core/phrases';
+import { loadConfig } from '../../host/config/load';
+import { launchGrant, readGrants } from '../../host/consent';
 import { LOCKFILE_NAME, teamFolderOf } from '../../host/team';
 import { NO_CONFIG } from '../../host/trust/servers';
 import { reviewAllowances, reviewStopped } from '../review/calls';
 import { reviewChanges, showHistory } from '../review/changes';
 import { Dialogue } from '../review/dialogue';
 import { reviewPolicy } from '../review/policy';
+import { reviewRelease } from '../review/release';
 import { addScanOptions, requestOf, type ScanRequest } from '../scan/options';
 import { logRecorded, recordedAudit } from '../scan/recorded-audit';
 import { runScan } from '../scan/run';
@@ -64,6 +67,29 @@ async function lookBack(
   return gaps;
 }
 
+/** Lists a server at the release that was just approved, and asks about its definitions. Returns what could not be checked. */
+async function listApproved(
+  server: ServerAudit,
+  request: ScanRequest,
+  wasListed: boolean,
+  dialogue: Dialogue,
+): Promise<string[]> {
+  const file = server.entry?.file.path;
+  const entry = server.entry && loadConfig(server.entry.file).servers.find(({ id }) => id === server.id);
+  const mayStart = wasListed || request.yes === true || (entry !== undefined && readGrants().has(launchGrant(entry)));
+  if (request.offline === true || file === undefined || !mayStart) {
+    dialogue.say('Its definitions are checked when it is next scanned, or started by its guard.');
+    return [];
+  }
+  const { audit } = await runScan(
+    { ...request, ...(!wasListed && { paths: [file] }), server: [server.name] },
+    'review',
+  );
+  const fresh = audit.servers.find(({ id }) => id === server.id);
+  if (fresh) await reviewChanges(fresh, wasListed && isWhole(fresh.listing), dialogue);
+  return audit.gaps.map(describeGap);
+}
+
 /** Returns what could not be checked. */
 async function review(request: ScanRequest, dialogue: Dialogue): Promise<string[]> {
   const namesServers = request.paths.length + request.command.length > 0 || request.lockfile !== undefined;
@@ -71,7 +97,11 @@ async function review(request: ScanRequest, dialogue: Dialogue): Promise<string[
   const listed = scan?.audit.servers ?? [];
   const { servers, gaps } = await recorded(request);
   const projects = new Set([teamFolderOf(process.cwd())]);
-  for (const server of servers) {
+  const upgraded: ServerAudit[] = [];
+  for (const server of [...listed, ...servers.filter(({ id }) => !listed.some((each) => each.id === id))])
+    if (await reviewRelease(server, listed.includes(server) && !request.offline, dialogue)) upgraded.push(server);
+  const isUpgraded = ({ id }: ServerAudit): boolean => upgraded.some((server) => server.id === id);
+  for (const server of servers.filter((each) => !isUpgraded(each))) {
     const fresh = listed.find(({ id, listing }) => id === server.id && isWhole(listing) && !request.offline);
     await reviewChanges(fresh ?? server, fresh !== undefined, dialogue);
     const after =
@@ -82,7 +112,8 @@ async function review(request: ScanRequest, dialogue: Dialogue): Promise<string[
   await logRecorded(servers.filter(({ changes }) => changes.length > 0));
   for (const folder of projects) await reviewPolicy(folder, dialogue);
   for (const server of listed)
-    if (!servers.some(({ id }) => id === server.id)) await reviewChanges(server, true, dialogue);
+    if (!servers.some(({ id }) => id === server.id) && !isUpgraded(server)) await reviewChanges(server, true, dialogue);
+  for (const server of upgraded) gaps.push(...(await listApproved(server, request, listed.includes(server), dialogue)));
   const takenBack = servers.filter(({ record }) => record?.history.some(({ outcome }) => outcome === 'gone')).length;
   if (takenBack > 0)
     process.stdout.write(`${counted(takenBack, 'server')} took back a change. "toolvet review --history" shows it.\n`);

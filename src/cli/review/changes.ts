@@ -29,7 +29,10 @@ function changesForLockfile(server: ServerAudit): { changes: PendingChange[]; re
   );
   const context = { server: server.id, against: 'lockfile' as const, teamApproved: false };
   return {
-    changes: outcome?.accepted.map((change) => pendingChange(change, findingsOn.get(change.item) ?? [], context)) ?? [],
+    changes:
+      outcome?.accepted
+        .filter(({ item, is }) => item.kind !== 'release' || is === 'added')
+        .map((change) => pendingChange(change, findingsOn.get(change.item) ?? [], context)) ?? [],
     refused: outcome?.refused ?? [],
   };
 }
@@ -40,7 +43,7 @@ function changesForLockfile(server: ServerAudit): { changes: PendingChange[]; re
  */
 export async function reviewChanges(server: ServerAudit, forTeam: boolean, dialogue: Dialogue): Promise<void> {
   const shared = forTeam ? changesForLockfile(server) : { changes: [], refused: [] };
-  const own = server.changes.filter(({ against }) => !forTeam || against === 'pins');
+  const own = server.changes.filter(({ against, item }) => item.kind !== 'release' && (!forTeam || against === 'pins'));
   const alike = groupBy([...own, ...shared.changes], sameChangeKey);
   const all = [...alike.values()].flatMap((same) => same.slice(0, 1));
   const changes = all.filter((change) => canApprove(change, server));

@@ -6,7 +6,6 @@ import type { Listing } from '../../core/listing/item';
 import { resolveTarget } from '../../host/config/resolve';
 import { exitOnSignals } from '../../host/process/start';
 import { listEntries } from '../../host/scan';
-import type { Team } from '../../host/team';
 import { ask, isInteractive, showProgress } from '../terminal';
 import { consentsFor } from './consent';
 import { credentialsFor } from './credentials';
@@ -39,11 +38,7 @@ function inputAnswerer(): (input: InputDeclaration, entry: ServerEntry) => Promi
 }
 
 /** Lists the servers that have consent, with progress on a terminal. */
-export async function listLive(
-  request: ScanRequest,
-  servers: readonly FoundServer[],
-  teamOf: (server: FoundServer) => Team,
-): Promise<Map<string, Listing>> {
+export async function listLive(request: ScanRequest, servers: readonly FoundServer[]): Promise<Map<string, Listing>> {
   const startable = servers.flatMap((server) =>
     server.entry && !server.entry.disabled ? [{ server, entry: server.entry }] : [],
   );
@@ -66,7 +61,6 @@ export async function listLive(
   const jobs = startable.map(({ server, entry }) => ({
     server,
     entry,
-    policy: teamOf(server).policy,
     options: { timeoutSeconds: request.timeout, roots: [entry.file.folder ?? process.cwd()] },
     resolve: async () => withCredentials(server, server.typed ?? (await resolveTarget(entry, { input }))),
   }));

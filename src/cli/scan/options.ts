@@ -37,7 +37,10 @@ export function repeated(value: string, earlier: readonly string[] = []): string
 export function addScanOptions(command: Command): Command {
   return command
     .usage('[options] [PATH...] [-- CMD...]')
-    .argument('[PATH...]', 'a config file, a saved listing, a folder, a URL or - (default: the configs of this folder)')
+    .argument(
+      '[PATH...]',
+      'a config file, a saved listing, a folder, a URL, npm:NAME[@VERSION] or - (default: the configs of this folder)',
+    )
     .option('-y, --yes', 'start or contact every server without asking')
     .option('--offline', 'start and contact nothing')
     .option('--user', 'add the user-level configs')

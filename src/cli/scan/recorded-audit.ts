@@ -14,7 +14,7 @@ import { collectSources } from './sources';
 function asLocked(state: ServerState): ServerState {
   const { locked } = contextOf(state);
   if (state.listing || !locked) return state;
-  const items = withoutRefused(locked).pins.filter(({ kind }) => kind !== 'config');
+  const items = withoutRefused(locked).pins.filter(({ kind }) => kind !== 'config' && kind !== 'release');
   return { ...state, listing: { items, complete: [], gaps: [] } };
 }
 

@@ -1,6 +1,6 @@
 import { contextOf, type Audit, type ServerState } from '../../core/audit/audit';
 import { auditServers } from '../../core/audit/audit-servers';
-import { denialOf } from '../../core/audit/denied';
+import { isDeniedOutright } from '../../core/audit/denied';
 import { UserError } from '../../core/errors';
 import type { Listing } from '../../core/listing/item';
 import { observationOf } from '../../core/trust/sighting';
@@ -13,6 +13,7 @@ import { coversProject, findTeam, lockedOnlyServers, missingConfigGaps, teamOfSe
 import type { FoundServer } from './found-server';
 import { listLive } from './live';
 import type { ScanRequest } from './options';
+import { withPackagesVetted } from './packages';
 import { collectSources, type Sources } from './sources';
 
 type Purpose = 'scan' | 'pin' | 'review';
@@ -26,10 +27,9 @@ export interface Scan {
 async function listingsOf(
   request: ScanRequest,
   servers: readonly FoundServer[],
-  teamOf: (server: FoundServer) => Team,
 ): Promise<ReadonlyMap<string, Listing>> {
-  if (request.offline || !servers.some(({ entry }) => entry && !entry.disabled)) return new Map();
-  return listLive(request, servers, teamOf);
+  if (!servers.some(({ entry }) => entry && !entry.disabled)) return new Map();
+  return listLive(request, servers);
 }
 
 /** A configured server must be in the lockfile, and has a record. With --lockfile every server must, and none has. */
@@ -78,12 +78,13 @@ export async function runScan(request: ScanRequest, purpose: Purpose = 'scan'): 
   if (isLockOnly && !team.lockfile) throw new UserError(`There is no lockfile at ${request.lockfile}.`);
   const otherTeams = new Map<string, Team>();
   const teamOf = (server: FoundServer): Team => teamOfServer(server, team, request, otherTeams);
-  const allowed = sources.servers.filter(
-    (server) => !denialOf({ ...server, team: teamViewOf(teamOf(server), server) }),
-  );
-  const listings = await listingsOf(request, allowed, teamOf);
+  const allowed = sources.servers
+    .filter(({ entry }) => entry && !request.offline)
+    .map((server) => ({ ...server, ...stateOf(server, teamOf(server), isLockOnly) }))
+    .filter((server) => !isDeniedOutright(server));
+  const listings = await listingsOf(request, allowed);
   const states = await Promise.all(
-    sources.servers.map(async (server) => {
+    (await withPackagesVetted(request, sources.servers, team.policy)).map(async (server) => {
       const [listing, own] = [listings.get(server.id), teamOf(server)];
       return listing
         ? withListing(server, own, listing, isLockOnly)

@@ -20,6 +20,7 @@ import { filesNamedBy } from '../../host/config/plugins';
 import { searchConfigs } from '../../host/config/search';
 import { readText } from '../../host/files';
 import { displayPath, isInside } from '../../host/paths';
+import { isPackageSpec, packageState } from '../../host/releases/vet';
 import { loadPolicy, POLICY_NAME } from '../../host/team';
 import { entryState } from '../../host/trust/servers';
 import type { FoundServer } from './found-server';
@@ -190,6 +191,7 @@ export async function collectSources(request: Omit<ScanRequest, 'timeout'>, poli
   for (const named of new Set(request.paths)) {
     if (named === '-')
       found.addText(await readStandardInput(), { name: 'stdin', source: named, origin: STANDARD_INPUT });
+    else if (isPackageSpec(named)) found.servers.push({ ...packageState(named), origin: named });
     else if (isUrl(named)) found.servers.push(typedUrl(named));
     else if (isFolder(named)) found.addFolder(named, (hasConfigs) => request.separate === true || !hasConfigs);
     else found.addFile(named);

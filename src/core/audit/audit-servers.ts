@@ -26,7 +26,9 @@ function lockedItemsOf(state: ServerState, { judgesLockfile }: AuditOptions): It
   if (!judgesLockfile || !locked) return [];
   const index = new PinIndex(locked.pins, mask);
   const listed = new Set(state.listing?.items.map((item) => !item.viewOnly && index.covering(item)));
-  return withoutRefused(locked).pins.filter((pin) => pin.kind !== 'config' && !listed.has(pin));
+  return withoutRefused(locked).pins.filter(
+    (pin) => pin.kind !== 'config' && pin.kind !== 'release' && !listed.has(pin),
+  );
 }
 
 /** What only VS Code or the lockfile holds may have a namesake in the listing, so it is judged apart, or the two would collide. */

@@ -4,12 +4,22 @@ import type { RuleId } from '../findings/rule';
 import type { Severity } from '../findings/severity';
 import type { Item } from '../listing/item';
 import { serverDenial, toolDenial } from '../policy/access';
-import { traitsOfLaunch, traitsOfProvided, type ServerTraits } from '../policy/server-traits';
+import {
+  traitsBeforeLookup,
+  traitsOfLaunch,
+  traitsOfProvided,
+  withRelease,
+  type ServerTraits,
+} from '../policy/server-traits';
+import { launchAt } from '../config/launcher';
+import type { Release } from '../listing/release';
 import { checkTarget } from '../scope/check';
 import type { ServerState } from './audit';
+import { releaseOf } from './releases';
 
-function traitsOf({ name, entry, listing }: ServerState): ServerTraits | undefined {
-  if (entry) return traitsOfLaunch(entry.launch);
+function traitsOf(state: ServerState): ServerTraits | undefined {
+  const { name, entry, listing } = state;
+  if (entry) return withRelease(traitsOfLaunch(entry.launch), releaseOf(state));
   return listing?.source === 'editor' ? traitsOfProvided(name) : undefined;
 }
 
@@ -18,6 +28,18 @@ export function denialOf(state: ServerState): string | undefined {
   const lists = state.team?.policy.access ?? [];
   const traits = lists.length > 0 && !state.entry?.disabled ? traitsOf(state) : undefined;
   return traits && serverDenial(lists, traits);
+}
+
+/** Whether a policy denies it whatever its release, so that there is nothing to look up. */
+export function isDeniedOutright({ entry, team }: ServerState): boolean {
+  const lists = team?.policy.access ?? [];
+  return lists.length > 0 && entry !== undefined && serverDenial(lists, traitsBeforeLookup(entry.launch)) !== undefined;
+}
+
+/** Why a policy would not let the server run at this release. */
+export function releaseDenialOf({ entry, team }: ServerState, release: Release): string | undefined {
+  const launch = entry && launchAt(entry.launch, release);
+  return launch && serverDenial(team?.policy.access ?? [], traitsOfLaunch(launch));
 }
 
 /** For each name of a tool, why a policy denies it. */

@@ -8,6 +8,7 @@ import { withoutRefused } from '../trust/lockfile';
 import { pending } from '../trust/pending';
 import { contextOf, type ServerAudit, type ServerState } from './audit';
 import { isOnlyOutdated } from './recorded';
+import { offerOf } from './releases';
 
 /** A finding for a server that should be in the lockfile and is not. */
 export function unknownServerFindings({ id, name, entry, team }: ServerState): Finding[] {
@@ -52,7 +53,11 @@ export function driftOf(state: ServerState, findings: readonly Finding[]): Drift
     const baseline = withoutRefused(locked);
     return record
       ? pending({ ...record, baseline }, context)
-      : compare(baseline, listing ?? { items: [], complete: [] }, context);
+      : compare(
+          baseline,
+          { items: (listing?.items ?? []).concat(offerOf(state) ?? []), complete: listing?.complete ?? [] },
+          context,
+        );
   };
   const differences = groupBy(againstLock(), isStillRefused);
   const notPinned = new Set(differences.get(true)?.map(({ item }) => item));

@@ -1,9 +1,11 @@
 import { ruleInfo } from '../catalogue/catalogue';
 import type { FindingGroup } from '../catalogue/passages';
+import { packageOf } from '../config/package';
 import { atLeast } from '../findings/severity';
 import { isWhole, keyOf, type Item, type ItemKind, type Listing } from '../listing/item';
 import { redactSecrets } from '../redact/redact';
-import { isPinnedKind, type Baseline } from '../trust/baseline';
+import { isSameRelease, releaseIn, releaseItem } from '../listing/release';
+import { isPinnedKind, releasePinOf, type Baseline } from '../trust/baseline';
 import { compare, PinIndex, type Change } from '../trust/compare';
 import {
   hasModernEra,
@@ -16,6 +18,7 @@ import {
   type Lockfile,
 } from '../trust/lockfile';
 import { contextOf, type ServerAudit, type ServerState, type TeamView } from './audit';
+import { offerOf } from './releases';
 
 export interface PinOutcome {
   readonly server: ServerAudit;
@@ -36,9 +39,15 @@ function pinServer(server: ServerAudit, listing: Listing, before: Baseline): Pin
   const refused = server.groups.filter(barsPinning);
   const unitOf = (item: Item): Item | 'config' => (item.kind === 'config' ? 'config' : item);
   const barred = new Set(refused.flatMap(({ items }) => items.map(unitOf)));
-  const listed = listing.items.filter((item) => !item.viewOnly && isPinnedKind(item.kind, context));
+  const offer = offerOf(server);
+  const release =
+    listing.ran && (offer && isSameRelease(releaseIn(offer), listing.ran) ? offer : releaseItem(listing.ran));
+  const listed = listing.items
+    .filter((item) => !item.viewOnly && isPinnedKind(item.kind, context))
+    .concat(release ?? []);
   const pinned = lockedBaseline(withoutRefused(before).pins);
   const changes = compare(pinned, { ...listing, items: listed }, context);
+  if (release && !releasePinOf(pinned)) changes.push({ is: 'added', item: release });
   const changeOf = new Map(changes.map((change) => [change.item, change]));
   const index = new PinIndex(pinned.pins, mask);
   const current = [...(launch ? [launch] : []), ...listed].map((item) =>
@@ -48,6 +57,7 @@ function pinServer(server: ServerAudit, listing: Listing, before: Baseline): Pin
   );
   // What this listing does not tell about stays as it is.
   const told = new Set<ItemKind>(['config', ...listing.complete]);
+  if (server.entry && !packageOf(server.entry.launch)) told.add('release');
   const names = new Set(current.map(keyOf));
   const untold = before.pins.filter(
     (pin) => (pin.era && listing.eras?.includes(pin.era) === false) || (!told.has(pin.kind) && !names.has(keyOf(pin))),
@@ -74,7 +84,9 @@ export function pinServers(
         server,
         kept: true,
         accepted: [],
-        refused: server.groups.filter(({ rule }) => rule === 'disallowed-server'),
+        refused: server.groups.filter(
+          ({ rule, severity }) => rule === 'disallowed-server' || (rule === 'code-changed' && severity === 'high'),
+        ),
       };
     const identity = lockIdentityOf(server, team);
     const { baseline, ...outcome } = pinServer(

@@ -1,16 +1,19 @@
 import { RULES } from '../catalogue/catalogue';
 import type { Finding, ServerId } from '../findings/finding';
 import { fingerprintOf, type Item, type Listing } from '../listing/item';
+import { isSameRelease, releaseIn } from '../listing/release';
 import { inspect } from '../rules/inspect';
 import { pendingChange, type PendingChange } from '../trust/change-finding';
 import { compare, type Change } from '../trust/compare';
 import { offered } from '../trust/pending';
 import { sinceOf, type Observation, type PastChange, type Sighting, type TrustRecord } from '../trust/record';
 import { contextOf, type ServerState } from './audit';
+import { offerOf, pinnedReleaseOf } from './releases';
 
 const OUTDATED = {
   byEntry: 'The entry changed after the server was listed. Rescan it.',
   byEditor: 'VS Code now has other tools from it than the last scan got. Rescan it.',
+  byRelease: 'Another release was approved after the server was listed. Rescan it.',
   byLockfile: 'toolvet.lock changed after the server was listed. Rescan it.',
 };
 
@@ -21,6 +24,9 @@ function whyOutdated(state: ServerState, listed: Observation, items: readonly It
   if (launch && listed.launch !== undefined && listed.launch !== fingerprintOf(launch)) return OUTDATED.byEntry;
   if (listed.source === 'scan' && items.some((item) => item.viewOnly && sinceOf(item) > listed.time))
     return OUTDATED.byEditor;
+  const pinned = pinnedReleaseOf(state);
+  if (listed.ran && isSameRelease(pinned, releaseIn(offerOf(state))) && !isSameRelease(pinned, listed.ran))
+    return OUTDATED.byRelease;
   const isLockNewer = locked && (state.team?.lockTime ?? '') > listed.time;
   return isLockNewer && compare(locked, listed, { ...context, launch: undefined }).length > 0
     ? OUTDATED.byLockfile
@@ -38,7 +44,7 @@ export function withRecord(state: ServerState, record: TrustRecord | undefined):
       record,
       listing: items.length > 0 ? { source: 'editor', items, complete: [], gaps: [] } : undefined,
     };
-  const reason = whyOutdated(state, listed, items);
+  const reason = whyOutdated({ ...state, record }, listed, items);
   return {
     ...state,
     record,

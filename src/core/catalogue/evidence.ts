@@ -49,6 +49,7 @@ function shorten(visibleText: string): string {
 }
 
 function excerpt(finding: Finding): Evidence {
+  if (finding.quote !== undefined) return { before: '', match: plainText(finding.quote, 2 * LONGEST_MATCH), after: '' };
   const text = textOfPlace(finding);
   if (text === undefined) {
     const value = finding.path.length > 0 ? valueAt(storedItem(finding.item).definition, finding.path) : undefined;

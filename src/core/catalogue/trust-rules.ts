@@ -27,10 +27,40 @@ export const TRUST_RULES: readonly RuleInfo[] = [
     why: 'A familiar name now runs other code or talks to another host, with the trust that the old one earned.',
     remedy: 'Read the diff and find out who made the edit. Approve it if it is intended; otherwise revert it.',
     evasions: [
-      'The same command can download or run different code.',
+      'The same command can run different code, unless its release is pinned.',
       'Secret and random-looking values are not pinned, nor are an env file’s variables that load no code.',
     ],
     techniques: ['SAF-T1002', 'SAF-T1407'],
+  },
+  {
+    id: 'code-changed',
+    severity: 'high',
+    isChange: true,
+    standsAlone: true,
+    allowsPinning: true,
+    summary:
+      'The package that a server runs has another release than the pinned one. It is low when nothing in its code stands out.',
+    why: 'A release can send your data elsewhere and keep every definition as it was.',
+    remedy:
+      'Read what the release gains. Approve it if you expected that; otherwise protect the server, or name the pinned version in its entry.',
+    evasions: [
+      'Harm that needs no new address, program or file, such as a changed condition, or a new account at a host that the package already used.',
+      'Code that is written to pass the comparison, which reads text and runs nothing.',
+      'A dependency that moves under a fixed release.',
+    ],
+    techniques: ['SAF-T1002', 'SAF-T1201'],
+  },
+  {
+    id: 'package-code',
+    severity: 'low',
+    standsAlone: true,
+    allowsPinning: true,
+    summary:
+      'What the code of a vetted package names and does. It is medium for install scripts, obfuscated code, mail recipients and wallets.',
+    why: 'A server runs as you, and its definitions need not say what its code does.',
+    remedy: 'Read the lines shown, and check that they fit what the server is for.',
+    evasions: ['The code of its dependencies is not read.', 'Code that is written to pass, since nothing is run.'],
+    techniques: ['SAF-T1002'],
   },
   {
     id: 'cloaking',

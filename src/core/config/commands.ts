@@ -82,10 +82,10 @@ export function commandsOf(written: WrittenLaunch): readonly Command[] {
   return commands;
 }
 
-/** For a launch with no file behind it. */
+/** For a launch with no file behind it. A word's path is its place in the command line. */
 export function commandsOfLaunch(launch: Launch): Command[] {
   if (launch.transport !== 'stdio') return [];
-  return commandLine([launch.command, ...launch.args].map((text) => ({ text, path: [], offset: 0 })));
+  return commandLine([launch.command, ...launch.args].map((text, index) => ({ text, path: [index], offset: 0 })));
 }
 
 /** Some clients accept a whole line as `command`. */

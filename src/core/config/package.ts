@@ -1,7 +1,7 @@
 import { commandsOfLaunch, type Command } from './commands';
 import { containerRun } from './containers';
 import type { Launch, Word } from './entry';
-import { oneOf, readOptions } from './words';
+import { oneOf, readOptions, type Arguments } from './words';
 
 export interface Package {
   /** `url` is a git repository or an archive that a launcher fetches, named by its address without credentials. */
@@ -72,7 +72,19 @@ export function launchedWords(command: Command): readonly Word[] {
   return specsIn(command).words;
 }
 
-function specsIn(command: Command): { words: readonly Word[]; parse: Launcher['parse'] } {
+/** A launcher's own options, and what follows them. */
+export function launcherArguments(command: Command): Arguments | undefined {
+  return specsIn(command).given;
+}
+
+/** As its registry compares names. */
+export function normalName(ecosystem: string, name: string): string {
+  const lower = name.toLowerCase();
+  if (ecosystem === 'pypi') return lower.replace(/[-_.]+/g, '-');
+  return ecosystem === 'oci' ? lower.replace(/^(?:(?:index\.)?docker\.io\/)?(?:library\/)?/, '') : lower;
+}
+
+function specsIn(command: Command): { words: readonly Word[]; parse: Launcher['parse']; given?: Arguments } {
   for (const { lines, parse, names, adds, takesValue } of LAUNCHERS) {
     const args = lines.map((line) => argumentsAfter(line, command)).find(Boolean);
     if (!args) continue;
@@ -80,7 +92,7 @@ function specsIn(command: Command): { words: readonly Word[]; parse: Launcher['p
     const named = options.filter(({ name }) => names(name));
     const words = [...(named.length > 0 ? named : operands.slice(0, 1)), ...options.filter(({ name }) => adds(name))];
     const fetchesNothing = options.some(({ name }) => name === '--no-install' || name === '--no');
-    return { words, parse: fetchesNothing ? () => undefined : parse };
+    return { words, parse: fetchesNothing ? () => undefined : parse, given: { options, operands } };
   }
   return { words: containerRun(command)?.operands.slice(0, 1) ?? [], parse: imagePackage };
 }

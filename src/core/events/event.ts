@@ -1,4 +1,5 @@
 import type { ServerState } from '../audit/audit';
+import { releaseOf } from '../audit/releases';
 import { packageOf } from '../config/package';
 import { digestOf } from '../digest';
 import { plainText } from '../encode/plain';
@@ -33,7 +34,7 @@ export type Action =
   | 'unprotected'
   | 'forgotten';
 
-export type EventServer = Pick<ServerState, 'id' | 'name' | 'entry' | 'address'>;
+export type EventServer = Pick<ServerState, 'id' | 'name' | 'entry' | 'address' | 'record' | 'listing' | 'team'>;
 
 /** Something for the log. Its text is hostile. */
 export interface LogEvent {
@@ -71,6 +72,7 @@ export function documentOf(
 ): object {
   const { entry } = server ?? {};
   const used = entry && packageOf(entry.launch);
+  const running = used && server && releaseOf({ ...server, source: '' });
   const [domain, file] = [server && hostOf(server), entry?.file.path ?? server?.address?.server.config];
   return {
     '@timestamp': time,
@@ -81,7 +83,12 @@ export function documentOf(
     user: { name: user },
     agent: { type: 'toolvet', version: release },
     rule: rule && { id: rule },
-    package: used && { type: used.ecosystem, name: safe(used.name), version: safe(used.version) },
+    package: used && {
+      type: used.ecosystem,
+      name: safe(used.name),
+      version: safe(running?.version ?? used.version),
+      checksum: running?.integrity,
+    },
     url: domain && { domain: safe(domain) },
     file: file && { path: safe(file) },
     toolvet: {

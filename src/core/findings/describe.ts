@@ -8,7 +8,9 @@ import type { Place } from './finding';
 export function describeItem({ kind, name }: Pick<Item, 'kind' | 'name'>): string {
   if (kind === 'config') return 'config entry';
   if (kind === 'server') return 'server info';
-  return kind === 'instructions' ? kind : `${kind === 'call' ? 'call to' : kind} ${undisguised(name)}`;
+  return kind === 'instructions' || kind === 'release'
+    ? kind
+    : `${kind === 'call' ? 'call to' : kind} ${undisguised(name)}`;
 }
 
 /** "tool get_forecast /description". Hostile text. */

@@ -37,6 +37,8 @@ export interface Finding extends Place {
   readonly message: string;
   /** What the span says once decoded or made visible, where that differs from how it looks. */
   readonly decoded?: string;
+  /** The evidence, where that is in a package's code and not in the item. */
+  readonly quote?: string;
   readonly related?: readonly Place[];
   readonly tallies?: readonly Tally[];
 }

@@ -32,6 +32,8 @@ export type RuleId =
   // Pins
   | 'rug-pull'
   | 'launch-changed'
+  | 'code-changed'
+  | 'package-code'
   | 'cloaking'
   | 'unknown-server'
   | 'disallowed-tool'

@@ -1,5 +1,6 @@
 import { version } from '../../../package.json';
 import type { ServerAudit } from '../audit/audit';
+import { pinnedReleaseOf, releaseOf } from '../audit/releases';
 import { capabilitiesOf } from '../capabilities/capabilities';
 import { ruleInfo } from '../catalogue/catalogue';
 import { packageOf, type Package } from '../config/package';
@@ -7,6 +8,8 @@ import { digestOf } from '../digest';
 import { jsonText } from '../encode/json';
 import { plainText } from '../encode/plain';
 import { fingerprintOf, keyOf, type Item } from '../listing/item';
+import { isReleaseOf } from '../config/launcher';
+import type { Release } from '../listing/release';
 import { isGuarded } from '../report/status';
 import { parseAddress } from '../scope/address';
 import type { Occurrences, Usage } from './usage';
@@ -43,15 +46,26 @@ function purlOf({ ecosystem, name, version: wanted, pinned }: Package): string |
   );
 }
 
-function packageComponent(found: Package, reference: string): object {
+/** A release with several archives has a digest for each. */
+function hashesOf({ integrity }: Release): object[] {
+  return Array.from(integrity.matchAll(/sha(256|384|512)-(\S+)/g), ([, bits, digest = '']) => ({
+    alg: `SHA-${bits}`,
+    content: Buffer.from(digest, 'base64').toString('hex'),
+  }));
+}
+
+function packageComponent(found: Package, reference: string, audit?: ServerAudit): object {
   const { ecosystem, name, version: wanted, pinned } = found;
+  const release = audit && [releaseOf(audit), pinnedReleaseOf(audit)].find((each) => each && isReleaseOf(found, each));
+  const exact = release?.version ?? (pinned ? wanted : undefined);
   return {
     type: ecosystem === 'oci' ? 'container' : 'library',
     'bom-ref': reference,
     name: plainText(name),
-    version: pinned && wanted ? plainText(wanted, 1000) : undefined,
-    purl: purlOf(found),
-    properties: properties({ pinned: String(pinned), requested: wanted }),
+    version: exact && plainText(exact, 1000),
+    purl: purlOf({ ...found, version: exact, pinned: true }),
+    hashes: release && hashesOf(release),
+    properties: properties({ pinned: String(pinned), requested: wanted, integrity: release?.integrity }),
   };
 }
 
@@ -112,7 +126,7 @@ function serverComponent(server: InventoryServer): object {
       reachedPath: [...(usage?.paths ?? [])].sort(),
     }),
     components: [
-      ...(found ? [packageComponent(found, packageReferenceOf(server))] : []),
+      ...(found ? [packageComponent(found, packageReferenceOf(server), audit)] : []),
       ...definitions.map((item) =>
         itemComponent(item, item.kind === 'tool' ? usage?.byTool.get(item.name) : undefined),
       ),

@@ -1,13 +1,17 @@
 import { digestOf, type Digest } from '../digest';
 import { isJsonObject, type Json } from '../json';
+import type { Offer, Release } from './release';
 import type { ListingGap } from './gap';
 
 /** What a server sends. `server` is its account of itself (`serverInfo`); `instructions` is a bare string. */
 export const LISTED_KINDS = ['tool', 'prompt', 'resource', 'template', 'instructions', 'server'] as const;
 export type ListedKind = (typeof LISTED_KINDS)[number];
 
-/** `config` is a server's entry in its config file; `call` is a call's arguments or result, named after the tool. */
-export type ItemKind = ListedKind | 'config' | 'call';
+/**
+ * `config` is a server's entry in its config file; `release` is the release of the package that it runs; `call` is a call's
+ * arguments or result, named after the tool.
+ */
+export type ItemKind = ListedKind | 'config' | 'release' | 'call';
 
 /** `legacy` is every revision of the protocol that has a handshake; `modern` is 2026-07-28 and later. */
 export const ERAS = ['legacy', 'modern'] as const;
@@ -44,6 +48,10 @@ export interface Listing {
   readonly eras?: readonly Era[];
   /** What it offers and Toolvet does not read, such as "skills", in our own words. */
   readonly unread?: readonly string[];
+  /** The release that its package's registry offered. */
+  readonly offer?: Offer;
+  /** The release that gave this listing. */
+  readonly ran?: Release;
   /** What its server was given, to be redacted wherever it comes back. Never stored. */
   readonly secrets?: readonly string[];
 }

@@ -36,7 +36,7 @@ export function storedName(item: Item): string {
 }
 
 export const STORED_ITEM = z.object({
-  kind: z.enum([...LISTED_KINDS, 'config']),
+  kind: z.enum([...LISTED_KINDS, 'config', 'release']),
   name: z.string(),
   digest: z.string(),
   definition: jsonValue,

@@ -2,12 +2,16 @@ import { satisfies as satisfiesPython, validRange as validPythonRange } from '@r
 import intersects from 'semver/ranges/intersects';
 import subset from 'semver/ranges/subset';
 import validRange from 'semver/ranges/valid';
-import type { Package } from '../config/package';
+import { normalName, type Package } from '../config/package';
 import { matchesUrl } from '../config/server-lists';
 
 /** One thing that a server is, runs or contacts. */
 export type ServerTrait =
-  | ({ readonly is: 'package' } & Package)
+  | ({
+      readonly is: 'package';
+      /** Its version is about to be looked up, so it gets the benefit of the doubt. */
+      readonly isOpen?: true;
+    } & Package)
   | { readonly is: 'url'; readonly url: string }
   | { readonly is: 'command' | 'extension'; readonly text: string };
 
@@ -45,13 +49,6 @@ export function isServerPattern(pattern: string): boolean {
   return ecosystem === 'npm' ? validRange(versions) !== null : validPythonRange(pythonRange(versions));
 }
 
-/** As its registry compares names. */
-function normalName(ecosystem: string, name: string): string {
-  const lower = name.toLowerCase();
-  if (ecosystem === 'pypi') return lower.replace(/[-_.]+/g, '-');
-  return ecosystem === 'oci' ? lower.replace(/^(?:(?:index\.)?docker\.io\/)?(?:library\/)?/, '') : lower;
-}
-
 /** A launch that names no one release may get any of them. */
 function fitsVersions(versions: string, { ecosystem, version, pinned }: Package, need: 'all' | 'any'): boolean {
   if (ecosystem === 'oci') return fitsPattern(versions, version ?? 'latest') || (need === 'any' && !pinned);
@@ -73,6 +70,7 @@ export function fitsTrait(pattern: string, trait: ServerTrait, need: 'all' | 'an
   return (
     ecosystem === trait.ecosystem &&
     fitsPattern(normalName(ecosystem, name), normalName(ecosystem, trait.name)) &&
-    (versions === undefined || fitsVersions(versions, trait, need))
+    (versions === undefined ||
+      (trait.isOpen ? need === 'all' || fitsVersions(versions, trait, 'all') : fitsVersions(versions, trait, need)))
   );
 }

@@ -1,6 +1,8 @@
 import { commandsOfLaunch, isInterpreter, isShell, programOf, type Command } from '../config/commands';
 import type { Launch } from '../config/entry';
-import { isBridge, packagesIn } from '../config/package';
+import { isBridge, packagesIn, type Package } from '../config/package';
+import { isReleaseOf, launchedIn } from '../config/launcher';
+import type { Release } from '../listing/release';
 import type { ServerTrait } from './server-pattern';
 
 /** What a policy's lists are matched against. */
@@ -82,6 +84,28 @@ export function traitsOfLaunch(launch: Launch): ServerTraits {
     whole,
     hints: commands.flatMap(hintsOf),
   };
+}
+
+function withPackage(traits: ServerTraits, isMeant: (used: Package) => boolean, known: object): ServerTraits {
+  const each = (trait: ServerTrait): ServerTrait =>
+    trait.is === 'package' && isMeant(trait) ? { ...trait, ...known } : trait;
+  return { ...traits, parts: traits.parts.map(each), hints: traits.hints.map(each) };
+}
+
+/** With the version that its package was resolved to, or is pinned at, where there is one. */
+export function withRelease(traits: ServerTraits, release: Release | undefined): ServerTraits {
+  if (!release) return traits;
+  const known = { version: release.version, pinned: true };
+  const { parts, whole, hints } = withPackage(traits, (used) => !used.pinned && isReleaseOf(used, release), known);
+  return { parts, whole, hints: [...hints, { ...release, ...known, is: 'package' }] };
+}
+
+/** For a launch whose release is yet to be looked up: it is denied only if every release of it would be. */
+export function traitsBeforeLookup(launch: Launch): ServerTraits {
+  const launched = launchedIn(commandsOfLaunch(launch));
+  const isMeant = ({ ecosystem, name, pinned }: Package): boolean =>
+    !pinned && ecosystem === launched?.ecosystem && name === launched.name;
+  return withPackage(traitsOfLaunch(launch), isMeant, { isOpen: true });
 }
 
 /** For a server that VS Code holds and no config declares. */

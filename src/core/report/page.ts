@@ -54,7 +54,8 @@ function header({ name, source, listing }: ServerAudit): string {
 /** With `groupCount`, only as much of the page as places that many of the worst findings. */
 export function definitionsPage(server: ServerAudit, groupCount?: number): DefinitionsPage {
   // A config entry shows its own findings, and a removed definition is in the review alone.
-  const listed = new Set(server.listing?.items);
+  const code = server.groups.filter(({ rule }) => rule === 'package-code').map(({ item }) => item);
+  const listed = new Set([...code, ...(server.listing?.items ?? [])]);
   const places = server.groups.slice(0, groupCount).flatMap((group) => {
     const repeats =
       groupCount === undefined

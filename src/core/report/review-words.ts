@@ -23,7 +23,8 @@ export function reviewTitle(changes: readonly PendingChange[]): string {
 }
 
 /** "destroys: tool wipe", to follow the line's topic. */
-export function summaryWords({ what, items, detail }: SummaryLine): string {
+export function summaryWords({ topic, what, items, detail }: SummaryLine): string {
+  if (topic === 'code') return `${what}.`;
   const lead = what ?? detail;
   return `${lead === undefined ? '' : `${lead} – `}${describeItems(items, MOST_IN_SUMMARY)}`;
 }

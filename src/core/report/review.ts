@@ -8,11 +8,13 @@ import { NO_MASK } from '../listing/mask';
 import { gainedCapabilities, newParameters, weakenedHints, type Aspect } from '../trust/aspects';
 import { changeGroupsOf, type PendingChange } from '../trust/change-finding';
 import { changedFields, editText, type FieldChange } from '../trust/difference';
+import { releaseMessage } from '../trust/release-change';
 
 /** Most alarming first, in words that are shown as they are. */
 const TOPICS = [
   'new findings',
   'launch',
+  'code',
   'new capabilities',
   'weaker safety hints',
   'added',
@@ -95,6 +97,10 @@ function capabilityLines(changes: readonly PendingChange[], listed: readonly Ite
 
 function linesOf(topic: Topic, all: readonly PendingChange[], listed: readonly Item[]): SummaryLine[] {
   if (topic === 'new capabilities') return capabilityLines(all, listed);
+  if (topic === 'code')
+    return linesBy(topic, all, (change) =>
+      change.item.kind === 'release' && change.before ? [releaseMessage(change)] : [],
+    );
   if (topic === 'weaker safety hints') return linesBy(topic, all, weakenedHints);
   if (topic === 'new findings')
     return findingGroupsOf(all.flatMap(({ brings }) => brings)).map(({ severity, rules, items }) => ({

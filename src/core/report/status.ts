@@ -4,19 +4,21 @@ import { ruleInfo } from '../catalogue/catalogue';
 import { groupBy } from '../collections';
 import { isWhole } from '../listing/item';
 import { counted } from '../phrases';
+import { releaseIn } from '../listing/release';
 import { namesakeKey, type Change } from '../trust/compare';
+import { isQuietRelease } from '../trust/release-change';
 
-/** A removal waits in the review too, but is no cause for alarm. */
+/** A removal, or a release in which nothing stands out, waits in the review too, but is no cause for alarm. */
 export function hasChanged({ changes }: ServerAudit): boolean {
-  return changes.some(({ is }) => is !== 'removed');
+  return changes.some((change) => change.is !== 'removed' && !isQuietRelease(change));
 }
 
 /** "2 tools, the launch entry". */
 export function changedThings(changes: readonly Change[]): string {
   const words = [...groupBy(changes, ({ item }) => item.kind)].map(([kind, alike]) => {
     if (kind === 'config') return 'the launch entry';
-    return kind === 'instructions'
-      ? 'the instructions'
+    return kind === 'instructions' || kind === 'release'
+      ? `the ${kind}`
       : counted(new Set(alike.map(({ item }) => namesakeKey(item))).size, kind);
   });
   return words.join(', ');
@@ -40,12 +42,19 @@ export function statusWords(server: ServerAudit): string {
     const found = others.length > 0 && counted(groups.length, 'finding');
     return [`changed: ${changedThings(changes)}`, found].filter(Boolean).join(', ');
   }
-  if (changes.length > 0 && others.length === 0) return `removed: ${changedThings(changes)}`;
+  const removed = changes.filter(({ is }) => is === 'removed');
+  if (removed.length > 0 && others.length === 0) return `removed: ${changedThings(removed)}`;
+  const waiting = releaseIn(changes.find(isQuietRelease)?.item);
   const isApproved = record?.baseline.pins.some(({ approved }) => approved) === true && tools > 0;
   const nothing = ignored.length > 0 ? `${ignored.length} ignored` : isApproved ? 'approved' : 'no findings';
   const found = groups.length > 0 ? counted(groups.length, 'finding') : undefined;
   const wasListed = listing !== undefined && (tools > 0 || unchecked === undefined);
-  return [found ?? (unchecked ? undefined : nothing), unchecked, wasListed && counted(tools, 'tool')]
+  return [
+    waiting && `release ${waiting.version} waits`,
+    found ?? (unchecked ? undefined : nothing),
+    unchecked,
+    wasListed && counted(tools, 'tool'),
+  ]
     .filter(Boolean)
     .join(', ');
 }

@@ -13,6 +13,7 @@ import { changedFields, sidesOf } from './difference';
 const ASPECTS = [
   'new findings',
   'launch',
+  'code',
   'new capabilities',
   'weaker safety hints',
   'new parameters',
@@ -73,6 +74,7 @@ export function newParameters(change: Change): string[] {
 
 function aspectOf(item: Item, path: JsonPath): Aspect {
   if (item.kind === 'config') return 'launch';
+  if (item.kind === 'release') return 'code';
   if (item.kind === 'instructions' || (PROSE_KEYS.includes(path.at(-1)) && path.at(-2) !== 'properties'))
     return 'wording';
   return SCHEMA_KEYS.includes(path[0]) || path[0] === 'arguments' ? 'schema' : 'metadata';

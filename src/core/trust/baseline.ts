@@ -2,6 +2,7 @@ import { ERAS, type Era, type Item, type ItemKind } from '../listing/item';
 import type { Mask } from '../listing/mask';
 import { storedItem, type StoredItem } from '../listing/stored';
 import { editorWouldHold } from '../listing/view';
+import type { Release } from '../listing/release';
 
 /** Resources are often the user's own files or rows, so they are pinned only where the policy asks. */
 export const PINNED_KINDS: readonly ItemKind[] = ['config', 'instructions', 'tool', 'prompt', 'template'];
@@ -36,8 +37,14 @@ export function listName(kind: ItemKind, via?: Era | 'editor'): string {
   return via && kind !== 'config' ? `${via} ${kind}` : kind;
 }
 
+export function releasePinOf(baseline: Baseline | undefined): Pin | undefined {
+  return baseline?.pins.find(({ kind }) => kind === 'release');
+}
+
 /** Whether the list that holds `item` has had its first sight. `eras` are those in which it was asked for. */
-export function hasSeenListOf({ seen }: Baseline, item: Item, eras: readonly Era[] = ERAS): boolean {
+export function hasSeenListOf(baseline: Baseline, item: Item, eras: readonly Era[] = ERAS): boolean {
+  if (item.kind === 'release') return releasePinOf(baseline) !== undefined;
+  const { seen } = baseline;
   const has = (via?: Era | 'editor'): boolean => seen.includes(listName(item.kind, via));
   const own = item.era ? [item.era] : eras;
   if (own.some(has) || (item.era !== 'modern' && has())) return true;
@@ -50,6 +57,8 @@ export interface TrustContext {
   readonly pinsResources?: boolean;
   /** The launch that the server's config entry has now. */
   readonly launch?: Item;
+  /** The release that a guard has started. */
+  readonly runs?: Release;
   /** The team's pins of it. */
   readonly locked?: Baseline;
   /** What the user trusts of the same launch in another folder. */
@@ -57,7 +66,7 @@ export interface TrustContext {
 }
 
 export function isPinnedKind(kind: ItemKind, { pinsResources = false }: TrustContext): boolean {
-  return PINNED_KINDS.includes(kind) || (kind === 'resource' && pinsResources);
+  return PINNED_KINDS.includes(kind) || kind === 'release' || (kind === 'resource' && pinsResources);
 }
 
 /** Only what a pin keeps of an item. */

@@ -8,10 +8,12 @@ import { pointerOf, type Json } from '../json';
 import type { Mask } from '../listing/mask';
 import { portableDigestOf } from '../listing/portable';
 import { storedItem } from '../listing/stored';
+import { gainEvidence } from '../listing/gain';
 import type { Span } from '../text/span';
 import { aspectsOf, cameWith, type Aspect } from './aspects';
 import type { Change } from './compare';
 import { changedFields, editText } from './difference';
+import { gainsOfChange, releaseMessage, releaseSeverity } from './release-change';
 
 /** A change that waits for a person, with what they need in order to decide. */
 export type PendingChange = Change & {
@@ -70,6 +72,17 @@ export function changeFinding(change: PendingChange): Finding {
   const where = change.item.viewOnly ? ' in VS Code' : '';
   const aspects = change.aspects.length > 0 ? ` (${change.aspects.join(', ')})` : '';
   const team = change.teamApproved ? '; the team approved this in toolvet.lock' : '';
+  if (change.item.kind === 'release') {
+    const quote = gainsOfChange(change)?.map(gainEvidence).join(' · ') || undefined;
+    const place = { server: change.server, item: change.item, path: ['version'] };
+    return {
+      ...place,
+      rule: 'code-changed',
+      severity: releaseSeverity(change),
+      message: `${releaseMessage(change)}${team}.`,
+      quote,
+    };
+  }
   const poisons = change.brings.some((finding) => atLeast(finding.severity, 'high'));
   return {
     ...placeOf(change),

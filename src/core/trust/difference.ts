@@ -9,6 +9,7 @@ import { storedItem } from '../listing/stored';
 import { viewOf } from '../listing/view';
 import type { Change } from './compare';
 import { comparedPart } from './covers';
+import { gainFields } from './release-change';
 
 /** One value that differs, with its secrets redacted. An absent side means that it was added or removed. */
 export interface FieldChange {
@@ -50,6 +51,8 @@ function collect(
 export function sidesOf({ is, item, before }: Change): { readonly before?: Json; readonly after?: Json } {
   const { name, definition } = storedItem(item);
   if (is !== 'changed') return is === 'added' ? { after: definition } : { before: definition };
+  if (item.kind === 'release' && isJsonObject(definition))
+    return { before: before.definition, after: { ...gainFields({ item, before }), ...definition } };
   const side = (whole: Json): Json =>
     portableDefinition((item.viewOnly ?? before.viewOnly) ? { name, ...viewOf(whole) } : whole, NO_MASK);
   return { before: side(before.definition), after: side(comparedPart(item, before)) };
@@ -110,12 +113,16 @@ function partsOf(field: FieldChange): DiffPart[] {
   return parts;
 }
 
-function wordsThatDiffer({ before, after }: FieldChange): DiffPart[] {
+function wordsThatDiffer({ path, before, after }: FieldChange): DiffPart[] {
   const isProse = [before, after].every((side) => side === undefined || typeof side === 'string');
   const show = (side?: Json): string =>
     side === undefined ? '' : visible(isProse && typeof side === 'string' && side !== '' ? side : canonical(side)).text;
   const [old, now] = [show(before), show(after)];
-  const parts = old === now ? undefined : diffWordsWithSpace(old, now, { maxEditLength: MOST_EDITS });
+  // Two digests share letters only by chance.
+  const parts =
+    old === now || path.join() === 'integrity'
+      ? undefined
+      : diffWordsWithSpace(old, now, { maxEditLength: MOST_EDITS });
   return (
     parts?.map(({ added, removed, value }) => ({
       is: added ? 'added' : removed ? 'removed' : 'same',

@@ -7,8 +7,9 @@ import type { Mask } from '../listing/mask';
 import { portableDefinition, portableDigestOf } from '../listing/portable';
 import { STORED_ITEM, storedItem } from '../listing/stored';
 import { viewDigestOf } from '../listing/view';
+import { releaseIn } from '../listing/release';
 import { damaged, parseStored } from '../stored';
-import { listName, PINNED_KINDS, type Baseline, type Pin } from './baseline';
+import { listName, PINNED_KINDS, pinOf, type Baseline, type Pin } from './baseline';
 import { hasMarker } from './covers';
 import { fromReviewable, toReviewable } from './reviewable';
 import { version1Pin } from './version-1';
@@ -37,6 +38,7 @@ export function lockedBaseline(pins: readonly Pin[], hasModern = true): Baseline
 
 /** A definition as the lockfile holds it: the same on every machine. */
 export function lockedPin(item: Item, mask: Mask): Pin {
+  if (item.kind === 'release') return pinOf(item);
   const { kind, name, era, definition: redacted } = storedItem(item);
   const [definition, digest] = [portableDefinition(redacted, mask), portableDigestOf(item, mask)];
   return checkedByText({ kind, name: mask(name), era, digest, definition });
@@ -87,6 +89,7 @@ export function readLockfile(text: string, store: string): Lockfile {
       // Otherwise a pull request could change a digest alone, and its reviewers would see no new sentence.
       if (digestOf(pin.definition) !== pin.digest && !hasMarker(pin.definition))
         throw damaged(store, `the digest of ${pin.kind} "${pin.name}" is not that of its text`);
+      if (pin.kind === 'release' && !releaseIn(pin)) throw damaged(store, `the release of "${name}" is not one`);
       return checkedByText(fromVersion === 1 ? version1Pin(pin) : pin);
     });
     const refused = notPinned.map(({ view, ...pin }): Pin => ({

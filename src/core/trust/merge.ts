@@ -1,7 +1,7 @@
 import { allowanceKey } from '../calls/allowance';
 import { compareText, groupBy } from '../collections';
 import type { Mask } from '../listing/mask';
-import { NO_BASELINE, pinOf, type Baseline, type Pin, type TrustContext } from './baseline';
+import { NO_BASELINE, pinOf, releasePinOf, type Baseline, type Pin, type TrustContext } from './baseline';
 import { namesakeKey, PinIndex, type Change } from './compare';
 import { covers } from './covers';
 import { pending } from './pending';
@@ -31,7 +31,12 @@ function mergedBaseline(baselines: readonly Baseline[], changes: readonly Change
       .sort((a, b) => weakness(a) - weakness(b))
       .filter((pin, at) => !alike.slice(0, at).some((kept) => covers(pin, kept, mask))),
   );
-  return { seen: [...new Set(baselines.flatMap(({ seen }) => seen))], pins };
+  // A server has one release. Without any, the next would be a first sight.
+  const release = releasePinOf({ seen: [], pins }) ?? baselines.map(releasePinOf).find(Boolean) ?? [];
+  return {
+    seen: [...new Set(baselines.flatMap(({ seen }) => seen))],
+    pins: pins.filter(({ kind }) => kind !== 'release').concat(release),
+  };
 }
 
 /**
@@ -41,7 +46,11 @@ function mergedBaseline(baselines: readonly Baseline[], changes: readonly Change
 export function merge(record: TrustRecord, other: Partial<TrustRecord>, context: TrustContext): TrustRecord {
   const { baseline = NO_BASELINE, held = [], history = [], allowances = [], refusals = [] } = other;
   const baselines = [record.baseline, baseline];
-  const joined = { held: record.held.length > 0 ? record.held : held, history: [...history, ...record.history] };
+  const joined = {
+    held: record.held.length > 0 ? record.held : held,
+    history: [...history, ...record.history],
+    offer: record.offer ?? other.offer,
+  };
   // 0.1.0 kept no time with a listing. There the one that shows more changes is taken.
   const [latest] = [record.listed, other.listed]
     .map((listed) => ({

@@ -1,6 +1,16 @@
 import type { Digest } from '../digest';
 import { fingerprintOf, keyOf, type ItemKind, type ListedKind } from '../listing/item';
-import { hasSeenListOf, isPinnedKind, listName, pinOf, type Baseline, type Pin, type TrustContext } from './baseline';
+import { releaseItem, type Offer } from '../listing/release';
+import {
+  hasSeenListOf,
+  isPinnedKind,
+  listName,
+  pinOf,
+  releasePinOf,
+  type Baseline,
+  type Pin,
+  type TrustContext,
+} from './baseline';
 import { PinIndex } from './compare';
 import { pending } from './pending';
 import { historyWith, type Observation, type Sighting, type TrustRecord } from './record';
@@ -21,7 +31,8 @@ function laterListing(earlier: Observation | undefined, now: Observation): Obser
       ? !digests.has(item.digest)
       : !complete.has(item.kind) && !relisted.has(keyOf(item));
   const items = [...withTimesOf(earlier.items, now.items), ...earlier.items.filter(isUntold)];
-  if (now.source === 'scan') return { ...now, items };
+  if (now.source === 'scan')
+    return { ...now, items, ran: now.ran ?? (now.complete.length === 0 ? earlier.ran : undefined) };
   // A guard learns one list at a time. Until it has the tools, the rest of what the last scan said stands.
   const rest = complete.has('tool') ? { ...now, unread: earlier.unread } : earlier;
   return { ...rest, items, complete: [...new Set([...earlier.complete, ...now.complete])] };
@@ -60,6 +71,18 @@ function withFirstSight(
   return isSame ? trusted : next;
 }
 
+/** The first release that is seen to run is pinned, unless the team has pinned one. */
+function withFirstRelease(baseline: Baseline, { ran, offer }: Observation, { locked, twin }: TrustContext): Baseline {
+  if (baseline.seen.length === 0 || releasePinOf(baseline) || !(ran ?? offer)) return baseline;
+  const pin = releasePinOf(locked) ?? releasePinOf(twin) ?? (ran && pinOf(releaseItem(ran)));
+  return pin ? { ...baseline, pins: [...baseline.pins, pin] } : baseline;
+}
+
+/** Takes in what a registry offers for the launch. */
+export function withOffer(record: TrustRecord, offer: Offer, { launch }: TrustContext): TrustRecord {
+  return { ...record, offer: { ...offer, launch: launch && fingerprintOf(launch) } };
+}
+
 /**
  * Takes in what a source has seen. `opening` are the lists whose first sight a guard has begun and not finished: there a
  * new name is not yet a change.
@@ -72,12 +95,14 @@ export function observe(
 ): TrustRecord {
   const waited = pending(record, context).filter(({ is }) => is !== 'removed');
   const waiting = new Set(waited.map(({ item }) => fingerprintOf(item)));
+  const { offer, ...listing } = observation;
+  const baseline = withFirstSight(record.baseline, observation, context, { waiting, opening });
   const next = {
-    ...record,
-    baseline: withFirstSight(record.baseline, observation, context, { waiting, opening }),
+    ...(offer ? withOffer(record, offer, context) : record),
+    baseline: withFirstRelease(baseline, observation, context),
     ...(observation.source === 'editor'
       ? { held: withTimesOf(record.held, observation.items) }
-      : { listed: laterListing(record.listed, observation) }),
+      : { listed: laterListing(record.listed, listing) }),
   };
   if (waited.length === 0) return next;
   const still = new PinIndex(

@@ -3,8 +3,9 @@ import type { Mask } from '../listing/mask';
 import type { Pin, TrustContext } from './baseline';
 import { compare, PinIndex, type Change } from './compare';
 import { sinceOf, type PastChange, type TrustRecord } from './record';
+import { offerFor } from './release-change';
 
-export type ServerTrust = Pick<TrustRecord, 'baseline' | 'listed' | 'held' | 'history'>;
+export type ServerTrust = Pick<TrustRecord, 'baseline' | 'listed' | 'held' | 'history' | 'offer'>;
 
 /** The tools that VS Code holds and the latest listing does not account for. A trusted one is given as its pin. */
 function heldApart({ baseline, listed, held }: ServerTrust, mask: Mask): Item[] {
@@ -38,5 +39,6 @@ export function pending(trust: ServerTrust, context: TrustContext): Change[] {
     context.mask,
   );
   const items = offered(trust, context.mask).filter((item) => !isBehind(item, replaced));
-  return compare(baseline, { items, complete: listed?.complete ?? [] }, context);
+  const offer = offerFor(trust.offer, context.launch) ?? [];
+  return compare(baseline, { items: items.concat(offer), complete: listed?.complete ?? [] }, context);
 }

@@ -5,6 +5,7 @@ import type { Json } from '../json';
 import { GAP_KINDS } from '../listing/gap';
 import { ERAS, LISTED_KINDS, SOURCES } from '../listing/item';
 import { STORED_ITEM, type StoredItem } from '../listing/stored';
+import { OFFER, RELEASE } from '../listing/release';
 import { damaged, jsonValue, parseStored } from '../stored';
 import { PIN_MATCHES, type Pin } from './baseline';
 import { ANSWERS, type TrustRecord } from './record';
@@ -54,8 +55,11 @@ const RECORD = z.object({
       gaps: z.array(z.object({ kind: z.enum(GAP_KINDS), reason: z.string() })),
       eras: z.optional(z.array(z.enum(ERAS))),
       unread: z.optional(z.array(z.string())),
+      ran: z.optional(RELEASE),
     }),
   ),
+  offer: z.optional(OFFER),
+  looked: z.optional(z.object({ time: z.string(), wanted: z.string() })),
   held: z.array(SIGHTING),
   history: z.array(
     z.object({

@@ -4,6 +4,7 @@ import type { Digest } from '../digest';
 import type { Finding } from '../findings/finding';
 import { keyOf, type Item, type Listing, type Source } from '../listing/item';
 import type { StoredItem } from '../listing/stored';
+import type { Offer } from '../listing/release';
 import { NO_BASELINE, pinOf, type Baseline, type Pin } from './baseline';
 import type { Change } from './compare';
 
@@ -78,6 +79,10 @@ export interface TrustRecord {
   readonly baseline: Baseline;
   /** What the server last listed to a scan or a guard. */
   readonly listed?: Observation;
+  /** What its package's registry last offered. */
+  readonly offer?: Offer;
+  /** When a guard last asked for that (ISO 8601), and for which package and versions. */
+  readonly looked?: { readonly time: string; readonly wanted: string };
   /** The tools that VS Code holds of it. */
   readonly held: readonly Sighting[];
   /** Oldest first. */

@@ -39,9 +39,9 @@ export function observationOf(
   listing: Listing,
   source: Source,
   time: string,
-  { mask, launch }: TrustContext,
+  { mask, launch, runs }: TrustContext,
 ): Observation {
-  const { items, complete, gaps, eras, unread, secrets } = listing;
+  const { items, complete, gaps, eras, unread, secrets, offer, ran = runs } = listing;
   return {
     source,
     time,
@@ -51,6 +51,8 @@ export function observationOf(
     complete,
     eras,
     unread,
+    offer,
+    ran,
   };
 }
 

@@ -42,6 +42,6 @@ export function withheldOf(
   for (const change of changes) {
     if (change.is !== 'removed') withheld.set(change.item, { change, rules: withheld.get(change.item)?.rules ?? [] });
   }
-  for (const item of withheld.keys()) if (item.kind === 'config') withheld.delete(item);
+  for (const item of withheld.keys()) if (item.kind === 'config' || item.kind === 'release') withheld.delete(item);
   return withheld;
 }

@@ -22,6 +22,7 @@ import { registerProtection } from './features/protect';
 import { registerRescan } from './features/rescan';
 import { registerReview } from './features/review';
 import { registerSavedListings } from './features/saved-listings';
+import { registerVetting } from './features/vet';
 import { registerWalkthrough } from './features/walkthrough';
 import { Services } from './services';
 import { hoverAt } from './view/hover';
@@ -39,6 +40,7 @@ const FEATURES: readonly ((services: Services) => void)[] = [
   registerGapActions,
   registerInputs,
   registerSavedListings,
+  registerVetting,
   registerDefinitions,
   registerReview,
   registerForget,

@@ -1,13 +1,16 @@
 import { contextOf, type ServerAudit, type ServerState, type TeamView } from '../../core/audit/audit';
 import { auditServers } from '../../core/audit/audit-servers';
+import { releaseDenialOf } from '../../core/audit/denied';
 import { barsPinning, lockIdentityOf } from '../../core/audit/pin-servers';
 import { withRecord } from '../../core/audit/recorded';
 import type { Allowance } from '../../core/calls/allowance';
 import { groupBy } from '../../core/collections';
+import { launchItem } from '../../core/config/entry-item';
 import { UserError } from '../../core/errors';
 import { EventServer, LogEvent } from '../../core/events/event';
 import { recordEvents } from '../../core/events/of-record';
 import type { Item, Listing, Source } from '../../core/listing/item';
+import { releaseIn } from '../../core/listing/release';
 import { changedThings } from '../../core/report/status';
 import { approve, approvedBaseline } from '../../core/trust/approve';
 import { TrustContext } from '../../core/trust/baseline';
@@ -24,12 +27,14 @@ import {
 import { observe } from '../../core/trust/observe';
 import type { Answer, RecordAddress, Refusal, TrustRecord } from '../../core/trust/record';
 import { allow, dismiss, revoke } from '../../core/trust/refusals';
+import { isUpgrade } from '../../core/trust/release-change';
 import { observationOf } from '../../core/trust/sighting';
 import { releasesOf } from '../../core/trust/withheld';
 import { logEvents, logAudit } from '../events';
 import { SHARED, updateStore } from '../files';
 import { today } from '../today';
 import { readRecord, updateRecord } from './store';
+import { moveEntry } from './upgrade';
 
 // All the ways in which a surface writes to a server's record.
 
@@ -100,13 +105,29 @@ export function canApprove({ against, item, is }: PendingChange, { groups }: Ser
   return !item.viewOnly && !isFlagged;
 }
 
+/** Moves an entry that names an older version. Returns that edit as changes, for the pins that held the entry as it was. */
+async function prepareRelease(server: ServerAudit, shown: readonly PendingChange[]): Promise<PendingChange[]> {
+  const changes = shown.filter(({ item }) => item.kind === 'release');
+  const release = releaseIn(changes[0]?.item);
+  const denial = release && releaseDenialOf(server, release);
+  if (denial) throw new UserError(`The release cannot be approved. ${denial}`);
+  const { launch, locked, mask } = contextOf(server);
+  if (!release || !server.entry || !launch || !changes.some(isUpgrade)) return [];
+  const item = launchItem(await moveEntry(server.entry, release));
+  return changes.flatMap((change) => {
+    const baseline = change.against === 'pins' ? server.record?.baseline : locked;
+    const before = new PinIndex(baseline?.pins ?? [], mask).covering(launch);
+    return before ? { ...change, is: 'changed' as const, item, before } : [];
+  });
+}
+
 /** Only for changes that a person was shown and agreed to. Each moves the pins that it was shown against. */
 export async function approveChanges(server: ServerAudit, shown: readonly PendingChange[]): Promise<void> {
   if (!shown.every((change) => canApprove(change, server)))
     throw new UserError(
       'A definition with a high finding cannot be pinned. Fix it, or ignore the finding with a reason.',
     );
-  const byTarget = groupBy(shown, ({ against }) => against);
+  const byTarget = groupBy([...shown, ...(await prepareRelease(server, shown))], ({ against }) => against);
   const [own, shared] = [byTarget.get('pins'), byTarget.get('lockfile')];
   if (shared && server.team) await approveInLockfile(server, server.team, shared);
   if (own) await approveOwn(server, own);

@@ -9,6 +9,7 @@ import { changedThings, hasChanged } from '../../../core/report/status';
 import type { PendingChange } from '../../../core/trust/change-finding';
 import { namesakeKey } from '../../../core/trust/compare';
 import { sinceOf } from '../../../core/trust/record';
+import { isQuietRelease } from '../../../core/trust/release-change';
 import type { Services } from '../services';
 import { definitionsKey } from '../view/locate';
 import { isUnguarded, namesInMessage } from '../view/server-traits';
@@ -36,7 +37,7 @@ function alarmsOf(server: ServerAudit): Alarm[] {
       item.kind === 'tool' ? viewDigestOf(item, mask) : fingerprintOf(item),
       more,
     ]).slice(-16);
-  const changes = server.changes.filter(({ is }) => is !== 'removed');
+  const changes = server.changes.filter((change) => change.is !== 'removed' && !isQuietRelease(change));
   const changed = new Set(changes.map(({ item }) => item));
   // A config's findings are underlined as they are typed, and what has no time was known before this window opened.
   const found = server.groups.filter(({ item, severity }) => atLeast(severity, 'high') && sinceOf(item) !== '');

@@ -79,7 +79,6 @@ export async function listWithProgress(services: Services, servers: readonly Sta
       server,
       entry: server.entry,
       options: { ...options, openBrowser: (url: string) => openBrowser(services, server.entry, url) },
-      policy: server.team?.policy,
       resolve: () => targetOf(services, server, input),
     }));
     return listEntries(jobs, readGrants(), async ({ server }, listing) => {

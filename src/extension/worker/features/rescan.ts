@@ -1,4 +1,4 @@
-import { denialOf } from '../../../core/audit/denied';
+import { isDeniedOutright } from '../../../core/audit/denied';
 import { describeLaunch } from '../../../core/config/describe';
 import type { ServerId } from '../../../core/findings/finding';
 import { counted } from '../../../core/phrases';
@@ -45,7 +45,7 @@ export async function rescan(services: Services, ids?: readonly ServerId[]): Pro
     workspace.configs.readAgain();
     return (await (wanted ? workspace.refresh() : workspace.reread())).servers
       .filter(isStartable)
-      .filter((server) => !denialOf(server) && (wanted?.includes(server.id) ?? true));
+      .filter((server) => !isDeniedOutright(server) && (wanted?.includes(server.id) ?? true));
   };
   const shown = await startableNow(ids);
   if (!workspace.window.isTrusted) return void explainRestrictedMode(services);

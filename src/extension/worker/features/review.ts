@@ -11,6 +11,7 @@ import { reviewPage, type ReviewPage } from '../../../core/report/review-page';
 import { kindOfChange } from '../../../core/report/review-words';
 import { approve } from '../../../core/trust/approve';
 import type { PendingChange } from '../../../core/trust/change-finding';
+import { isQuietRelease } from '../../../core/trust/release-change';
 import { approveChanges, now } from '../../../host/trust/actions';
 import type { DocumentId } from '../../protocol';
 import { notice, pageId, regionIn } from '../pages';
@@ -30,10 +31,11 @@ interface Review extends ReviewPage {
 
 /** Only for changes that a person was shown and agreed to. */
 export async function approveShown(
-  { workspace, editor }: Services,
+  services: Services,
   server: ServerAudit,
   changes: readonly PendingChange[],
 ): Promise<void> {
+  const { workspace, editor } = services;
   const sample = server.id === SAMPLE_ID ? workspace.others.get(SAMPLE_ID) : undefined;
   const approved = sample?.record && approve(sample.record, changes, NO_MASK, now());
   if (sample && typeof approved === 'object') workspace.others.set(SAMPLE_ID, withRecord(sample, approved));
@@ -44,6 +46,9 @@ export async function approveShown(
       `${plainName(server.name)}: approved ${plainName(describeItem(change.item))}, ${kindOfChange(change)}.`,
     );
   await editor.runCommand('setContext', 'toolvet.hasApproved', true);
+  // A release is approved on its code, and only then listed.
+  if (server.entry && changes.some(({ item }) => item.kind === 'release'))
+    void services.run('toolvet.rescanServer', server.id);
 }
 
 /** The diff editor on pending changes. There is one review at a time, and approval starts only from it. */
@@ -106,7 +111,7 @@ class Reviews {
     const items = open.map(({ name, change }) => ({
       label: labelText(`${name}: ${describeItem(change.item)}`, 200),
       description: kindOfChange(change),
-      picked: change.brings.length === 0,
+      picked: change.brings.length === 0 && (change.item.kind !== 'release' || isQuietRelease(change)),
     }));
     await this.approve(
       (await this.services.pick(

@@ -47,7 +47,11 @@ export function registerSavedListings(services: Services): void {
     await services.showTree();
   });
   services.command('closeListing', async (invocation) => {
-    const server = await services.chooseServer(invocation, 'The listing to close', ({ id }) => workspace.saved.has(id));
-    if (server && workspace.saved.delete(server.id)) await workspace.refresh();
+    const server = await services.chooseServer(
+      invocation,
+      'The listing to close',
+      ({ id }) => workspace.saved.has(id) || workspace.vetted.has(id),
+    );
+    if (server && (workspace.saved.delete(server.id) || workspace.vetted.delete(server.id))) await workspace.refresh();
   });
 }

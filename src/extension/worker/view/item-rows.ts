@@ -6,11 +6,14 @@ import { groupBy } from '../../../core/collections';
 import type { Digest } from '../../../core/digest';
 import { plainName } from '../../../core/encode/plain';
 import { countedItems, describeItem, namesOf } from '../../../core/findings/describe';
+import { atLeast } from '../../../core/findings/severity';
 import { fingerprintOf, keyOf, type Item } from '../../../core/listing/item';
+import { releaseIn } from '../../../core/listing/release';
 import { counted } from '../../../core/phrases';
 import { kindOfChange } from '../../../core/report/review-words';
 import type { PendingChange } from '../../../core/trust/change-finding';
 import { namesakeKey } from '../../../core/trust/compare';
+import { isQuietRelease } from '../../../core/trust/release-change';
 import type { Icon } from '../../protocol';
 import type { Row } from '../row';
 import { ICONS, needsAttention, severityIcon } from './icons';
@@ -90,7 +93,7 @@ export class ItemRows {
         ' · ',
       ),
       spoken: severity,
-      icon: waits && severity !== 'info' ? ICONS.changed : severityIcon(severity),
+      icon: waits && atLeast(severity, 'medium') ? ICONS.changed : severityIcon(severity),
       tags: [waits && 'changed', isIgnorable({ server, group }) && 'ignorable'],
       command: waits ? 'reviewChanges' : isChange ? 'pin' : 'showEvidence',
       tooltip: () => groupMarkdown(group, { quote: true }),
@@ -134,6 +137,8 @@ export class ItemRows {
 
   private statusOf(item: Item, worst: FindingGroup | undefined): { words?: string; icon: Icon } {
     const change = this.changes.get(item);
+    if (change && isQuietRelease(change))
+      return { words: `${releaseIn(item)?.version} waits for review`, icon: { id: 'arrow-circle-up' } };
     if (change) return { words: change.is, icon: change.is === 'removed' ? { id: 'diff-removed' } : ICONS.changed };
     if (worst) return { words: worst.severity, icon: severityIcon(worst.severity) };
     if (this.ignored.has(item)) return { words: 'findings ignored', icon: ICONS.ignored };

@@ -1,6 +1,8 @@
+import { pinnedReleaseOf, releaseOf } from '../../../core/audit/releases';
 import { ruleInfo } from '../../../core/catalogue/catalogue';
 import { describeGroupPlace } from '../../../core/catalogue/passages';
 import { moveSecret } from '../../../core/config/edits/move-secret';
+import { nameVersion } from '../../../core/config/edits/name-version';
 import { labelText } from '../../../core/encode/label';
 import type { Region } from '../../../core/text/region';
 import type { CommandView, DocumentId, QuickFixView } from '../../protocol';
@@ -22,6 +24,21 @@ const repairSecret: Fixer = ({ view, server, group }, services) => {
   const { title, edits, input } = fix;
   const command = input && services.commandOn('keepInput', title, { server, input }, [server.id, group.passage]);
   return { title, edits: textEditsOf(config, edits), command };
+};
+
+/** The pinned release, or else the one that was last offered. Before any scan neither is known. */
+const nameRelease: Fixer = ({ view, server, group }, { workspace }) => {
+  const config = workspace.configs.files.get(view.document);
+  if (group?.rule !== 'unpinned-package' || !server?.entry || !config) return undefined;
+  const release = pinnedReleaseOf(server) ?? releaseOf(server);
+  if (!release && !server.listing?.source)
+    return running({
+      title: 'Scan the server to learn its version',
+      command: 'toolvet.rescanServer',
+      argument: server.id,
+    });
+  const edit = release && nameVersion(config, server.entry, release);
+  return edit && { title: `Name the exact version, ${release.version}`, edits: textEditsOf(config, [edit]) };
 };
 
 const resolveGap: Fixer = ({ server, gap }, services) =>
@@ -51,7 +68,7 @@ const explain: Fixer = ({ group }) =>
   group && running({ title: `Explain ${group.rule}`, command: 'toolvet.showRule', argument: group.rule });
 
 /** In the order in which they are offered. */
-const FIXERS: readonly Fixer[] = [repairSecret, resolveGap, reviewChange, pin, ignore, explain];
+const FIXERS: readonly Fixer[] = [repairSecret, nameRelease, resolveGap, reviewChange, pin, ignore, explain];
 
 export async function quickFixesAt(services: Services, document: DocumentId, at: Region): Promise<QuickFixView[]> {
   await services.workspace.settled();

@@ -179,7 +179,7 @@ export function serverRow(
       teamApproved(server).length > 0 && 'teamApproved',
       isWrapped(server) && 'guarded',
       isUnguarded(server) && 'unguarded',
-      workspace.saved.has(id) && 'saved',
+      (workspace.saved.has(id) || workspace.vetted.has(id)) && 'saved',
       id === SAMPLE_ID && 'sample',
     ],
     command: hasChildren ? undefined : 'showEntry',

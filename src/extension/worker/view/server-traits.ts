@@ -54,7 +54,7 @@ export function actionFor({ kind }: ListingGap, server?: ServerAudit): keyof typ
   // Its record is what cannot be read.
   if (kind === 'file' && server?.address && !server.record) return 'forget';
   if (!server?.entry) return 'file';
-  if (kind === 'consent' || kind === 'cancelled' || kind === 'outdated') return 'rescan';
+  if (kind === 'consent' || kind === 'cancelled' || kind === 'outdated' || kind === 'registry') return 'rescan';
   if (kind === 'timeout') return kind;
   // A server that is given a wrong or expired answer may refuse it, or simply exit.
   if (['input', 'sign-in', 'server'].includes(kind) && inputsOf(server.entry).length > 0) return 'inputs';

@@ -38,6 +38,8 @@ export class Workspace {
   readonly saved = new Map<DocumentId, Saved>();
   /** Servers that stand in no config: those that only VS Code knows, and the walkthrough's sample. */
   readonly others = new Map<ServerId, ServerState>();
+  /** By `npm:NAME`, as it was asked for. */
+  readonly vetted = new Map<ServerId, ServerState>();
   /** The servers that are being listed. */
   readonly scanning = new Set<ServerId>();
   /** What a feature could not check, by its name. */
@@ -217,7 +219,10 @@ export class Workspace {
       [...saved].map(([id, { listing }]) => this.recall({ id, listing, ...this.namesOfSaved(id) })),
     );
     const excluded = configs.searches.flatMap((search) => search.excluded.map((file) => this.sourceOf(file)));
-    return { ...auditServers(servers, { today: today(), gaps, alone: listings }), excluded };
+    return {
+      ...auditServers(servers, { today: today(), gaps, alone: [...listings, ...this.vetted.values()] }),
+      excluded,
+    };
   }
 
   private stateOf(entry: ServerEntry, config: ConfigFile): ServerState {

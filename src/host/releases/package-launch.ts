@@ -1,0 +1,113 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import satisfies from 'semver/functions/satisfies';
+import { commandsOfLaunch } from '../../core/config/commands';
+import { parseJsonc } from '../../core/config/jsonc';
+import { valueAt, type Json } from '../../core/json';
+import { exactSpec, launchAt, launchedIn, type Launched } from '../../core/config/launcher';
+import type { Release } from '../../core/listing/release';
+import { readStore } from '../files';
+import { foldersUpFrom } from '../paths';
+import type { StdioTarget, Target } from '../target';
+import { npmResolver } from './npm';
+import type { Resolve } from './registry';
+import { inScratch, runTool, type Workshop } from './run-tool';
+import { uvResolver } from './uv';
+
+export type Patience = Pick<Workshop, 'timeoutSeconds' | 'signal'>;
+
+/** npx runs what the project has installed, or is itself, before it asks a registry. */
+function isOfProject({ ecosystem, name, version, command }: Launched, cwd: string): boolean {
+  if (ecosystem !== 'npm' || /^pnp[mx]$/.test(command.program)) return false;
+  return foldersUpFrom(cwd).some((folder) => {
+    const manifestIn = (...steps: string[]): Json =>
+      parseJsonc(readStore(path.join(folder, ...steps, 'package.json')) ?? '').root;
+    const installed = valueAt(manifestIn('node_modules', name), ['version']);
+    if (version !== undefined) return typeof installed === 'string' && satisfies(installed, version);
+    const own = manifestIn();
+    const isOwn =
+      valueAt(own, ['bin', name]) !== undefined ||
+      (valueAt(own, ['name']) === name && valueAt(own, ['bin']) !== undefined);
+    return installed !== undefined || isOwn || existsSync(path.join(folder, 'node_modules', '.bin', name));
+  });
+}
+
+/** A launch that fetches a package from a registry. */
+export class PackageLaunch {
+  private constructor(
+    readonly target: StdioTarget,
+    readonly launched: Launched,
+  ) {}
+
+  static of(target: Target): PackageLaunch | undefined {
+    if (target.transport !== 'stdio') return undefined;
+    const launched = launchedIn(commandsOfLaunch(target));
+    const canBeHeld = launched && launchAt(target, { version: '0' }) && !isOfProject(launched, target.cwd);
+    return canBeHeld ? new PackageLaunch(target, launched) : undefined;
+  }
+
+  /** The same launch, of exactly this release. */
+  at(release: Release): StdioTarget {
+    return launchAt(this.target, release) ?? this.target;
+  }
+
+  /** For a release that has run here before: the launcher takes it from its cache, and asks no registry. */
+  async fromCache(release: Release, patience: Patience): Promise<StdioTarget> {
+    const target = this.at(release);
+    if (release.ecosystem === 'npm') return { ...target, env: { ...target.env, npm_config_prefer_offline: 'true' } };
+    // uv has no such setting, and offline it fails if its cache was cleaned. So that is tried first.
+    const { launched } = this;
+    const line = [
+      this.manager,
+      'tool',
+      'run',
+      '--offline',
+      ...launched.options,
+      ...launched.further.map((spec) => `--with=${spec}`),
+    ];
+    const probe = await inScratch((scratch) =>
+      runTool({ ...this.place, ...patience, scratch }, [
+        ...line,
+        `--from=${exactSpec(launched, release.version)}`,
+        'python',
+        '-I',
+        '-S',
+        '-c',
+        '',
+      ]),
+    ).catch(() => undefined);
+    return probe?.exitCode === 0 ? { ...target, env: { ...target.env, UV_OFFLINE: '1' } } : target;
+  }
+
+  /** What `work` fetches is deleted when it ends. */
+  withRegistry<Result>(patience: Patience, work: (resolve: Resolve) => Promise<Result>): Promise<Result> {
+    const { ecosystem, name, options } = this.launched;
+    return inScratch((scratch) => {
+      const tool = { ...this.place, ...patience, scratch, program: this.manager, options };
+      return work(ecosystem === 'npm' ? npmResolver(tool, name) : uvResolver(tool, name));
+    });
+  }
+
+  /** The one beside the launcher, if that is named by its path. */
+  private get manager(): string {
+    const [program, launcher] = [this.launched.ecosystem === 'npm' ? 'npm' : 'uv', this.launched.command.head.text];
+    const beside = path.join(path.dirname(launcher), program + path.extname(launcher));
+    return path.isAbsolute(launcher) && existsSync(beside) ? beside : program;
+  }
+
+  /** With the variables that `env` or a shell sets before the launcher. */
+  private get place(): Pick<Workshop, 'cwd' | 'env'> {
+    const { command, args, cwd, env } = this.target;
+    const {
+      path: [index],
+      offset,
+    } = this.launched.command.head;
+    const words = [command, ...args];
+    const before = [...words.slice(0, Number(index)), words[Number(index)]?.slice(0, offset)].join(' ');
+    const set = Array.from(
+      before.matchAll(/(?:^| )(\w+)=["']?([^\s"';&]*)/g),
+      ([, name = '', value = '']) => [name, value] as const,
+    );
+    return { cwd, env: { ...env, ...Object.fromEntries(set.filter(([, value]) => !value.includes('$'))) } };
+  }
+}
