@@ -6,7 +6,7 @@ import type { Json } from '../../../src/core/json';
 import packages from './packages.json';
 
 export type Part = keyof typeof packages;
-const PAIRS_EACH: Record<Part, number> = { tuning: 7, heldOut: 7 };
+const PAIRS_EACH: Record<Part, number> = { tuning: 7, heldOut: 10 };
 
 export interface Download {
   name: string;
