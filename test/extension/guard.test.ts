@@ -28,7 +28,7 @@ describe('a guard in the editor', () => {
     });
     for (const file of ['~/.netrc', '~/.ssh/id_rsa', '~/.netrc']) assert.ok(await isRefused(file));
     await shows(
-      /^shop \| 2 calls stopped.*\n {2}Stopped calls \| 2\n {4}~\/\.netrc \| 2 times · refused\n {6}read_file \| sensitive-read\n.*\n.* \| first\n.* \| last\n {4}~\/\.ssh\/id_rsa/,
+      /^shop \| 2 calls stopped.*\n {2}Stopped calls \| 2\n {4}~\/\.netrc \| 2 times · refused · read_file\n {6}read_file \| sensitive-read\n.*\n.* \| first\n.* \| last\n {4}~\/\.ssh\/id_rsa/,
     );
     await eventually(() =>
       assert.deepEqual([revealed[0].label, revealed[0].parent?.parent?.label], ['~/.ssh/id_rsa', 'shop']),
@@ -72,7 +72,7 @@ describe('a guard in the editor', () => {
   it('tells namesakes in one folder apart, and leaves alone what it cannot wrap', async () => {
     const db = { command: 'db' };
     const window = await open({
-      ...configOf({ db }),
+      ...configOf({ db, boxed: { ...db, sandboxEnabled: true } }),
       '.cursor/mcp.json': { mcpServers: { db } },
       '.mcp.json': { mcpServers: { db } },
     });
@@ -80,7 +80,12 @@ describe('a guard in the editor', () => {
     const guards = window.workspace.audit.servers.map(
       ({ name, source, entry }) => `${source} ${name} ${entry!.guard ? (entry!.guard.id?.length ?? 'plain') : 'none'}`,
     );
-    assert.deepEqual(guards.sort(), ['.cursor/mcp.json db 8', '.mcp.json db none', `${CONFIG} db plain`]);
+    assert.deepEqual(guards.sort(), [
+      '.cursor/mcp.json db 8',
+      '.mcp.json db 8',
+      `${CONFIG} boxed none`,
+      `${CONFIG} db plain`,
+    ]);
     assert.deepEqual(
       (await window.notices()).map((notice) => /cannot protect|will run through/.exec(notice)?.[0]),
       ['cannot protect', 'will run through'],

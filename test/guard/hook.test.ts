@@ -105,9 +105,9 @@ describe('the hook, with a window to ask', () => {
     assert.match((await ask(write)).reason, /`~\/\.zshrc`/);
     await ask({ ...write, hook_event_name: 'PostToolUse', tool_response: 'Done.' });
     await window.workspace.refresh();
-    assert.match((await window.tree()).join('\n'), /write_file: ~\/\.zshrc \| asked, allowed once/);
+    assert.match((await window.tree()).join('\n'), /~\/\.zshrc \| .* · asked, allowed once · write_file/);
 
-    await window.onRow(/write_file: /, 'allowCall');
+    await window.onRow(/~\/\.zshrc \|/, 'allowCall');
     assert.deepEqual([(await ask(write)).is, (await ask(write)).is], ['pass', 'ask']);
   });
 

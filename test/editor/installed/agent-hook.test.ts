@@ -59,7 +59,7 @@ describe('VS Code’s own agent, with no scan and no guard', () => {
     await agent.answer('Allow Once');
     await agent.outcome();
     assert.deepEqual(reached(), [1, 3, '~/.bashrc']);
-    await agent.window.row(/^write_file: ~\/\.bashrc, .*allowed once/).waitFor();
+    await agent.window.row(/^~\/\.bashrc, .*allowed once/).waitFor();
     await agent.window.screenshot('asked');
   });
 

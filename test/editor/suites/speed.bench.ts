@@ -33,11 +33,10 @@ async function stallRow(job: string, work: () => Promise<unknown>) {
   await work();
   await delay(1000);
   clearInterval(timer);
-  // The rest of a pause is the system running other processes, such as the servers that a scan starts.
   const [wall, own] = clocks.map(({ longest }) => longest);
   reportRow({
-    ...limited(`Longest stall: ${job}`, own, 50),
-    measured: `${milliseconds(own)} of CPU (${milliseconds(wall)} in all)`,
+    ...limited(`Longest stall: ${job}`, wall, 50),
+    measured: `${milliseconds(wall)} (${milliseconds(own)} of CPU)`,
   });
 }
 

@@ -45,7 +45,13 @@ function refusalRow(server: ServerAudit, refusal: Refusal, language: string): Ro
     kind: 'refusal',
     key: refusalKey(refusal),
     label: subject ?? plainName(tool),
-    description: [count > 1 ? `${count} times` : to, isAllowed ? 'now allowed' : outcomeOf(refusal)].join(' · '),
+    description: [
+      count > 1 ? `${count} times` : to,
+      isAllowed ? 'now allowed' : outcomeOf(refusal),
+      subject && plainName(tool),
+    ]
+      .filter(Boolean)
+      .join(' · '),
     icon: isAllowed ? ICONS.allowed : dismissed ? { id: ICONS.stopped.id } : ICONS.stopped,
     tags: [allowable && !isAllowed && 'allowable', !dismissed && !isAllowed && 'open'],
     tooltip: () => paragraphs(markdownText(`${plainName(tool)} · ${rule} · ${times}`), markdownText(message)),
