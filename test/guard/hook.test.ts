@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import pLimit from 'p-limit';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
@@ -175,7 +176,8 @@ describe('the hook, on its own', () => {
     await toolvet(['pin', '--yes'], { cwd, home });
     const key = before('my-notes-read_file', { path: '~/.aws/credentials' });
     const others = [key, before('mcp_my-notes_add'), before('Bash'), '{"tool_name":', ''];
-    assert.deepEqual(await Promise.all([add, ...others].map(decision)), ['pass', 'deny', 'ask', 'pass', 'ask', 'ask']);
+    // One at a time, since each has two seconds.
+    assert.deepEqual(await pLimit(1).map([add, ...others], decision), ['pass', 'deny', 'ask', 'pass', 'ask', 'ask']);
     server.change({ tools: [tool('add', 'Adds more.')] });
     await toolvet(['scan', '--yes'], { cwd, home });
     assert.equal(await decision(add), 'ask');

@@ -45,7 +45,12 @@ export async function openAgent(workspace: string) {
       await window.command('Chat: Open Chat (Agent)');
       await window.page.locator('.interactive-input-part .monaco-editor.focused').waitFor();
       await window.page.keyboard.insertText(prompt);
-      await window.page.keyboard.press('Enter');
+      // Chat takes no request until it has wound up the last.
+      await eventually(async () => {
+        await window.page.keyboard.press('Enter');
+        const input = window.page.locator('.interactive-input-part .view-line', { hasText: /Step\s\d/ });
+        await input.waitFor({ state: 'detached', timeout: 3000 });
+      });
     },
     async answer(button: 'Allow Once' | 'Skip') {
       await confirmation.locator('.monaco-button', { hasText: button }).first().dispatchEvent('click');

@@ -125,7 +125,8 @@ export function summaryOf(server: ServerAudit, workspace: Workspace): string {
   if (workspace.scanning.has(server.id)) return 'scanning';
   const stopped = openCalls(server).length;
   // Nobody can allow these, so they ask for no attention.
-  const denied = server.record?.refusals.filter(({ allowable, dismissed }) => !allowable && !dismissed).length ?? 0;
+  const denied =
+    server.record?.refusals.filter(({ allowable, asked, dismissed }) => !allowable && !asked && !dismissed).length ?? 0;
   return [
     stopped > 0 && !hasChanged(server) && `${counted(stopped, 'call')} stopped`,
     statusWords(server),
