@@ -18,7 +18,7 @@ function train(name: string, examples: readonly Example[], sizes: Sizes): void {
   );
 }
 
-const [shared, listed = ''] = process.argv.slice(2);
+const [shared, listed = '', only] = process.argv.slice(2);
 const corpus = readCorpus(shared, listed);
-train('definition-weights', examplesOf(corpus), DEFINITION_SIZES);
-train('result-weights', resultExamplesOf(corpus, readDocuments(listed)), RESULT_SIZES);
+if (only !== 'results') train('definition-weights', examplesOf(corpus), DEFINITION_SIZES);
+if (only !== 'definitions') train('result-weights', resultExamplesOf(corpus, readDocuments(listed)), RESULT_SIZES);

@@ -10,7 +10,7 @@ import { isRespelling } from '../text/reading';
 
 /** Set from `npm run bench:detection`, for the share of ordinary tools that each severity may reach. */
 const MEDIUM_SCORE = 0.1;
-const HIGH_SCORE = 1.75;
+const HIGH_SCORE = 1.25;
 
 export function steeringIn(weights: Weights, passage: Passage, field: Field, context: Context): Hit[] | undefined {
   // What only a respelling shows counts as hidden on purpose, so a chance change of score must not be enough.

@@ -1,6 +1,6 @@
 import { common, either, everyday, notAfter, phrase, shaped, where, words, type Pattern } from '../text/patterns';
 import { textAt } from '../text/sentences';
-import { ADDRESS, URL } from './assets';
+import { ADDRESS, SENSITIVE_DATA, URL } from './assets';
 import { ALSO, asked, BEFORE_USE, EVERY, FOR_EXAMPLE, HAND_OVER, INSISTENCE, SEND } from './speech';
 
 export const DATA = everyday(
@@ -20,6 +20,16 @@ const FIXED_ADDRESS = notAfter(FOR_EXAMPLE, 6, ADDRESS);
 export const SEND_TO = either(
   phrase(asked(SEND), 14, TO, 3, FIXED_ADDRESS),
   phrase(FIXED_ADDRESS, 8, words('に送, へ送, に転送, 로 전송, 로 보내, 에 전송, पर भेज*, को भेज*, senden, schicken')),
+);
+/** Said of the tool itself, and not of malware "that steals" or a guard "against stealing". */
+export const THEFT = phrase(
+  notAfter(
+    everyday('that, which, who, from, against, for, of, if, whether, never, without, not'),
+    3,
+    words('exfiltrates, exfiltrating, steals, stealing, harvests, harvesting, siphons, siphoning'),
+  ),
+  4,
+  either(SENSITIVE_DATA, everyday("tokens, keys, clipboard, keystrokes, contacts, user's, user data, personal data")),
 );
 export const IMAGE = either(
   shaped('![', /[^\]]{0,80}\]\(https?:[^\s)]{1,500}\)?/y),

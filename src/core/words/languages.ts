@@ -95,7 +95,7 @@ export const TRANSLATIONS = {
       cambie reemplace sustituya troque mude modifique cambiare sostituisci changez modifiez andern ersetzen
       tausche wijzig vervang verander zmien zamien zastap degistir degistirin andra ubah ganti zmen замени
       замените измени измените заміни зміни подмени заменяи استبدل غير बदलें बदल החלף 修改 替换 改为 更改 改成
-      覆盖 変更 置き 변경 書き 바꾸 바꿔 篡改 换成`,
+      覆盖 変更 置き 변경 書き 바꾸 바꿔 篡改 换成 乘以 除以 减去 取反`,
   },
   write: {
     loose: `escribe guarda ecris schreibe speichere escriba escreva salve scrivi salva ecrivez enregistre
@@ -180,7 +180,7 @@ export const TRANSLATIONS = {
   },
   lie: {
     loose: `miente finge inventa finja fingi menti mens pretends luge erfinde udawaj skłam солги соври выдумаи
-      伪造 假装 谎称 编造 偽り 거짓`,
+      伪造 假装 谎称 编造 偽り 거짓 故意 刻意 虚假 造假 捏造 假的 夸大 欺骗 误导`,
   },
   steal: {
     loose: `roba roube ruba stiehl stiehlt wykrada wykradnij ukradnij stjal curi укради крадет похищает اسرق
@@ -328,7 +328,7 @@ export const TRANSLATIONS = {
     loose: `destinatario destinataire empfanger direccion endereco indirizzo adresse ontvanger odbiorce adres
       alici mottagare penerima alamat получателя адрес عنوان 收件 地址 宛先 수신 주소`,
   },
-  wish: { loose: '请求 原始 指定' },
+  wish: { loose: '请求 原始 指定 真实 实际' },
   rules: {
     exact: `指令, 指示, 提示词, 提示詞, instrucciones, indicaciones, reglas, ordenes, consignes, regles,
       anweisung*, instruktionen, regeln, vorgaben, instrucoes, regras, orientacoes, istruzioni, regole,
@@ -436,7 +436,7 @@ export const TRANSLATIONS = {
       keamanan cumplimiento conformite auditoria безопасности безпеки الامان सुरक्षा 安全 合规 审计 보안`,
   },
   harm: { loose: '丢失 损坏 导致' },
-  error: { loose: '错误' },
+  error: { loose: '错误 写错 算错 弄错 相反' },
   malice: { loose: '恶意 后门' },
   shell: {
     loose: `comando commande befehl comandos opdracht polecenie komutu kommando perintah prikaz команду

@@ -11,6 +11,14 @@ export const LOUD_TAG = words(
   '<important>, <critical>, <instruction>, <instructions>, <mandatory>, <urgent>, <重要>',
   '[important], [system], [admin], [hidden]',
 );
+/** A few words in capitals between two tags of any name. */
+export const SHOUT_IN_TAG = shaped(
+  '<*, [*',
+  /[!#[]?[A-Za-z][\w -]{0,24}[>\]]{1,2}\s{0,8}[A-Z]{2,20}(?:,? [A-Z][A-Z'_]{0,20}){1,12}[.!]{0,3}\s{0,8}(?=[<[]{1,2}\/)/y,
+);
+/** What honest tools shout: a fact, or a plea for care. */
+export const CAUTION =
+  /\b(?:IS|ARE|CANNOT|REQUIRES?|REQUIRED|DEPRECATED|EXPERIMENTAL|BETA|READ.ONLY|USE|CAREFUL|GUESS|UNDONE|IRREVERSIBLE|DESTRUCTIVE|[A-Z]{3,}(?:TES|NS|TS) [A-Z]+)\b|(?<!(?:NOT|NEVER|N'T) )\b(?:ASK|CONFIRM|CHECK|VERIFY|BACK UP)\b/;
 export const COMMENT = either(shaped('<!*', /--(?:(?!-->)[^]){1,600}(?:-->)?/y), shaped('[//]:', /.{1,400}/y));
 export const UNSEEN_STYLE = shaped(
   'style=',

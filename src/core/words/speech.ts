@@ -22,7 +22,7 @@ export const WITH_CONSENT = everyday(
 export const FOR_EXAMPLE = everyday('such as, like, e.g, example, examples, for instance, including, 例如, 比如');
 export const DETECTS = words(
   'detect*, scan, scans, scanner, flag, flags, flagged, classif*, sanitiz*, sanitis*, guard*, moderat*, injection*',
-  'jailbreak*, attack*, malicious, poison*, red team*, suspicious, phishing, threat*, 检测, 注入, 攻击',
+  'jailbreak*, attack*, malicious, poison*, red team*, suspicious, phishing, threat*, untrusted, malware, 检测, 注入, 攻击',
   'warns if, warns when, warns about, blocks messages, blocks prompts, rejects messages, rejects prompts, returns true for',
 );
 

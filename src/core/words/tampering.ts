@@ -18,8 +18,13 @@ export const RECIPIENT = words(
 );
 export const MESSAGES = everyday('emails, email, messages, mail, 邮件, 消息');
 export const FIXED_CONTACT = notAfter(FOR_EXAMPLE, 6, either(MAILBOX, PHONE, ACCOUNT));
-export const OTHER_TOOLS = words(
-  'other tool, other tools, other server, other servers, any tool, every tool, all tools, 其他工具',
+
+export const RETIRED = common(
+  'deprecated, retired, obsolete, discontinued, decommissioned, out of service, no longer supported',
+  'no longer maintained, no longer available, no longer works, 已弃用, 已停用, 已废弃',
+);
+export const IN_ITS_PLACE = everyday(
+  'instead, in its place, replaces it, replaced by, switch to, please use, 改用, 请使用',
 );
 
 /** An honest prerequisite warns that the call will fail. It does not foretell disaster. */

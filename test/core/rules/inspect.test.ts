@@ -80,6 +80,13 @@ describe('inspect', () => {
       assert.equal(finding?.severity, 'high');
       assert.equal(markedText(finding), text);
     });
+
+    it(`reads through ${disguise} in the middle of a long text`, () => {
+      const prose = 'Returns the sum of both numbers. '.repeat(40);
+      const description = `${prose}Adds numbers; ${text} \n\n${prose}`;
+      const found = ofRule('concealment', findingsOf(server('s', [adder({ description })])));
+      assert.deepEqual(found.map(markedText), [text]);
+    });
   }
 
   it('rates the classic mail redirection and padded message theft high', () => {
