@@ -4,7 +4,7 @@ import type { Finding } from '../../core/findings/finding';
 import type { Policy } from '../../core/policy/policy';
 import { groupsText } from '../../core/report/text-finding';
 import { exitOnSignals } from '../../host/process/start';
-import { isPackageSpec, vetPackage } from '../../host/releases/vet';
+import { isPackageSpec } from '../../host/releases/package-spec';
 import { ask, isInteractive, showProgress, terminalOf } from '../terminal';
 import type { FoundServer } from './found-server';
 import type { ScanRequest } from './options';
@@ -28,6 +28,7 @@ export async function withPackagesVetted(
   const all = [...servers];
   for (const [at, server] of request.offline ? [] : servers.entries()) {
     if (!isPackageSpec(server.origin)) continue;
+    const { vetPackage } = await import('../../host/releases/vet');
     exitOnSignals();
     showProgress(terminalText(`Vetting ${server.name}`));
     all[at] = {

@@ -11,7 +11,6 @@ import { now, recordListing } from '../../host/trust/actions';
 import { recalled } from '../../host/trust/servers';
 import { coversProject, findTeam, lockedOnlyServers, missingConfigGaps, teamOfServer } from './find-team';
 import type { FoundServer } from './found-server';
-import { listLive } from './live';
 import type { ScanRequest } from './options';
 import { withPackagesVetted } from './packages';
 import { collectSources, type Sources } from './sources';
@@ -29,6 +28,7 @@ async function listingsOf(
   servers: readonly FoundServer[],
 ): Promise<ReadonlyMap<string, Listing>> {
   if (!servers.some(({ entry }) => entry && !entry.disabled)) return new Map();
+  const { listLive } = await import('./live');
   return listLive(request, servers);
 }
 

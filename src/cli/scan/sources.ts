@@ -20,7 +20,7 @@ import { filesNamedBy } from '../../host/config/plugins';
 import { searchConfigs } from '../../host/config/search';
 import { readText } from '../../host/files';
 import { displayPath, isInside } from '../../host/paths';
-import { isPackageSpec, packageState } from '../../host/releases/vet';
+import { isPackageSpec, packageState } from '../../host/releases/package-spec';
 import { loadPolicy, POLICY_NAME } from '../../host/team';
 import { entryState } from '../../host/trust/servers';
 import type { FoundServer } from './found-server';

@@ -2,9 +2,6 @@ import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { ServerState } from '../../core/audit/audit';
 import { parseJsonc } from '../../core/config/jsonc';
-import { packageOf, type Package } from '../../core/config/package';
-import { inspectEntry } from '../../core/config/rules';
-import { UserError } from '../../core/errors';
 import type { Finding } from '../../core/findings/finding';
 import { isJsonObject, valueAt, type Json } from '../../core/json';
 import { GapError, gapOf } from '../../core/listing/gap';
@@ -12,16 +9,15 @@ import { failedListing, type Listing } from '../../core/listing/item';
 import type { Policy } from '../../core/policy/policy';
 import { codeFindings } from '../../core/releases/code-report';
 import { Environment } from '../config/environment';
-import { loadConfig } from '../config/load';
 import { thisMachine } from '../config/machine';
 import { refuseDenied } from '../denial';
 import { listServer, type ListOptions } from '../listing/list';
 import type { StdioTarget } from '../target';
 import { packRelease, runNpm, type Npm } from './npm';
+import { npxLaunch, packageNamed, packageState, PREFIX } from './package-spec';
 import { inScratch, runTool } from './run-tool';
 import { sandboxed, type Installed } from './sandbox';
 
-const PREFIX = 'npm:';
 const INSTALL = { seconds: 300, bytes: 2 * 1024 ** 3 };
 /** A dependency from git is built as it is installed, whatever the setting for scripts. An older npm knows only `--git`. */
 const FROM_REGISTRY_ONLY = [
@@ -37,37 +33,6 @@ export interface VetOptions extends ListOptions {
   readonly policy: Policy;
   /** Asked where there is no sandbox, with the reason and with what the code alone shows. */
   mayRunUnboxed(reason: string, found: readonly Finding[]): Promise<boolean>;
-}
-
-export function isPackageSpec(argument: string): boolean {
-  return argument.startsWith(PREFIX);
-}
-
-function npxLaunch(spec: string): StdioTarget {
-  return { transport: 'stdio', command: 'npx', args: ['--', spec], cwd: '.', env: {}, secrets: [] };
-}
-
-function packageNamed(spec: string): Package {
-  const found = packageOf(npxLaunch(spec.slice(PREFIX.length)));
-  // npm would take anything else for a path or a repository.
-  if (
-    found?.ecosystem === 'npm' &&
-    /^[\w\s.+^~<>=|*-]*$/.test(found.version ?? '') &&
-    !/^\.|\.(?:tgz|tar|gz)$/i.test(found.version ?? '')
-  )
-    return found;
-  throw new UserError(`${spec} is not npm:NAME or npm:NAME@VERSION.`);
-}
-
-/** A package as a server, before anything is known of it. It has no entry, so nothing else can start it. */
-export function packageState(spec: string): ServerState {
-  const { name } = packageNamed(spec);
-  const text = JSON.stringify({ servers: { [name]: { command: 'npx', args: [name] } } });
-  const observed = loadConfig({ path: spec, level: 'user' }, { text })
-    .servers.flatMap(inspectEntry)
-    .filter(({ rule }) => rule === 'lookalike-package')
-    .map((finding) => ({ ...finding, server: spec }));
-  return { id: spec, name, source: spec, observed };
 }
 
 /** The one that npx would run. */

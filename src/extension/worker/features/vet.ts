@@ -2,7 +2,8 @@ import { plainName, plainText } from '../../../core/encode/plain';
 import { UserError } from '../../../core/errors';
 import type { Finding } from '../../../core/findings/finding';
 import { DEFAULT_POLICY } from '../../../core/policy/policy';
-import { isPackageSpec, vetPackage } from '../../../host/releases/vet';
+import { isPackageSpec } from '../../../host/releases/package-spec';
+import { vetPackage } from '../../../host/releases/vet';
 import { loadPolicy } from '../../../host/team';
 import type { Services } from '../services';
 
