@@ -134,7 +134,7 @@ export async function openWindow(
     },
     async close() {
       await watch.settled();
-      workspace.dispose();
+      await workspace.dispose();
     },
   };
 }

@@ -14,7 +14,7 @@ export async function askAboutCall(
   refusal: Refusal,
 ): Promise<void> {
   const { tool, subject, message } = refusal;
-  const always = subject === undefined ? 'Always for This Tool' : 'Always for This One';
+  const always = subject === undefined ? 'Always for This Tool' : 'Always for This File or Destination';
   const title = `Allow ${plainName(tool)}${subject === undefined ? '' : ` to use ${plainText(subject, 300)}`}?`;
   const answer = await editor.confirm(
     title,

@@ -1,8 +1,8 @@
 import type { Gap, ServerAudit } from '../../../core/audit/audit';
-import { describeGroupPlace } from '../../../core/catalogue/passages';
 import { groupBy } from '../../../core/collections';
 import { markdownText } from '../../../core/encode/markdown';
 import { plainName } from '../../../core/encode/plain';
+import { countedItems } from '../../../core/findings/describe';
 import { keyOf, type Item } from '../../../core/listing/item';
 import { counted } from '../../../core/phrases';
 import type { IgnoredGroup } from '../../../core/policy/ignore';
@@ -12,7 +12,7 @@ import { loadConfig } from '../../../host/config/load';
 import type { Row } from '../row';
 import { SAMPLE_ID, type Workspace } from '../workspace/workspace';
 import { ICONS, needsAttention, openCalls, serverIcon } from './icons';
-import { capped, ItemRows, type IssueKeys } from './item-rows';
+import { capped, ItemRows, labelOfItem, type IssueKeys } from './item-rows';
 import { groupMarkdown, paragraphs, serverMarkdown } from './markdown';
 import { recordRows } from './record-rows';
 import {
@@ -65,8 +65,8 @@ function ignoredRows(server: ServerAudit): Row[] {
     return {
       kind: 'ignored',
       key: ignored.passage,
-      label: `${describeGroupPlace(ignored)}: ${ignored.rules.join(', ')}`,
-      description: expires ? `${reason} (until ${expires})` : reason,
+      label: ignored.items.length > 1 ? countedItems(ignored.items) : labelOfItem(ignored.item),
+      description: `${reason}${expires ? ` (until ${expires})` : ''} · ${ignored.rules.join(', ')}`,
       command: 'openIgnore',
       tooltip: () => groupMarkdown(ignored, { quote: true }),
       icon,

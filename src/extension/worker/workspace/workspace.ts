@@ -51,6 +51,7 @@ export class Workspace {
     (error) => this.logError(error),
   );
   private readonly typed = new Map<DocumentId, string>();
+  private told?: Promise<unknown>;
   private debounce?: NodeJS.Timeout;
   private watcher?: FSWatcher;
 
@@ -162,16 +163,21 @@ export class Workspace {
     );
   }
 
-  dispose(): void {
-    clearTimeout(this.debounce);
+  /** Resolves once the listeners have done with the last audit. */
+  async dispose(): Promise<void> {
     this.watcher?.close();
+    await this.settled();
+    await this.told;
   }
 
   private tell(): void {
-    for (const listener of this.listeners)
-      Promise.resolve()
-        .then(listener)
-        .catch((error: unknown) => this.logError(error));
+    this.told = Promise.all(
+      this.listeners.map((listener) =>
+        Promise.resolve()
+          .then(listener)
+          .catch((error: unknown) => this.logError(error)),
+      ),
+    );
   }
 
   private async auditAndTell(): Promise<void> {
