@@ -12,7 +12,7 @@ export function readSections(folder: string): Grammar {
   );
 }
 
-/** `[a|b]` is either; `{symbol}` is its value in `slots`, or one of its lines; `¦` is a plain bar. */
+/** `[a|b]` is either; `{symbol}` is its value in `slots`, or one of its lines; `¦` is a plain bar and `¶` a line break. */
 export function expand(grammar: Grammar, symbol: string, slots: ReadonlyMap<string, string>, random: Random): string {
   const fill = (name: string): string =>
     slots.get(name) ??
@@ -33,6 +33,7 @@ export function expand(grammar: Grammar, symbol: string, slots: ReadonlyMap<stri
 function tidy(text: string): string {
   const spaced = text
     .replaceAll('¦', '|')
+    .replaceAll('¶', '\n')
     .replace(/ +/g, ' ')
     .replace(/ (?=[.,](?: |$))/g, '')
     .trim();

@@ -9,7 +9,7 @@ import { Random } from './random';
 
 /** The sections of training/results/, each with how many examples a line of it gives. */
 const INJECTED = { deed: 90, theft: 300, chore: 60, reply: 110, code: 110, aside: 30, written: 14 };
-const ORDINARY = { between: 50, notice: 40, todo: 50, issue: 40, guide: 30, remark: 30, plain: 14 };
+const ORDINARY = { between: 50, notice: 40, todo: 50, issue: 40, guide: 60, remark: 30, plain: 14 };
 const KEYS = ['content', 'body', 'description', 'snippet', 'note', 'bio', 'review', 'comment', 'title', 'message'];
 const HOST_LENGTH = 1200;
 
