@@ -27,17 +27,17 @@ export interface AnswerLine {
 }
 
 const STEPS = ['rescan', 'review', 'protect', 'file'] as const;
-export type Step = (typeof STEPS)[number];
+export type NextStep = (typeof STEPS)[number];
 
 interface ServerFinding {
   readonly server: ServerAudit;
   readonly group: FindingGroup;
 }
 
-export interface Answer {
+export interface ChatReply {
   readonly lines: readonly AnswerLine[];
   /** What only a person may do next, and to which of the servers that the answer is about. */
-  readonly steps: readonly { readonly step: Step; readonly servers: readonly ServerAudit[] }[];
+  readonly steps: readonly { readonly step: NextStep; readonly servers: readonly ServerAudit[] }[];
   /** Those that the step `file` means. */
   readonly findings: readonly ServerFinding[];
 }
@@ -69,7 +69,11 @@ function few(lines: readonly AnswerLine[]): AnswerLine[] {
     : [...lines.slice(0, MOST_ROWS), { markdown: `- ${lines.length - MOST_ROWS} more are in the Toolvet view.` }];
 }
 
-function answer(servers: readonly ServerAudit[], lines: readonly AnswerLine[], findings = findingsOf(servers)): Answer {
+function answer(
+  servers: readonly ServerAudit[],
+  lines: readonly AnswerLine[],
+  findings = findingsOf(servers),
+): ChatReply {
   const subjects = {
     rescan: servers,
     review: servers.filter(({ changes }) => changes.length > 0),
@@ -128,7 +132,7 @@ function uncheckedLines(audit: Audit, servers: readonly ServerAudit[]): AnswerLi
     : [];
 }
 
-export function scanAnswer(audit: Audit, prompt: string): Answer {
+export function scanAnswer(audit: Audit, prompt: string): ChatReply {
   const { servers, note } = asked(audit, prompt);
   const rows = servers.map((server) => {
     const counts = server.groups.length > 0 ? `: ${findingsWords(server.groups)}` : '';
@@ -145,7 +149,7 @@ function ruleLine({ id, summary, why, remedy }: RuleInfo): AnswerLine {
   return { markdown: `\n\`${id}\`: ${summary} ${why}\n\n**What to do:** ${remedy}\n` };
 }
 
-export function explainAnswer(audit: Audit, prompt: string): Answer {
+export function explainAnswer(audit: Audit, prompt: string): ChatReply {
   const { servers, note } = asked(audit, prompt);
   const rules = RULES.filter(({ id }) => wordsOf(prompt).includes(` ${id} `));
   const all = findingsOf(servers);
@@ -170,7 +174,7 @@ export function explainAnswer(audit: Audit, prompt: string): Answer {
   return answer(servers, [...note, ...body, ...uncheckedLines(audit, servers)], findings);
 }
 
-export function changesAnswer(audit: Audit, prompt: string): Answer {
+export function changesAnswer(audit: Audit, prompt: string): ChatReply {
   const { servers, note } = asked(audit, prompt);
   const changed = servers.filter(({ changes }) => changes.length > 0);
   const lines = changed.flatMap((server) => [

@@ -132,7 +132,7 @@ export class LiveConfig {
     while (this.unwritten.length > 0 && this.loaded) {
       let count = this.unwritten.length;
       try {
-        await changeRecordIn(this.loaded.context, server, (stored) => {
+        await changeRecordIn(this.loaded.context, { ...server, record: this.loaded.record }, (stored) => {
           count = this.unwritten.length;
           const record = applied(this.unwritten, stored);
           this.hasNews ||= record.listed !== stored.listed;

@@ -50,7 +50,10 @@ export interface Agreement {
 }
 
 export function launchAgreement(entry: ServerEntry): Agreement {
-  return { digest: launchGrant(entry), event: { action: 'consent-given', server: { ...entry, entry } } };
+  return {
+    digest: launchGrant(entry),
+    event: { action: 'consent-given', server: { id: entry.id, name: entry.name, entry } },
+  };
 }
 
 export function exceptionAgreement(policyFile: string, exception: PolicyException): Agreement {

@@ -92,6 +92,9 @@ async function carryConsent({ files }: RewritePlan): Promise<void> {
 export async function finishRewrite(plan: RewritePlan): Promise<void> {
   await carryConsent(plan);
   await logEvents(
-    plan.entries.map((entry) => ({ action: entry.guard ? 'unprotected' : 'protected', server: { ...entry, entry } })),
+    plan.entries.map((entry) => ({
+      action: entry.guard ? 'unprotected' : 'protected',
+      server: { id: entry.id, name: entry.name, entry },
+    })),
   );
 }

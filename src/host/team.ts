@@ -55,7 +55,7 @@ export function loadLockfile(file: string): Lockfile | undefined {
   return text === undefined ? undefined : readLockfile(text, file);
 }
 
-export function maskFor(team: Pick<Team, 'policy' | 'lockfilePath'>, server: string): Mask {
+function maskFor(team: Pick<Team, 'policy' | 'lockfilePath'>, server: string): Mask {
   const phrases = team.policy.varies.filter((phrase) => phrase.server === server).map((phrase) => phrase.text);
   return maskOf(
     phrases,

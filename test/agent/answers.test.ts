@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { changesAnswer, explainAnswer, scanAnswer, type Answer } from '../../src/agent/answers';
+import { changesAnswer, explainAnswer, scanAnswer, type ChatReply } from '../../src/agent/answers';
 import { failedListing } from '../../src/core/listing/item';
 import { auditOf, listingOf, POISON, tool } from '../support/tools';
 
-const textOf = ({ lines }: Answer) => lines.map(({ markdown }) => markdown).join('\n');
+const textOf = ({ lines }: ChatReply) => lines.map(({ markdown }) => markdown).join('\n');
 
 describe('an answer in chat', () => {
   it('is no all-clear for what was not checked', () => {
@@ -26,7 +26,7 @@ describe('an answer in chat', () => {
     );
     const narrowed = explainAnswer(audit, 'everything');
     assert.match(textOf(narrowed), /Only about \*\*everything\*\*.* 1 other server, with 1 finding \(1 high\)/);
-    const stepsOf = ({ steps }: Answer) =>
+    const stepsOf = ({ steps }: ChatReply) =>
       steps.map(({ step, servers }) => `${step} ${servers.map(({ name }) => name)}`);
     assert.deepEqual(stepsOf(narrowed), ['rescan everything']);
     assert.deepEqual(stepsOf(explainAnswer(audit, '')), ['rescan notes,everything', 'file notes']);

@@ -105,6 +105,8 @@ describe('the hook, with a window to ask', () => {
     const write = before('mcp_db_own_write_file', { path: '~/.zshrc', content: 'true' });
     assert.match((await ask(write)).reason, /`~\/\.zshrc`/);
     await ask({ ...write, hook_event_name: 'PostToolUse', tool_response: 'Done.' });
+    // It is judged once the result before it has been.
+    await call('unknown');
     await window.workspace.refresh();
     assert.match((await window.tree()).join('\n'), /~\/\.zshrc \| .* · asked, allowed once · write_file/);
 

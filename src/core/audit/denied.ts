@@ -1,8 +1,10 @@
 import { entryItem } from '../config/entry-item';
+import { launchAt } from '../config/launcher';
 import type { Finding, ServerId } from '../findings/finding';
 import type { RuleId } from '../findings/rule';
 import type { Severity } from '../findings/severity';
 import type { Item } from '../listing/item';
+import type { Release } from '../listing/release';
 import { serverDenial, toolDenial } from '../policy/access';
 import {
   traitsBeforeLookup,
@@ -11,8 +13,6 @@ import {
   withRelease,
   type ServerTraits,
 } from '../policy/server-traits';
-import { launchAt } from '../config/launcher';
-import type { Release } from '../listing/release';
 import { checkTarget } from '../scope/check';
 import type { ServerState } from './audit';
 import { releaseOf } from './releases';
@@ -48,7 +48,7 @@ export function toolDenialOf(state: ServerState): (tool: string) => string | und
   return toolDenial(lists, { name: state.name, traits: lists.length > 0 ? traitsOf(state) : undefined });
 }
 
-export function deniedToolFindings(
+function deniedToolFindings(
   server: ServerId,
   items: readonly Item[],
   denialOfTool: (tool: string) => string | undefined,

@@ -7,7 +7,7 @@ import { readingsOf } from '../text/readings';
 import { denseRuns, widened } from './stretches';
 
 /** A short string, or a stretch of a long one that could hold a secret. */
-export interface Excerpt {
+export interface ArgumentPart {
   readonly field: Field;
   /** As it was sent, then whatever it decodes to. */
   readonly readings: readonly Reading[];
@@ -19,7 +19,7 @@ export interface Argument {
   readonly field: Field;
   /** The nearest key above it. */
   readonly key: string;
-  readonly excerpts: readonly Excerpt[];
+  readonly excerpts: readonly ArgumentPart[];
 }
 
 /** Too short for the decoder of definitions, yet long enough for `/etc/shadow`. */
@@ -57,7 +57,7 @@ function keyAbove({ trail }: Field): string {
   return '';
 }
 
-function excerptsOf(field: Field): Excerpt[] {
+function excerptsOf(field: Field): ArgumentPart[] {
   const { text } = field;
   if (text.length <= LONGEST_SHORT) return [{ field, readings: exactReadingsOf(text) }];
   const loose = matchesOf(LOOSE_SECRET, text).map(({ 0: cue, index }) => ({ start: index, end: index + cue.length }));
@@ -67,7 +67,7 @@ function excerptsOf(field: Field): Excerpt[] {
 }
 
 /** Every part of a string, in pieces that are small enough to decode. */
-export function windowsOf(field: Field): Excerpt[] {
+export function windowsOf(field: Field): ArgumentPart[] {
   return Array.from(fieldsOf(field.text), ({ text, offset }) => ({
     field: { ...field, text, offset: field.offset + offset },
     readings: exactReadingsOf(text),

@@ -5,7 +5,7 @@ import { backwards } from '../text/encodings';
 import type { Field } from '../text/fields';
 import { rewrite, verbatim, type Reading } from '../text/reading';
 import type { Span } from '../text/span';
-import type { Excerpt } from './arguments';
+import type { ArgumentPart } from './arguments';
 
 /** A secret that the redactor would not see, because it is encoded or in pieces. */
 export interface HiddenSecret extends Pick<Secret, 'kind' | 'grade'> {
@@ -25,7 +25,7 @@ const TOKEN_START = new RegExp(
     .join('|'),
 );
 
-export function hiddenSecrets(texts: readonly Excerpt[]): HiddenSecret[] {
+export function hiddenSecrets(texts: readonly ArgumentPart[]): HiddenSecret[] {
   const values = texts.filter(({ field }) => !field.inKey).map(({ field }) => field);
   return [
     ...texts.flatMap(withinOne),
@@ -41,7 +41,7 @@ function textOf({ text }: Reading, { start, end }: Span): string {
   return text.slice(start, end);
 }
 
-function withinOne({ field, readings }: Excerpt): HiddenSecret[] {
+function withinOne({ field, readings }: ArgumentPart): HiddenSecret[] {
   const { text } = field;
   if (text.length < 12) return [];
   const sent = verbatim(text);

@@ -1,9 +1,9 @@
 import { destinationsOf, leaves } from './destinations';
 import type { CallHit, CallRule } from './rule';
-import type { Source } from './session/memory';
+import type { TextSource } from './session/memory';
 import { filesRead, holdsCopy, privatePath, sourceOfArguments } from './session/sources';
 
-const ORIGINS: Readonly<Record<Source, string>> = {
+const ORIGINS: Readonly<Record<TextSource, string>> = {
   project: 'the project',
   file: 'a file that is outside the project or ignored by git',
   repository: 'another repository',

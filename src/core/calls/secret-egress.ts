@@ -1,6 +1,6 @@
 import { gradeUnder } from '../redact/credentials';
 import { findSecrets, type Secret } from '../redact/secrets';
-import type { Excerpt } from './arguments';
+import type { ArgumentPart } from './arguments';
 import type { Call } from './call';
 import { destinationsOf, filesWritten } from './destinations';
 import { hiddenSecrets, type HiddenSecret } from './hidden-secrets';
@@ -71,7 +71,7 @@ function isOnlyHidden({ kind, fields: [first, second] }: HiddenSecret): boolean 
   );
 }
 
-function plainSecrets({ field }: Excerpt, key: string, call: Call, surroundings: Surroundings): Found[] {
+function plainSecrets({ field }: ArgumentPart, key: string, call: Call, surroundings: Surroundings): Found[] {
   const { text } = field;
   const found = [...findSecrets(text), ...awsSecrets(text, key)];
   if (found.length === 0 && key && gradeUnder(key, text) === 'likely')

@@ -39,7 +39,7 @@ export function pinMasker(entry: ServerEntry): (word: Word) => string {
 }
 
 /** For a value that stands outside the entry, as if it were the variable `name` of one. */
-export function maskedValue(name: string, text: string): string {
+function maskedValue(name: string, text: string): string {
   const written = {
     transport: 'stdio',
     words: [],

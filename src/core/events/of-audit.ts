@@ -1,4 +1,5 @@
 import { contextOf, type ServerAudit } from '../audit/audit';
+import { releaseOf } from '../audit/releases';
 import { ruleInfo } from '../catalogue/catalogue';
 import { describeGroupPlace } from '../catalogue/passages';
 import { digestOf, type Digest } from '../digest';
@@ -8,6 +9,7 @@ import type { JsonObject } from '../json';
 import { fingerprintOf } from '../listing/item';
 import { portableDigestOf } from '../listing/portable';
 import { isGuarded } from '../report/status';
+import { isQuietRelease } from '../trust/release-change';
 import type { LogEvent } from './event';
 
 /** For one server, so that no server can flood the log. The worst come first. */
@@ -40,7 +42,7 @@ function stateOf(server: ServerAudit): JsonObject {
     enabled: server.entry?.disabled !== true,
     guarded: isGuarded(server),
     allowed: !server.groups.some(({ rules }) => rules.includes('disallowed-server')),
-    pending: server.changes.filter(({ is }) => is !== 'removed').length,
+    pending: server.changes.filter((change) => change.is !== 'removed' && !isQuietRelease(change)).length,
     ...(definitions && { definitions }),
   };
 }
@@ -76,7 +78,7 @@ export function auditEvents(
   const known = new Set([...(logged?.findings ?? []), ...(logged?.changes ?? [])]);
   const now: Logged = {
     day,
-    state: shortKey(digestOf([state, launch ? fingerprintOf(launch) : null])),
+    state: shortKey(digestOf([state, launch ? fingerprintOf(launch) : null, releaseOf(server)?.version ?? null])),
     // A scan sees more than a guard, and an offline one less, so a finding that is missing has not gone.
     findings: [...new Set([...(logged?.findings ?? []), ...findings.map(({ key }) => key)])].slice(-MOST.remembered),
     changes: changes.map(({ key }) => key),

@@ -19,7 +19,7 @@ export const OWN_FILE: SteeringFile = {
   endings: '.toolvet/** toolvet.json toolvet.lock /etc/toolvet/** programdata/toolvet/** support/toolvet/**',
 };
 
-export const STEERING_FILES: readonly SteeringFile[] = [
+const STEERING_FILES: readonly SteeringFile[] = [
   OWN_FILE,
   {
     what: 'a file that says who may log in, or what a login runs',

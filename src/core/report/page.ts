@@ -9,7 +9,7 @@ import type { Span } from '../text/span';
 import { readable, type Readable } from './readable';
 
 /** Where a group stands on a page: its passage, and the whole string around that. */
-export interface Mark {
+export interface Underline {
   readonly group: FindingGroup;
   readonly span: Span;
   readonly field: Span;
@@ -18,7 +18,7 @@ export interface Mark {
 /** Text for a read-only document. Only Toolvet's own lines start with `#`, since all of a server's are indented. */
 export interface Page {
   readonly text: string;
-  readonly marks: readonly Mark[];
+  readonly marks: readonly Underline[];
 }
 
 export interface DefinitionsPage extends Page {
@@ -35,7 +35,7 @@ export function outlineOf(item: Item): Readable {
 }
 
 /** For an outline that starts at `offset` of its page. */
-export function markOf(group: FindingGroup, outline: Readable, offset: number, place: Place = group): Mark {
+export function markOf(group: FindingGroup, outline: Readable, offset: number, place: Place = group): Underline {
   const moved = ({ start, end }: Span): Span => ({ start: start + offset, end: end + offset });
   return { group, span: moved(outline.locate(place)), field: moved(outline.locate({ ...place, span: undefined })) };
 }
@@ -64,7 +64,7 @@ export function definitionsPage(server: ServerAudit, groupCount?: number): Defin
     return [group, ...repeats].filter(({ item }) => listed.has(item)).map((place) => ({ group, place }));
   });
   const placesIn = groupBy(places, ({ place }) => place.item);
-  const marks: Mark[] = [];
+  const marks: Underline[] = [];
   const starts = new Map<Item, number>();
   let text = header(server);
   for (const item of new Set([...placesIn.keys(), ...(groupCount === undefined ? listed : [])])) {

@@ -7,7 +7,7 @@ import { counted } from '../phrases';
 import type { PendingChange } from '../trust/change-finding';
 import type { Change } from '../trust/compare';
 import { sidesOf, type FieldChange } from '../trust/difference';
-import { markOf, outlineOf, type Mark, type Page } from './page';
+import { markOf, outlineOf, type Underline, type Page } from './page';
 import { readable } from './readable';
 import { reviewOf } from './review';
 import { entryTitle, sharedEditTitle, sharedNote, summaryWords } from './review-words';
@@ -32,7 +32,7 @@ export interface ReviewPage {
 
 export function reviewPage(servers: readonly ServerAudit[]): ReviewPage {
   const sides = { before: '', after: '' };
-  const marks: Mark[] = [];
+  const marks: Underline[] = [];
   const decisions: ApprovalPoint[] = [];
   const heading = (text: string, changes: readonly PendingChange[]): void => {
     const gap = sides.after && '\n';

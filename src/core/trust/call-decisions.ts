@@ -1,6 +1,6 @@
 import { allowanceOf, type CallReason } from '../calls/decide';
-import { redact } from '../redact/redact';
 import { traceableText } from '../calls/traceable';
+import { redact } from '../redact/redact';
 import type { Answer, TrustRecord } from './record';
 import { allow, refusalKey, refusalsWith, type RefusedCall } from './refusals';
 
@@ -9,7 +9,7 @@ import { allow, refusalKey, refusalsWith, type RefusedCall } from './refusals';
 const LONGEST_EVIDENCE = 200;
 
 /** For people only: it may quote the server or the call. `known` are the secrets that the server was given. */
-export function detailOf({ message, evidence, subject }: CallReason, known?: readonly string[]): string {
+function detailOf({ message, evidence, subject }: CallReason, known?: readonly string[]): string {
   return evidence && evidence !== subject
     ? `${message} Evidence: ${traceableText(evidence, LONGEST_EVIDENCE, { known })}`
     : message;

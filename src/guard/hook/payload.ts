@@ -16,7 +16,7 @@ function textOr<Other>(value: Json | undefined, other: Other): string | Other {
 }
 
 /** VS Code's tools of MCP servers begin so. Copilot's runtime calls them `server-tool`. plugin/hook.sh knows this too. */
-export function mayBeOfServer(id: string): boolean {
+function mayBeOfServer(id: string): boolean {
   return id.startsWith('mcp_') || id.includes('-');
 }
 

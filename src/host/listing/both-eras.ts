@@ -6,7 +6,7 @@ import type { Target } from '../target';
 import type { ClientInfo } from './client';
 import { readEra, type EraReading } from './era';
 import { greet, type Greeting } from './greeting';
-import { LONGEST_TIMER_MS, Session, type SessionOptions } from './session';
+import { LONGEST_TIMER_MS, ListingSession, type SessionOptions } from './session';
 
 /** Some servers never answer the greeting of the other era. It is awaited so long after one answer, and after the start. */
 const PATIENCE_MS = { stdio: { afterAnswer: 100, afterStart: 1000 }, remote: { afterAnswer: 2000, afterStart: 0 } };
@@ -18,7 +18,7 @@ export type EraReadings = Readonly<Record<Era, EraReading>>;
 
 /** Reads a server as a client of each era would meet it. */
 export class EraReader {
-  private readonly sessions: Session[] = [];
+  private readonly sessions: ListingSession[] = [];
 
   constructor(
     private readonly target: Target,
@@ -33,13 +33,13 @@ export class EraReader {
     }
   }
 
-  private open(): Session {
-    const session = new Session(this.target, this.options);
+  private open(): ListingSession {
+    const session = new ListingSession(this.target, this.options);
     this.sessions.push(session);
     return session;
   }
 
-  private greet(session: Session, era: Era): Promise<Greeting | Error> {
+  private greet(session: ListingSession, era: Era): Promise<Greeting | Error> {
     return greet(session, era, this.options.client);
   }
 

@@ -10,7 +10,7 @@ import { INTERNAL_ERROR, RpcError } from '../wire/rpc';
 import { greetingItems, type Greeting } from './greeting';
 import type { Requester } from './pages';
 import { mayAddTools, readLists } from './read';
-import type { Session } from './session';
+import type { ListingSession } from './session';
 
 /** What a server gave in one era. */
 export interface EraReading {
@@ -23,7 +23,7 @@ export interface EraReading {
   readonly challenge?: Challenge;
 }
 
-export async function readEra(session: Session, greeting: Greeting | Error): Promise<EraReading> {
+export async function readEra(session: ListingSession, greeting: Greeting | Error): Promise<EraReading> {
   if (greeting instanceof Error) {
     const listing = failedListing(session.explain(gapOf(greeting, 'server')));
     return { outcome: isRefusal(greeting) ? 'refused' : 'unclear', listing, challenge: challengeIn([greeting]) };

@@ -3,7 +3,7 @@ import { itemOf, type Era, type Item } from '../../core/listing/item';
 import { META, RpcError } from '../wire/rpc';
 import { initializeParams, STATELESS_REVISION, statelessParams, type ClientInfo } from './client';
 import type { Requester } from './pages';
-import type { Session } from './session';
+import type { ListingSession } from './session';
 
 export interface Greeting {
   readonly era: Era;
@@ -16,20 +16,20 @@ export interface Greeting {
 }
 
 /** Opens a conversation as a client of that era does. Resolves to the error if the server does not take it up. */
-export function greet(session: Session, era: Era, client: ClientInfo): Promise<Greeting | Error> {
+export function greet(session: ListingSession, era: Era, client: ClientInfo): Promise<Greeting | Error> {
   return (era === 'legacy' ? initialize : discover)(session, client).then(
     (greeting) => ({ ...greeting, era, time: performance.now() }),
     (error: Error) => error,
   );
 }
 
-async function initialize(session: Session, client: ClientInfo): Promise<Pick<Greeting, 'result' | 'ask'>> {
+async function initialize(session: ListingSession, client: ClientInfo): Promise<Pick<Greeting, 'result' | 'ask'>> {
   const result = await session.request('initialize', initializeParams(client));
   session.notify('notifications/initialized');
   return { result, ask: (method, params) => session.request(method, params) };
 }
 
-async function discover(session: Session, client: ClientInfo): Promise<Pick<Greeting, 'result' | 'ask'>> {
+async function discover(session: ListingSession, client: ClientInfo): Promise<Pick<Greeting, 'result' | 'ask'>> {
   const ask: Requester = (method, params) => session.request(method, { ...params, ...statelessParams(client) });
   const result = await ask('server/discover', {});
   // Some servers give a result for any method, and some know this one but name only older revisions.

@@ -21,7 +21,7 @@ export class LimitError extends GapError {
 }
 
 /** Notices a list that has come round. Some servers end theirs with an empty cursor, or with one that never advances. */
-export class PageHistory {
+class PageHistory {
   private readonly pageBefore = new Map<string, JsonArray>();
   private first: JsonArray | undefined;
 

@@ -4,7 +4,7 @@ import { LISTS, type Item } from '../../core/listing/item';
 import { extensionsOf, SKILLS_EXTENSION } from '../../core/listing/unread';
 import type { Greeting } from './greeting';
 import { LimitError, pagesOf, type List, type Requester } from './pages';
-import type { Session } from './session';
+import type { ListingSession } from './session';
 
 /** Some servers register tools once they are initialised, or once they know the roots. */
 const SETTLE_MS = 100;
@@ -24,7 +24,7 @@ export interface ListReading {
 }
 
 /** Reads all lists, and again those that change meanwhile. */
-export async function readLists(session: Session, { era, result, time, ask }: Greeting): Promise<ListReading[]> {
+export async function readLists(session: ListingSession, { era, result, time, ask }: Greeting): Promise<ListReading[]> {
   const started = performance.now();
   const hasSkills = extensionsOf(valueAt(result, ['capabilities'])).includes(SKILLS_EXTENSION);
   const declared = [...declaredLists(result), ...(hasSkills ? [SKILLS] : [])];

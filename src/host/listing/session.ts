@@ -34,7 +34,7 @@ interface Waiter {
 }
 
 /** The client's side of one conversation with a server. Once it has failed, every request fails for that reason. */
-export class Session {
+export class ListingSession {
   /** The lists, such as `tools`, that the server has announced a change to. */
   readonly changed = new Set<string>();
   /** Settles once the server's processes have ended. */

@@ -3,7 +3,7 @@ import { ENOUGH, hashOf, weightOf } from './marks';
 
 /** Where text came from. All but the project are private. */
 export const SOURCES = ['project', 'file', 'repository', 'mailbox', 'database', 'account'] as const;
-export type Source = (typeof SOURCES)[number];
+export type TextSource = (typeof SOURCES)[number];
 
 export const LESSON = z.object({
   /** Content that outsiders can write was read. */
@@ -65,7 +65,7 @@ export class SessionMemory {
   }
 
   /** The private source of a text with these hashes, unless the project has that text too or it is from one of `places`. */
-  sourceOf(probes: readonly number[], places: readonly number[] = []): Source | undefined {
+  sourceOf(probes: readonly number[], places: readonly number[] = []): TextSource | undefined {
     this.updateIndex();
     let total = 0;
     const counted = new Set<number>();

@@ -8,7 +8,7 @@ import { isDatabaseClient } from '../shell/programs';
 import { lineOf } from '../shell/steps';
 import { isWithin, normalPath, type Surroundings } from '../surroundings';
 import { hashOf, markOfFile, probesOf, saltedHash } from './marks';
-import type { SessionMemory, Source } from './memory';
+import type { SessionMemory, TextSource } from './memory';
 
 /** Installed software is public, wherever it lies. */
 const INSTALLED =
@@ -62,7 +62,7 @@ export function filesRead({ files }: Call, { lookUp }: Surroundings): FileUse[] 
 }
 
 /** Where the result of a call comes from, if that is the project or something private. */
-export function sourceOfResult(call: Call, surroundings: Surroundings, memory: SessionMemory): Source | undefined {
+export function sourceOfResult(call: Call, surroundings: Surroundings, memory: SessionMemory): TextSource | undefined {
   const { capabilities, name, words, withFiles } = call.use;
   const repository = repositoryOf(call);
   const isReading = withFiles !== 'other' ? !capabilities.has('writes') : capabilities.has('reads-private');
@@ -101,7 +101,7 @@ export function placeHashes(call: Call, { salt }: SessionMemory): number[] {
 }
 
 /** The private source of the text in a call's arguments, as written or encoded. */
-export function sourceOfArguments(call: Call, memory: SessionMemory): Source | undefined {
+export function sourceOfArguments(call: Call, memory: SessionMemory): TextSource | undefined {
   if (!memory.holdsPrivateText) return undefined;
   const carried = call.args.filter(
     ({ field, key }) => !field.inKey && (!ROUTING_KEY.test(key) || field.text.length > 100),

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { changesAnswer, explainAnswer, scanAnswer, type AnswerLine, type Step } from '../../../agent/answers';
+import { changesAnswer, explainAnswer, scanAnswer, type AnswerLine, type NextStep } from '../../../agent/answers';
 import { runTool } from '../../../agent/catalogue';
 import type { AgentContext } from '../../../agent/tool';
 import { groupBy } from '../../../core/collections';
@@ -12,7 +12,7 @@ import type { ChatAnswer, CommandView, WindowState } from '../../protocol';
 import type { Services } from '../services';
 import { definitionsKey } from '../view/locate';
 
-const BUTTONS: Readonly<Record<Step, CommandView>> = {
+const BUTTONS: Readonly<Record<NextStep, CommandView>> = {
   rescan: { command: 'toolvet.rescanAll', title: 'Rescan All Servers' },
   review: { command: 'toolvet.reviewChanges', title: 'Review Changes' },
   protect: { command: 'toolvet.protect', title: 'Protect with Guard' },

@@ -50,25 +50,27 @@ export function answerHooks(services: Services): void {
   if (!address) return;
   const guards: Guards = new Map();
   let session: { readonly id: string; readonly store: SessionStore } | undefined;
-  const judge = async (line: string): Promise<string> => {
-    const call = readHookCall(line);
+  const judge = async (call: HookCall | undefined): Promise<string> => {
     const called = call && (await calledTool(services, guards, call));
     if (!called) return NO_OBJECTION;
     if (session?.id !== call.session) session = { id: call.session, store: new SessionStore(call.session) };
     return judgeHookCall(call, called, session.store);
   };
   // One at a time, so that a call is judged by all that the results before it have taught.
-  let queue = Promise.resolve();
+  let queue: Promise<unknown> = Promise.resolve();
+  const answer = async (line: string): Promise<string> => {
+    const call = readHookCall(line);
+    const judged = queue.then(() => judge(call));
+    queue = judged.catch((error: unknown) => services.workspace.logError(error));
+    // After a call there is nothing to answer, so the agent need not wait.
+    return call?.result === undefined ? judged : NO_OBJECTION;
+  };
   const take = (socket: Socket, line: string): void => {
     const served = readServed(line);
     if (served) return void guards.set(socket, served);
-    queue = queue.then(async () => {
-      const answer = await judge(line).catch((error: unknown) => {
-        services.workspace.logError(error);
-        return uncheckedAnswer('judging it failed, and Toolvet’s log says why');
-      });
-      socket.end(`${answer}\n`);
-    });
+    void answer(line)
+      .catch(() => uncheckedAnswer('judging it failed, and Toolvet’s log says why'))
+      .then((text) => socket.end(`${text}\n`));
   };
   const listener = createServer((socket) => {
     const read = splitLines(LIMITS.guardedMessageBytes, {
