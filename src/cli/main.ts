@@ -22,7 +22,7 @@ const COMMANDS: readonly [name: string, summary: string, load: () => Promise<{ d
   ['file-issues', 'file findings in Jira Cloud', () => import('./commands/file-issues')],
 ];
 
-const WITHOUT_POLICY = ['sign-in', 'ledger'];
+const WITHOUT_POLICY = ['sign-in', 'ledger', 'protect', 'unprotect'];
 
 async function main(argv: readonly string[]): Promise<void> {
   const program = new Command('toolvet').description('Vets MCP servers before an agent trusts them.').version(version);

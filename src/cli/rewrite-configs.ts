@@ -48,7 +48,8 @@ async function rewrite(action: Action, paths: readonly string[], { yes, ...flags
   const entries = servers.flatMap(({ entry, typed }) =>
     entry && !typed && (action === 'unprotect' || !entry.disabled) ? entry : [],
   );
-  if (entries.length + gaps.length === 0) throw new UserError('No config with an enabled MCP server was found.');
+  if (entries.length + gaps.length === 0 && paths.length > 0)
+    throw new UserError('No config with an enabled MCP server was found.');
   const plan = await planRewrite(entries, action, (file) => readText(file));
   await show(plan, action);
   for (const { entry, reason, instead } of plan.refused)
@@ -67,7 +68,7 @@ async function rewrite(action: Action, paths: readonly string[], { yes, ...flags
   say(
     plan.entries.length > 0
       ? `${counted(plan.entries.length, 'server')} will run ${action === 'protect' ? 'through' : 'without'} the guard from the next start.`
-      : `Nothing was changed${code === 0 ? `: ${action === 'protect' ? 'every' : 'no'} server is guarded` : ''}.`,
+      : `Nothing was changed${entries.length + gaps.length === 0 ? ': no MCP server was found' : code === 0 ? `: ${action === 'protect' ? 'every' : 'no'} server has a guard` : ''}.`,
   );
   return code;
 }

@@ -47,7 +47,11 @@ export function loadOrganisation(): readonly PolicyFile[] {
   try {
     return organisationFiles()
       .filter((file) => file !== SYSTEM_POLICY || lstatSync(file, { throwIfNoEntry: false }))
-      .map((file) => readDocument(file, readText(file), (root) => readPolicy(root, file)));
+      .map((file) => readDocument(file, readText(file), (root) => readPolicy(root, file)))
+      .map((policy) => ({
+        ...policy,
+        access: policy.access.map((list) => ({ ...list, isNamed: list.source !== SYSTEM_POLICY })),
+      }));
   } catch (cause) {
     throw new PolicyRefusal(`Your organisation’s policy cannot be read, so no server may run. ${messageOf(cause)}`, {
       cause,

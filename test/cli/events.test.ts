@@ -62,14 +62,16 @@ describe('the event log', () => {
     await client.close();
     await user.run(['review'], '\na\n');
     const events = reader(user.home)();
-    assert.deepEqual(actionsOf(events).sort(), [
-      'allowance-given',
-      'call-refused',
-      'finding',
-      'refusal-dismissed',
-      'state',
-    ]);
+    assert.deepEqual(actionsOf(events).sort(), ['allowance-given', 'call-refused', 'finding', 'state']);
     assert.ok(!JSON.stringify(events).includes(TOKEN));
+  });
+
+  it('does not say that a guard which only observes has stopped anything', async () => {
+    const user = project();
+    const client = await user.guard(scriptedServer({ tools: [tool('read')] }), '--observe');
+    await client.call('read', { note: TOKEN });
+    await client.close();
+    assert.deepEqual(actionsOf(reader(user.home)()).sort(), ['call-observed', 'call-observed', 'state']);
   });
 
   it('is rotated once by writers that run together, and stops nothing if it cannot be written', async () => {

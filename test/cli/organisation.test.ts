@@ -54,6 +54,18 @@ describe('an organisation’s policy', () => {
     assert.deepEqual(found(report), ['disallowed-tool delete_repository', 'disallowed-tool drop']);
   });
 
+  it('fails a denied tool at any threshold, unless its guard is sure to know the policy', async () => {
+    const server = scriptedServer({ tools: [tool('delete_all')] });
+    const denial = { tools: { deny: ['*/delete_*'] } };
+    const entry = { command: 'toolvet', args: ['guard', '--name', 's', '--', ...server.argv] };
+    const cwd = scratch({ 'mcp.json': { servers: { s: entry } } });
+    const scan = async () =>
+      (await toolvet(['scan', '--yes', '--fail-on', 'critical', '--policy', policyFile(denial)], { cwd })).code;
+    assert.equal(await scan(), 1);
+    writeFiles(cwd, { 'toolvet.json': denial });
+    assert.equal(await scan(), 0);
+  });
+
   it('starts nothing when it cannot be read', async () => {
     const server = scriptedServer({ tools: [tool('a')] });
     const cwd = scratch({ 'mcp.json': { servers: { s: server.entry } } });

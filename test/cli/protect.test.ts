@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, lstatSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'smol-toml';
 import { CLI, environment, scanJson, toolvet } from '../support/cli';
@@ -34,6 +34,7 @@ const CONFIGS = {
     'bearer_token_env_var = "REMOTE_TOKEN"',
     '[mcp_servers.remote.http_headers]',
     'X-Team = "blue"',
+    '"X-Quoted" = "red"',
     '',
   ].join('\r\n'),
 };
@@ -64,7 +65,7 @@ describe('toolvet protect', () => {
     );
     assert.ok(!findings.some(({ rule }: { rule: string }) => rule === 'dangerous-launch'));
 
-    assert.match((await run('protect', '--yes')).stdout, /^Nothing was changed: every server is guarded/);
+    assert.match((await run('protect', '--yes')).stdout, /^Nothing was changed: every server has a guard/);
     assert.deepEqual(read(cwd), guarded);
     for (const said of [/10 servers will run without/, /Nothing was changed/])
       assert.match((await run('unprotect', '--yes')).stdout, said);
@@ -139,5 +140,7 @@ describe('toolvet protect', () => {
       findings.map(({ rule, item }: Record<string, string>) => `${rule} ${item}`),
       ['rug-pull b'],
     );
+    rmSync(path.join(cwd, 'toolvet.lock'));
+    assert.match((await toolvet(['pin', '--yes'], { cwd, home })).stdout, /changed +tool b\n.*\{\+Other/);
   });
 });

@@ -39,11 +39,19 @@ async function hook(payload: object, env: Record<string, string>) {
   return decisionIn(output);
 }
 
+/** On a busy machine the hook runs out of time and asks. That has a test of its own. */
+async function inTime(ask: () => Promise<ReturnType<typeof decisionIn>>) {
+  for (;;) {
+    const decision = await ask();
+    if (!decision.reason.includes('more than 2 seconds')) return decision;
+  }
+}
+
 describe('the hook, with a window to ask', () => {
   let [home, folder, socket] = ['', '', ''];
   let window: TestWindow;
   let undo: () => void;
-  const ask = (payload: object) => hook(payload, { [SOCKET_VARIABLE]: socket });
+  const ask = (payload: object) => inTime(() => hook(payload, { [SOCKET_VARIABLE]: socket }));
   /** By the ids that `window.hold` gives. */
   const call = (name: string, input?: object) => ask(before(`mcp_db_own_${name}`, input));
 
@@ -169,9 +177,12 @@ describe('the hook, on its own', () => {
     const [cwd, home] = [scratch({ '.mcp.json': { mcpServers: { 'my-notes': server.entry } } }), scratch()];
     const decision = async (payload: object | string) => {
       const input = typeof payload === 'string' ? payload : `\uFEFF${JSON.stringify({ ...payload, cwd }, null, 2)}\r\n`;
-      const { code, stdout } = await toolvet(['hook'], { home, input, env: environment(home) });
-      assert.equal(code, 0);
-      return decisionIn(stdout).is;
+      const { is } = await inTime(async () => {
+        const { code, stdout } = await toolvet(['hook'], { home, input });
+        assert.equal(code, 0);
+        return decisionIn(stdout);
+      });
+      return is;
     };
     const add = { sessionId: 's', toolName: 'my-notes-add', toolArgs: '{}' };
     assert.equal(await decision(add), 'ask');

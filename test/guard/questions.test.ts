@@ -130,6 +130,17 @@ describe('the guard and results', () => {
     assert.equal((await shell.call('run_command', { command: 'pwd' })).question, undefined);
   });
 
+  it('takes "always" after an injection for that command alone', async () => {
+    const user = project();
+    const [web, shell] = [await asking(user, 'web'), await asking(user, 'shell')];
+    web.server.change({ results: { fetch: said(POISON) } });
+    const asks = async (command: string) => {
+      await web.call('fetch', { url: 'https://news.test/' }, 'always');
+      return (await shell.call('run_command', { command }, 'always')).question !== undefined;
+    };
+    assert.deepEqual([await asks('ls'), await asks('ls'), await asks('rm -rf src')], [true, false, true]);
+  });
+
   for (const { title, files, steps } of INCIDENTS) {
     it(`replays: ${title}`, async () => {
       const user = project(PROJECT_FILES);

@@ -20,8 +20,8 @@ import { runScan } from '../scan/run';
 
 const HELP = `
 It asks about every change that waits for you, about what your guards withhold or refused, and about what toolvet.json
-loosens. Beside a toolvet.lock it first lists the servers as scan does, and an approval is written there too.
---yes starts servers; it approves nothing. Answers may be piped in, one a line.
+loosens. With --yes or beside a toolvet.lock it first lists the servers as scan does; --yes approves nothing.
+An approval is written to that lockfile too. Answers may be piped in, one a line.
 Exit codes: 0 nothing is left; 1 something still waits; 2 a gap or a usage error.`;
 
 export function define(command: Command): void {
@@ -93,7 +93,10 @@ async function listApproved(
 /** Returns what could not be checked. */
 async function review(request: ScanRequest, dialogue: Dialogue): Promise<string[]> {
   const namesServers = request.paths.length + request.command.length > 0 || request.lockfile !== undefined;
-  const scan = namesServers || existsSync(path.resolve(LOCKFILE_NAME)) ? await runScan(request, 'review') : undefined;
+  const scan =
+    namesServers || request.yes || existsSync(path.resolve(LOCKFILE_NAME))
+      ? await runScan(request, 'review')
+      : undefined;
   const listed = scan?.audit.servers ?? [];
   const { servers, gaps } = await recorded(request);
   const projects = new Set([teamFolderOf(process.cwd())]);
@@ -123,7 +126,7 @@ async function review(request: ScanRequest, dialogue: Dialogue): Promise<string[
     process.stdout.write(
       `"toolvet review --history" also shows ${counted(stopped, 'stopped call')} that no allowance would lift.\n`,
     );
-  if (scan && !scan.team.lockfile && listed.some(({ record }) => !record))
+  if (namesServers && scan && !scan.team.lockfile && listed.some(({ record }) => !record))
     gaps.push(`There is no ${scan.team.lockfilePath} to compare with. "toolvet pin" writes it.`);
   return [...new Set([...gaps, ...(scan?.audit.gaps ?? []).map(describeGap)])];
 }

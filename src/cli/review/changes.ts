@@ -82,7 +82,7 @@ export function headingOf({ name, source, entry, address, record }: ServerAudit)
 
 export function refusalWords({ record }: ServerAudit, refusal: Refusal): string {
   const { rule, tool, subject, message } = refusal;
-  const stopped = `${record?.guard?.observe ? 'would have been' : 'was'} stopped ${timesWords(refusal)}`;
+  const stopped = `${refusal.observed ? 'would have been' : 'was'} stopped ${timesWords(refusal)}`;
   return `A call to ${tool}${subject === undefined ? '' : ` with ${subject}`} ${stopped}. ${message} [${rule}]`;
 }
 

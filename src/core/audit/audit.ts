@@ -1,3 +1,4 @@
+import { ruleInfo } from '../catalogue/catalogue';
 import type { FindingGroup } from '../catalogue/passages';
 import type { ServerEntry, Transport } from '../config/entry';
 import { launchItem } from '../config/entry-item';
@@ -108,7 +109,9 @@ export interface Audit {
 }
 
 export function findingsAtLeast(audit: Audit, threshold: Severity): FindingGroup[] {
-  return audit.servers.flatMap((server) => server.groups.filter(({ severity }) => atLeast(severity, threshold)));
+  const fails = ({ rule, severity }: FindingGroup): boolean =>
+    atLeast(severity, threshold) || (severity === 'high' && ruleInfo(rule).isDenial === true);
+  return audit.servers.flatMap((server) => server.groups.filter(fails));
 }
 
 export function exitCodeOf(audit: Audit, threshold: Severity): 0 | 1 | 2 {

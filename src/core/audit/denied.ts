@@ -1,8 +1,7 @@
 import { entryItem } from '../config/entry-item';
 import { launchAt } from '../config/launcher';
-import type { Finding, ServerId } from '../findings/finding';
+import type { Finding } from '../findings/finding';
 import type { RuleId } from '../findings/rule';
-import type { Severity } from '../findings/severity';
 import type { Item } from '../listing/item';
 import type { Release } from '../listing/release';
 import { serverDenial, toolDenial } from '../policy/access';
@@ -43,20 +42,25 @@ export function releaseDenialOf({ entry, team }: ServerState, release: Release):
 }
 
 /** For each name of a tool, why a policy denies it. */
-export function toolDenialOf(state: ServerState): (tool: string) => string | undefined {
-  const lists = state.team?.policy.access ?? [];
+export function toolDenialOf(
+  state: ServerState,
+  lists = state.team?.policy.access ?? [],
+): (tool: string) => string | undefined {
   return toolDenial(lists, { name: state.name, traits: lists.length > 0 ? traitsOf(state) : undefined });
 }
 
-function deniedToolFindings(
-  server: ServerId,
-  items: readonly Item[],
-  denialOfTool: (tool: string) => string | undefined,
-  severity: Severity = 'high',
-): Finding[] {
-  return items.flatMap((item) => {
+/** Behind a guard that knows the policy, the tool is hidden and nothing is left to do. */
+function deniedToolFindings(state: ServerState, items: readonly Item[]): Finding[] {
+  const { guard } = state.entry ?? {};
+  const known = state.team?.policy.access.filter(
+    ({ isNamed, source }) => guard?.genuine && (!isNamed || source === guard.policy),
+  );
+  const [denialOfTool, denialByGuard] = [toolDenialOf(state), toolDenialOf(state, known)];
+  return items.flatMap((item): Finding | [] => {
     const message = item.kind === 'tool' && denialOfTool(item.name);
-    return message ? { rule: 'disallowed-tool', severity, server, item, path: ['name'], message } : [];
+    if (!message) return [];
+    const severity = denialByGuard(item.name) ? 'info' : 'high';
+    return { rule: 'disallowed-tool', severity, server: state.id, item, path: ['name'], message };
   });
 }
 
@@ -85,7 +89,6 @@ export function denialFindings(state: ServerState, items: readonly Item[]): Find
           ),
         ]
       : []),
-    // Behind a guard the policy has its way, and nothing is left to do.
-    ...deniedToolFindings(id, items, toolDenialOf(state), entry?.guard?.genuine ? 'info' : 'high'),
+    ...deniedToolFindings(state, items),
   ];
 }

@@ -3,8 +3,8 @@ import type { FindingGroup } from '../catalogue/passages';
 import { packageOf } from '../config/package';
 import { atLeast } from '../findings/severity';
 import { isWhole, keyOf, type Item, type ItemKind, type Listing } from '../listing/item';
-import { redactSecrets } from '../redact/redact';
 import { isSameRelease, releaseIn, releaseItem } from '../listing/release';
+import { redactSecrets } from '../redact/redact';
 import { isPinnedKind, releasePinOf, type Baseline } from '../trust/baseline';
 import { compare, PinIndex, type Change } from '../trust/compare';
 import {
@@ -64,7 +64,12 @@ function pinServer(server: ServerAudit, listing: Listing, before: Baseline): Pin
   );
   const pins = [...new Map([...untold, ...current].map((pin) => [pin.kind + pin.digest, pin])).values()];
   const baseline = lockedBaseline(pins, hasModernEra(before) || (listing.eras?.includes('modern') ?? false));
-  return { server, kept: false, refused, baseline, accepted: changes.filter(({ item }) => !barred.has(unitOf(item))) };
+  // Pinning approves for the user too, so what is new to the lockfile is shown as the change that it is to them.
+  const own = new Map(server.changes.map((change) => [change.item, change]));
+  const accepted = changes
+    .filter(({ item }) => !barred.has(unitOf(item)))
+    .map((change) => (change.is === 'added' ? own.get(change.item) : undefined) ?? change);
+  return { server, kept: false, refused, baseline, accepted };
 }
 
 export function lockIdentityOf({ name }: ServerState, team: TeamView): Pick<LockedServer, 'source' | 'name'> {

@@ -6,7 +6,7 @@ import type { Item } from '../listing/item';
 import { clip } from '../phrases';
 import { redactSecrets } from '../redact/redact';
 import { allowanceFor, type Allowance } from './allowance';
-import { callsOf } from './call';
+import { Call, callsOf } from './call';
 import { allDestinations } from './destinations';
 import { findingOf, hitsIn, worstOfEachRule, type Breach } from './judge';
 import { hashOfCall } from './session/lessons';
@@ -87,7 +87,7 @@ export function decideCall(request: CallRequest): CallDecision {
     }
     if (!isRisky(call)) continue;
     risky = true;
-    if (memory?.isInjected && weigh(afterInjection(tool, allDestinations(call)))) followsInjection = true;
+    if (memory?.isInjected && weigh(afterInjection(call))) followsInjection = true;
   }
 
   const standing = [...reasons.values()].sort((a, b) => Number(a.answer === 'ask') - Number(b.answer === 'ask'));
@@ -133,8 +133,14 @@ function reasonOf({ rule, hit }: Breach, { item, path, severity }: Finding): Cal
   };
 }
 
-function afterInjection({ name }: Item, destinations: string): CallReason {
-  const subject = destinations || subjectOf(name);
+/** "Always" holds for that destination, command or file, and for the whole tool only if the call names none. */
+function afterInjection(call: Call): CallReason {
+  const { name } = call.tool;
+  const named = [
+    ...call.scripts.map(({ field }) => field.text),
+    ...call.files.flatMap(({ isPath, step, path }) => (isPath && !step ? path : [])),
+  ];
+  const subject = allDestinations(call) || subjectOf(named.join(' ') || name);
   return {
     rule: 'injected-result',
     answer: 'ask',

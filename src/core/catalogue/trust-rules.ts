@@ -90,7 +90,8 @@ export const TRUST_RULES: readonly RuleInfo[] = [
     isDenial: true,
     standsAlone: true,
     allowsPinning: true,
-    summary: 'A server offers a tool that a policy denies. Behind a guard, which hides it, this is only information.',
+    summary:
+      'A server offers a tool that a policy denies. Behind a guard that reads that policy, and so hides it, this is only information.',
     why: 'An agent can call any tool that it is offered.',
     remedy: 'Protect the server, so that the guard hides the tool. In VS Code the hook refuses its calls too.',
     evasions: [

@@ -18,6 +18,7 @@ export type Action =
   | 'start-refused'
   | 'call-refused'
   | 'call-asked'
+  | 'call-observed'
   | 'secret-masked'
   // What a person decided
   | 'change-approved'

@@ -1,7 +1,7 @@
-import { allowanceKey, reachOfAllowance, type Allowance } from '../calls/allowance';
+import { allowanceFor, allowanceKey, reachOfAllowance, type Allowance } from '../calls/allowance';
 import { describeItem } from '../findings/describe';
 import type { PastChange, Refusal, TrustRecord } from '../trust/record';
-import { outcomeOf, refusalKey } from '../trust/refusals';
+import { isMasking, refusalKey } from '../trust/refusals';
 import type { Action, LogEvent } from './event';
 
 function pastEvent({ outcome, is, item }: PastChange): LogEvent {
@@ -9,7 +9,7 @@ function pastEvent({ outcome, is, item }: PastChange): LogEvent {
   return { action, message: `${describeItem(item)} ${is}`, details: { tool: item.name, digest: item.digest } };
 }
 
-function refusalEvents(now: Refusal, before: Refusal | undefined): LogEvent[] {
+function refusalEvents(now: Refusal, before: Refusal | undefined, isAllowed: boolean): LogEvent[] {
   const { rule, tool, subject, message, answer } = now;
   const count = now.count - (before?.count ?? 0);
   const event = (action: Action, more = {}): LogEvent => ({
@@ -18,11 +18,17 @@ function refusalEvents(now: Refusal, before: Refusal | undefined): LogEvent[] {
     message,
     details: { tool, subject, ...more },
   });
-  const stopped = outcomeOf(now) === 'masked' ? 'secret-masked' : now.asked ? 'call-asked' : 'call-refused';
+  const stopped = now.observed
+    ? 'call-observed'
+    : isMasking(now)
+      ? 'secret-masked'
+      : now.asked
+        ? 'call-asked'
+        : 'call-refused';
   return [
     ...(count > 0 ? [event(stopped, { count })] : []),
     ...(answer && (count > 0 || answer !== before?.answer) ? [event('call-answered', { answer })] : []),
-    ...(now.dismissed && !before?.dismissed && !answer ? [event('refusal-dismissed')] : []),
+    ...(now.dismissed && !before?.dismissed && !answer && !isAllowed ? [event('refusal-dismissed')] : []),
   ];
 }
 
@@ -44,7 +50,9 @@ export function recordEvents(before: TrustRecord, after: TrustRecord): LogEvent[
   const refusals = new Map(before.refusals.map((refusal) => [refusalKey(refusal), refusal]));
   return [
     ...after.history.filter((change) => !past.has(change)).map(pastEvent),
-    ...after.refusals.flatMap((refusal) => refusalEvents(refusal, refusals.get(refusalKey(refusal)))),
+    ...after.refusals.flatMap((refusal) =>
+      refusalEvents(refusal, refusals.get(refusalKey(refusal)), allowanceFor(after.allowances, refusal) !== undefined),
+    ),
     ...allowanceEvents('allowance-given', after.allowances, before.allowances),
     ...allowanceEvents('allowance-ended', before.allowances, after.allowances),
   ];

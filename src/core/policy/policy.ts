@@ -15,6 +15,8 @@ export interface AccessList {
   readonly allowed?: readonly string[];
   readonly denied: readonly string[];
   readonly deniedTools: readonly string[];
+  /** It came by an option or a variable, which a guard may not have been given. */
+  readonly isNamed?: boolean;
 }
 
 /** What holds for a project: its `toolvet.json`, under the policies of the organisation. */

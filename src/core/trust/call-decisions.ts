@@ -19,7 +19,7 @@ function detailOf({ message, evidence, subject }: CallReason, known?: readonly s
 export function stoppedCalls(
   tool: string,
   reasons: readonly CallReason[],
-  wasAsked: boolean,
+  how: 'refused' | 'asked' | 'observed',
   known?: readonly string[],
 ): RefusedCall[] {
   return reasons.map((reason) => ({
@@ -28,7 +28,7 @@ export function stoppedCalls(
     subject: reason.subject && redact(reason.subject, { known }).text,
     message: detailOf(reason, known),
     allowable: reason.allowance !== undefined,
-    ...(wasAsked && { asked: true }),
+    ...(how !== 'refused' && { [how]: true }),
   }));
 }
 

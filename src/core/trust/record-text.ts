@@ -4,8 +4,8 @@ import { SEVERITIES } from '../findings/severity';
 import type { Json } from '../json';
 import { GAP_KINDS } from '../listing/gap';
 import { ERAS, LISTED_KINDS, SOURCES } from '../listing/item';
-import { STORED_ITEM, type StoredItem } from '../listing/stored';
 import { OFFER, RELEASE } from '../listing/release';
+import { STORED_ITEM, type StoredItem } from '../listing/stored';
 import { damaged, jsonValue, parseStored } from '../stored';
 import { PIN_MATCHES, type Pin } from './baseline';
 import { ANSWERS, type TrustRecord } from './record';
@@ -79,6 +79,7 @@ const RECORD = z.object({
       message: z.string(),
       allowable: z.boolean(),
       asked: flag,
+      observed: flag,
       answer: z.optional(z.enum(ANSWERS)),
       count: z.int(),
       first: z.string(),

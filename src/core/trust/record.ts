@@ -3,8 +3,8 @@ import { groupBy } from '../collections';
 import type { Digest } from '../digest';
 import type { Finding } from '../findings/finding';
 import { keyOf, type Item, type Listing, type Source } from '../listing/item';
-import type { StoredItem } from '../listing/stored';
 import type { Offer } from '../listing/release';
+import type { StoredItem } from '../listing/stored';
 import { NO_BASELINE, pinOf, type Baseline, type Pin } from './baseline';
 import type { Change } from './compare';
 
@@ -53,6 +53,8 @@ export interface Refusal {
   readonly allowable: boolean;
   /** The user was asked, the last time. */
   readonly asked?: true;
+  /** A guard that only observes let it pass, the last time. */
+  readonly observed?: true;
   /** What they answered, if that is known. */
   readonly answer?: Answer;
   readonly count: number;

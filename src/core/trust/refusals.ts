@@ -43,9 +43,16 @@ export function allow(record: TrustRecord, allowances: readonly Allowance[]): Tr
 
 const ANSWER_WORDS = { once: 'allowed once', always: 'always allowed', no: 'declined' };
 
+/** The call went through, and a secret in its result did not. */
+export function isMasking({ rule, allowable }: Refusal): boolean {
+  return rule === 'secret-in-result' && allowable;
+}
+
 /** What came of the last such call. */
-export function outcomeOf({ rule, allowable, asked, answer }: Refusal): string {
-  if (rule === 'secret-in-result' && allowable) return 'masked';
+export function outcomeOf(refusal: Refusal): string {
+  const { observed, asked, answer } = refusal;
+  if (observed) return 'only observed';
+  if (isMasking(refusal)) return 'masked';
   if (answer) return `asked, ${ANSWER_WORDS[answer]}`;
   return asked ? 'asked' : 'refused';
 }

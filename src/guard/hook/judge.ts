@@ -8,6 +8,7 @@ import type { Json } from '../../core/json';
 import type { Item } from '../../core/listing/item';
 import { DEFAULT_POLICY } from '../../core/policy/policy';
 import { isSeriousUnder } from '../../core/policy/serious';
+import { isGuarded } from '../../core/report/status';
 import { stoppedCalls, withAnswer, withStopped } from '../../core/trust/call-decisions';
 import { revoke } from '../../core/trust/refusals';
 import { lookUpFor } from '../../host/calls/look-up';
@@ -89,10 +90,15 @@ async function beforeCall({ input }: HookCall, called: CalledTool, session: Sess
   const { answer, reasons, spent, lesson } = decision;
   session.learn(lesson);
   if (answer === 'pass') {
-    if (server && spent.length > 0) await changeRecord(server, (record) => revoke(record, spent));
+    // A guard behind the hook needs the same allowance, and uses it up.
+    if (server && spent.length > 0 && !isGuarded(server)) await changeRecord(server, (record) => revoke(record, spent));
     return NO_OBJECTION;
   }
-  const stopped = stoppedCalls(tool.name, reasons, answer === 'ask');
+  const stopped = stoppedCalls(
+    tool.name,
+    reasons.filter((reason) => reason.answer === answer),
+    answer === 'ask' ? 'asked' : 'refused',
+  );
   // A record that cannot be written must not turn a refusal into a question.
   if (server) await changeRecord(server, (record) => withStopped(record, stopped, now())).catch(() => undefined);
   return answerText(answer === 'ask' ? 'ask' : 'deny', reasonText(decision, tool));
@@ -106,7 +112,7 @@ async function afterCall({ input, result = null }: HookCall, called: CalledTool,
   session.learn(lessonOfVerdict(judgeResult(server?.id ?? '', tool.name, result)));
   if (server && answer === 'ask')
     await changeRecord(server, (record) =>
-      withAnswer(revoke(record, spent), stoppedCalls(tool.name, reasons, true), 'once'),
+      withAnswer(revoke(record, spent), stoppedCalls(tool.name, reasons, 'asked'), 'once'),
     );
 }
 

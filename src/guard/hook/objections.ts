@@ -31,14 +31,12 @@ export function objectionsTo(server: ServerAudit, tool: Item): CallReason[] {
   const message = change?.before
     ? 'This tool has changed since you last trusted it. The Toolvet view shows how.'
     : 'This tool is new since you last trusted its server.';
-  const found = RULES.filter(({ id, isDenial }) => !isDenial && withheld.some(({ rules }) => rules.includes(id)));
+  const found = RULES.find(({ id, isDenial }) => !isDenial && withheld.some(({ rules }) => rules.includes(id)));
   return [
     ...(change ? [{ rule: 'rug-pull', answer: 'ask', message } as const] : []),
-    ...found.map(({ id, summary }): CallReason => ({
-      rule: id,
-      answer: 'ask',
-      message: `This tool’s definition has a finding. ${summary}`,
-    })),
+    ...(found
+      ? [{ rule: found.id, answer: 'ask', message: `This tool’s definition has a finding. ${found.summary}` } as const]
+      : []),
     ...(server.listing?.gaps.some(({ kind }) => kind === 'file')
       ? [doubt('The record of this tool’s server cannot be read.')]
       : []),

@@ -17,7 +17,11 @@ function foundIn(server: ServerAudit, id: string): Found[] {
       );
       return tool
         ? { server, tool, obstacles: [] }
-        : { server, tool: toolNamed(name), obstacles: [doubt('No scan has seen this tool.')] };
+        : {
+            server,
+            tool: toolNamed(name),
+            obstacles: [doubt('This tool has no pin yet. "toolvet pin" makes one, and so does a scan in the editor.')],
+          };
     });
 }
 

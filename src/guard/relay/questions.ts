@@ -98,7 +98,7 @@ export class Questions {
       this.relay,
       'Asking about',
       'tool',
-      stoppedCalls(question.tool, question.reasons, true, options.secrets),
+      stoppedCalls(question.tool, question.reasons, 'asked', options.secrets),
     );
     if (statelessRevisionOf(request) !== undefined) {
       keep(this.deferred, id, { request, question });
@@ -163,7 +163,7 @@ export class Questions {
 
   private grantedBy({ tool, reasons }: Question, result: Json | undefined): Allowance[] | undefined {
     const answer = answerIn(result);
-    const calls = stoppedCalls(tool, reasons, true, this.relay.options.secrets);
+    const calls = stoppedCalls(tool, reasons, 'asked', this.relay.options.secrets);
     if (answer) this.relay.config.update((record) => withAnswer(record, calls, answer), { mustBeSaved: true });
     return answer && answer !== 'no'
       ? reasons.flatMap(({ allowance }) => (allowance ? { ...allowance, once: true } : []))

@@ -79,7 +79,7 @@ export function withSecretsMasked(
     relay,
     relay.options.observe ? 'Would mask' : 'Masked',
     'result of',
-    stoppedCalls(prose.name, [reason], false),
+    stoppedCalls(prose.name, [reason], relay.options.observe ? 'observed' : 'refused'),
   );
   return { ...(masked as JsonObject), id: message.id ?? null };
 }

@@ -43,7 +43,7 @@ export function recordRefusal(
     relay,
     isObserved ? 'Would refuse' : 'Refused',
     what,
-    stoppedCalls(name, reasons, false, relay.options.secrets),
+    stoppedCalls(name, reasons, isObserved ? 'observed' : 'refused', relay.options.secrets),
   );
 }
 

@@ -5,7 +5,9 @@ import { ConfigEditor, NewMember } from './editor';
 /** Strings and arrays of strings are written as in JSON, so only keys and members differ. */
 export class TomlEditor extends ConfigEditor {
   setKey(path: JsonPath, key: string): void {
-    this.replace(this.keySpanOf(path), /^[\w-]+$/.test(key) ? key : JSON.stringify(key));
+    const span = this.keySpanOf(path);
+    const isBare = /^[\w-]+$/.test(key) && this.file.text[span.start] !== '"';
+    this.replace(span, isBare ? key : JSON.stringify(key));
   }
 
   addAfter(path: JsonPath, ...members: readonly NewMember[]): void {

@@ -3,7 +3,7 @@ import { labelText } from '../../../core/encode/label';
 import { plainName, plainText } from '../../../core/encode/plain';
 import type { ServerId } from '../../../core/findings/finding';
 import type { Refusal } from '../../../core/trust/record';
-import { outcomeOf, refusalKey } from '../../../core/trust/refusals';
+import { isMasking, refusalKey } from '../../../core/trust/refusals';
 import { now } from '../../../host/trust/actions';
 import type { Services } from '../services';
 import { namesInMessage } from '../view/server-traits';
@@ -29,12 +29,11 @@ function reasonOfRefusal({ rule, subject, allowable }: Refusal): string {
 async function warn(services: Services, server: ServerAudit, refusal: Refusal): Promise<void> {
   const { editor } = services;
   const look = refusal.rule === 'rug-pull' ? 'Review Changes' : 'Show';
-  const isObserved = server.entry?.guard?.observe ?? server.record?.guard?.observe;
+  const isObserved = refusal.observed;
   const call = `a call to ${plainly(refusal.tool) ?? 'a tool'} of ${namesInMessage([server])}`;
-  const message =
-    outcomeOf(refusal) === 'masked'
-      ? `Toolvet ${isObserved ? 'would have masked' : 'masked'} a secret in the result of ${call}.`
-      : `Toolvet ${isObserved ? 'would have refused' : 'refused'} ${call}: ${reasonOfRefusal(refusal)}.`;
+  const message = isMasking(refusal)
+    ? `Toolvet ${isObserved ? 'would have masked' : 'masked'} a secret in the result of ${call}.`
+    : `Toolvet ${isObserved ? 'would have refused' : 'refused'} ${call}: ${reasonOfRefusal(refusal)}.`;
   const answer = await editor.notify('warning', message, look, ...(refusal.allowable ? ['Allow…'] : []), 'Mute');
   if (answer === 'Review Changes') await services.run('toolvet.reviewChanges', server.id);
   else if (answer === 'Show') await reveal(services, server, refusal);
