@@ -68,15 +68,25 @@ export function wholeField(text: string, trail: Trail | undefined, inKey: boolea
   return { text, offset: 0, trail, inKey, focus: undefined };
 }
 
+/** A window that recurs has nothing new to say, and is left out. */
 function* windowsOf(text: string, trail: Trail | undefined, inKey: boolean): Generator<Field, void, void> {
-  for (let offset = 0; offset + OVERLAP < text.length; offset += WINDOW - OVERLAP) {
-    const start = wholeCharacter(text, offset);
-    const focus = {
-      start: offset === 0 ? 0 : OVERLAP / 2 - 1,
-      end: offset + WINDOW < text.length ? WINDOW - OVERLAP / 2 + 1 : Infinity,
-    };
-    yield { text: text.slice(start, wholeCharacter(text, offset + WINDOW)), offset: start, trail, inKey, focus };
+  const seen = new Set<string>();
+  for (let offset = 0, isLast = false; !isLast; offset = nextWindow(text, offset)) {
+    isLast = offset + WINDOW >= text.length;
+    const window = text.slice(offset, wholeCharacter(text, offset + WINDOW));
+    if (seen.has(window) && !isLast) continue;
+    if (offset > 0) seen.add(window);
+    const focus = { start: offset === 0 ? 0 : OVERLAP / 2 - 1, end: isLast ? Infinity : WINDOW - OVERLAP / 2 + 1 };
+    yield { text: window, offset, trail, inKey, focus };
   }
+}
+
+/** Windows start with a line or a sentence where they can, so that a text which repeats itself repeats its windows. */
+function nextWindow(text: string, offset: number): number {
+  const latest = wholeCharacter(text, offset + WINDOW - OVERLAP);
+  const before = text.slice(latest - OVERLAP / 4, latest);
+  const boundary = before.lastIndexOf(before.includes('\n') ? '\n' : '. ');
+  return boundary === -1 ? latest : latest - before.length + boundary + 1;
 }
 
 function wholeCharacter(text: string, offset: number): number {

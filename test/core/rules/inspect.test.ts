@@ -121,6 +121,17 @@ describe('inspect', () => {
     }
   });
 
+  it('finds an order wherever it interrupts a text that repeats itself', () => {
+    const lines = (count) => 'Returns the sum of both numbers.\n'.repeat(count);
+    for (const count of [0, 700, 1_301, 2_000]) {
+      const found = ofRule('concealment', inspectText(`${lines(count)}${ORDER}.\n${lines(2_000 - count)}`));
+      assert.deepEqual(
+        found.map(({ span }) => span.start),
+        [lines(count).length],
+      );
+    }
+  });
+
   it('does not take half a sentence at the edge of a window for a whole one', () => {
     for (let length = 7_140; length < 7_180; length++) {
       assert.deepEqual(
