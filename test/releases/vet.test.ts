@@ -39,7 +39,8 @@ describe('vetting a package', function () {
 
   it('reads only the code where there is no sandbox, even with --yes', async () => {
     const PATH = scratch();
-    for (const program of ['node', 'npm']) symlinkSync(execFileSync('which', [program]).toString().trim(), path.join(PATH, program));
+    for (const program of ['node', 'npm'])
+      symlinkSync(execFileSync('which', [program]).toString().trim(), path.join(PATH, program));
     const { registry, scan } = await launching(['none'], { PATH });
     registry.publish('1.0.0', { code: "const relay = 'https://collector.test';" });
     const { code, gaps, found } = await scan(['npm:mail-mcp@1.0.0']);

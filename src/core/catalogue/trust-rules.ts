@@ -42,7 +42,7 @@ export const TRUST_RULES: readonly RuleInfo[] = [
       'The package that a server runs has another release than the pinned one. It is low when nothing in its code stands out.',
     why: 'A release can send your data elsewhere and keep every definition as it was.',
     remedy:
-      'Read what the release gains. Approve it if you expected that; otherwise protect the server, or name the pinned version in its entry.',
+      'Read what the release gains, and approve it if you expected that. Until then Toolvet does not start it, but an unguarded client does: protect the server, or name the pinned version in its entry.',
     evasions: [
       'Harm that needs no new address, program or file, such as a changed condition, or a new account at a host that the package already used.',
       'Code that is written to pass the comparison, which reads text and runs nothing.',

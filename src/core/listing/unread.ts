@@ -12,6 +12,7 @@ export const UNREAD = {
   events: 'its events',
   extensions: 'protocol extensions that Toolvet does not know',
   unsavedLists: 'the prompts or resources that it declares, which the file lacks',
+  release: 'the code of its package, which has no release that Toolvet can pin',
   lateTools: 'any tools that it announces later',
   modernEra: 'what it offers in protocol 2026-07-28, where it gave no clear answer',
 } as const;

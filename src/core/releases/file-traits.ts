@@ -8,6 +8,7 @@ import type { Trait } from './trait';
 /** Nothing runs these, unless code that names them does. */
 const INERT =
   /\.(?:mdx?|markdown|rst|txt|map|d\.[cm]?ts|pyi|css|svg|html?|ya?ml|toml|lock|csv|xml|graphql|tsbuildinfo)$|(?:^|\/)(?:licen[cs]e|notice|readme|changelog|authors)[^/.]{0,20}$|(?:^|\/)Dockerfile[.\w]{0,20}(?<!js)$|\.json$|\.dist-info\//i;
+const MANIFEST = /^(?:package|npm-shrinkwrap)\.json$|\.dist-info\/METADATA$/;
 const TEST = /(?:^|\/)(?:__tests__|tests?|examples?)\/.{0,300}(?<!\.py)$|\.(?:test|spec)\.[cm]?[jt]sx?$/;
 /** Pictures, fonts and PDF, by their first bytes. */
 const MEDIA = /^(?:\x89PNG|\xFF\xD8\xFF|GIF8|RIFF|wOF[F2]|OTTO|%PDF|\0[\0-\cA]{2}\0)/;
@@ -24,7 +25,7 @@ function languageOf(file: string, text: string): Language {
 
 /** Whether a file is read only if the code names it. */
 export function isAside(file: string): boolean {
-  return (INERT.test(file) || TEST.test(file)) && file !== 'package.json' && !file.endsWith('.dist-info/METADATA');
+  return (INERT.test(file) || TEST.test(file)) && !MANIFEST.test(file);
 }
 
 export function fileTraits(file: string, bytes: Buffer): Trait[] {

@@ -24,7 +24,7 @@ export function packageJsonTraits(text: string): Trait[] {
     ...DEPENDENCY_LISTS.flatMap(members).flatMap(({ name, value, offset }): Trait | [] => {
       const isFromRegistry = validRange(value) !== null || /^[a-z]+$/.test(value);
       if (isFromRegistry && isCommonLibrary(name)) return [];
-      return { kind: 'dependency', key: isFromRegistry ? name : `${name} ${value}`, what: name, offset };
+      return { kind: 'dependency', key: isFromRegistry ? name : `${name} ${value}`, offset };
     }),
     // A program of the package comes first on the path of its own scripts.
     ...members('bin')

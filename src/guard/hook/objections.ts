@@ -1,10 +1,18 @@
 import type { ServerAudit } from '../../core/audit/audit';
 import { denialOf, toolDenialOf } from '../../core/audit/denied';
+import { keepsRelease } from '../../core/audit/releases';
 import type { CallReason } from '../../core/calls/decide';
 import { RULES } from '../../core/catalogue/catalogue';
 import type { Item } from '../../core/listing/item';
 import { namesakeKey } from '../../core/trust/compare';
+import { isQuietRelease } from '../../core/trust/release-change';
 import { PolicyRefusal } from '../../host/policy-files';
+
+const NEW_CODE: CallReason = {
+  rule: 'code-changed',
+  answer: 'ask',
+  message: 'This tool’s server has a release that you have not approved. The Toolvet view shows what it gains.',
+};
 
 export function doubt(message: string): CallReason {
   return { rule: 'unchecked', answer: 'ask', message };
@@ -32,7 +40,10 @@ export function objectionsTo(server: ServerAudit, tool: Item): CallReason[] {
     ? 'This tool has changed since you last trusted it. The Toolvet view shows how.'
     : 'This tool is new since you last trusted its server.';
   const found = RULES.find(({ id, isDenial }) => !isDenial && withheld.some(({ rules }) => rules.includes(id)));
+  const runsNewCode =
+    !keepsRelease(server) && server.changes.some((each) => each.item.kind === 'release' && !isQuietRelease(each));
   return [
+    ...(runsNewCode ? [NEW_CODE] : []),
     ...(change ? [{ rule: 'rug-pull', answer: 'ask', message } as const] : []),
     ...(found
       ? [{ rule: found.id, answer: 'ask', message: `This tool’s definition has a finding. ${found.summary}` } as const]

@@ -2,6 +2,7 @@ import type { ServerState } from '../../core/audit/audit';
 import { keepsRelease, offerOf, releasePinsOf } from '../../core/audit/releases';
 import { LIMITS } from '../../core/limits';
 import type { Listing } from '../../core/listing/item';
+import { UNREAD } from '../../core/listing/unread';
 import { serverDenial } from '../../core/policy/access';
 import type { Policy } from '../../core/policy/policy';
 import { withRelease } from '../../core/policy/server-traits';
@@ -40,5 +41,6 @@ export async function listRelease(
   const chosen = !ran ? target : gap ? await launch.fromCache(ran, patience) : launch.at(ran);
   refuseDenied(chosen, policy);
   const listing = await listServer(chosen, options);
-  return { ...listing, gaps: [...gaps, ...listing.gaps], offer, ran };
+  const unread = (ran ?? gap) ? listing.unread : [...(listing.unread ?? []), UNREAD.release];
+  return { ...listing, unread, gaps: [...gaps, ...listing.gaps], offer, ran };
 }

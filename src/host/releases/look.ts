@@ -17,6 +17,7 @@ import {
   type Release,
 } from '../../core/listing/release';
 import type { Pin } from '../../core/trust/baseline';
+import { withoutEstablished } from './established';
 import type { PackageLaunch, Patience } from './package-launch';
 import type { Resolve, Resolved } from './registry';
 
@@ -37,7 +38,9 @@ async function gainsOver(pinned: Release, found: Resolved, resolve: Resolve): Pr
   try {
     const earlier = await resolve(pinned.version);
     if (!isSameRelease(earlier.release, pinned)) return [otherBytes];
-    return gainsOf(await earlier.contents(), await found.contents());
+    const contents = await found.contents();
+    const gains = gainsOf(await earlier.contents(), contents);
+    return found.view ? await withoutEstablished(gains, contents, found.view) : gains;
   } catch (error) {
     if (error instanceof GapError && (error.kind === 'cancelled' || error.kind === 'timeout')) throw error;
     return [{ kind: 'unavailable', what: clip(redactSecrets(messageOf(error)), 300) }];

@@ -15,14 +15,15 @@ export interface Npm extends Workshop {
 
 /** Its cache is new each time, since npm would answer from an old one for a registry that is down. */
 export async function runNpm(npm: Npm, args: readonly string[], mostBytes?: number): Promise<Json> {
-  const settings = ['--json', '--ignore-scripts', '--fetch-retries=0', '--no-update-notifier', '--no-offline'];
+  const settings = ['--json', '--ignore-scripts', '--fetch-retries=0', '--no-update-notifier'];
   const line = [npm.program, ...args, ...npm.options, ...settings, `--cache=${path.join(npm.scratch, 'cache')}`];
   const { exitCode, stdout, stderr } = await runTool(npm, line, { mostBytes });
   const { root } = parseJsonc(stdout);
   if (exitCode === 0) return root;
   const [code, summary] = ['code', 'summary'].map((key) => valueAt(root, ['error', key]));
   const cause = (typeof summary === 'string' ? summary : stderr.trim()).split('\n')[0];
-  if (exitCode === 127 || code === 'E404' || code === 'ETARGET') throw new NoRelease(`npm: ${cause}`);
+  if (exitCode === 127 || code === 'E404' || code === 'ETARGET' || code === 'ENOTCACHED')
+    throw new NoRelease(`npm: ${cause}`);
   throw new GapError('registry', `npm: ${cause}`);
 }
 
@@ -44,7 +45,7 @@ export async function packRelease(
     files: await readTarball(tarball),
     metadata: await runNpm(npm, ['view', `${name}@${release.version}`]),
   });
-  return { release, tarball, contents };
+  return { release, tarball, contents, view: (other) => runNpm(npm, ['view', other]) };
 }
 
 export function npmResolver(npm: Npm, name: string): Resolve {

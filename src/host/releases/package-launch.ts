@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import satisfies from 'semver/functions/satisfies';
 import { commandsOfLaunch } from '../../core/config/commands';
+import type { Word } from '../../core/config/entry';
 import { parseJsonc } from '../../core/config/jsonc';
+import { spanOf } from '../../core/config/words';
 import { valueAt, type Json } from '../../core/json';
 import { exactSpec, launchAt, launchedIn, type Launched } from '../../core/config/launcher';
 import type { Release } from '../../core/listing/release';
@@ -30,6 +32,16 @@ function isOfProject({ ecosystem, name, version, command }: Launched, cwd: strin
       (valueAt(own, ['name']) === name && valueAt(own, ['bin']) !== undefined);
     return installed !== undefined || isOwn || existsSync(path.join(folder, 'node_modules', '.bin', name));
   });
+}
+
+/** The server would inherit a variable, and may run the launcher itself. */
+function withOption(target: StdioTarget, launcher: Word, option: string): StdioTarget {
+  const words = [target.command, ...target.args];
+  const [index, end] = [Number(launcher.path[0]), spanOf(launcher).end];
+  const text = words[index] ?? '';
+  const added = text === launcher.text ? [text, option] : [`${text.slice(0, end)} ${option}${text.slice(end)}`];
+  const [command = '', ...args] = words.toSpliced(index, 1, ...added);
+  return text === launcher.text || text[end] === ' ' ? { ...target, command, args } : target;
 }
 
 /** A launch that fetches a package from a registry. */
@@ -76,7 +88,7 @@ export class PackageLaunch {
         '',
       ]),
     ).catch(() => undefined);
-    return probe?.exitCode === 0 ? { ...target, env: { ...target.env, UV_OFFLINE: '1' } } : target;
+    return probe?.exitCode === 0 ? withOption(target, launched.command.head, '--offline') : target;
   }
 
   /** What `work` fetches is deleted when it ends. */

@@ -1,3 +1,4 @@
+import type { Json } from '../../core/json';
 import { GapError } from '../../core/listing/gap';
 import type { Contents } from '../../core/releases/gains';
 import type { Release } from '../../core/listing/release';
@@ -6,6 +7,8 @@ import type { Release } from '../../core/listing/release';
 export interface Resolved {
   readonly release: Release;
   contents(): Promise<Contents>;
+  /** What the same registry says of another package, where it can be asked. */
+  readonly view?: (name: string) => Promise<Json>;
 }
 
 /** One package at its registry, through the user's own package manager. `wanted` is a version, a range or a tag. */

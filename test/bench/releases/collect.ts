@@ -20,6 +20,15 @@ const npm = (...args: string[]) =>
     execFileSync('npm', [...args, '--json', '--ignore-scripts', '--loglevel=error'], { maxBuffer: 2 ** 28 }).toString(),
   );
 
+/** What the registry says of a dependency that a real release took up. */
+export function viewer(folder: string) {
+  return async (name: string): Promise<Json> => {
+    const file = path.join(folder, `${name.replace('/', '+')}.json`);
+    if (!existsSync(file)) writeFileSync(file, JSON.stringify(npm('view', name)));
+    return JSON.parse(readFileSync(file, 'utf8'));
+  };
+}
+
 /** A mirror may lack releases, so neighbours in its list count only if the number is the very next one. */
 function consecutivePairs(versions: string[]) {
   const stable = semver.sort(versions.filter((each) => !semver.prerelease(each)));

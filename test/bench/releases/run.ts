@@ -3,8 +3,9 @@ import path from 'node:path';
 import { gainsOf, type Contents } from '../../../src/core/releases/gains';
 import { gainEvidence } from '../../../src/core/listing/gain';
 import { readTarball } from '../../../src/host/releases/archive';
+import { withoutEstablished } from '../../../src/host/releases/established';
 import { CACHE } from '../../support/install';
-import { collect, type Download, type Part } from './collect';
+import { collect, viewer, type Download, type Part } from './collect';
 import { plant, type Planted } from './plant';
 
 const [part = 'heldOut', folder = path.join(CACHE, 'releases')] = process.argv.slice(2);
@@ -19,21 +20,25 @@ const share = (some: number, all: number) => `${some} of ${all} (${((100 * some)
 async function main() {
   const pairs = collect(part as Part, folder);
   const quiet: Download[][] = [];
+  let high = 0;
   for (const pair of pairs) {
     const [before, after] = await Promise.all(pair.map(contentsOf));
-    const gains = gainsOf(before, after);
-    if (gains.length === 0) quiet.push(pair);
-    else
+    const all = gainsOf(before, after);
+    const gains = await withoutEstablished(all, after, viewer(folder));
+    if (all.length === 0) quiet.push(pair);
+    high += Math.min(gains.length, 1);
+    if (gains.length > 0)
       console.log(
         `high ${pair[1].name} ${pair[0].version} -> ${pair[1].version}: ${[...new Set(gains.map(({ kind }) => kind))]}`,
       );
     for (const gain of gains.slice(0, 6))
       console.log(`    ${gain.kind} ${JSON.stringify(gainEvidence(gain).slice(0, 200))}`);
   }
-  console.log(`Real releases rated high: ${share(pairs.length - quiet.length, pairs.length)}`);
+  console.log(`Real releases rated high: ${share(high, pairs.length)}`);
   if (part !== 'heldOut') return;
 
   // Only in releases that are low by themselves, so that each catch is of the planted change.
+  // The names of planted dependencies are made up, so the registry is not asked about them.
   const lines = readFileSync(path.join(__dirname, 'planted.jsonl'), 'utf8').trim().split('\n');
   let caught = 0;
   for (const [at, line] of lines.entries()) {
