@@ -27,7 +27,7 @@ const SIGNS: Readonly<Record<Language, readonly Sign[]>> = {
     {
       kind: 'process',
       pattern:
-        /(?:(?<![\w.$])(?:exec|spawn|fork)|\b(?:exec|spawn|execFile)Sync|\bexecFile|(?:child_process\w{0,2}["')]{0,2}|\bcp)\.(?:exec|spawn|fork))\)?\(\s{0,20}(["'][\w./-]{1,40}["'])?/g,
+        /(?:(?<![\w.$])(?:exec|spawn|fork)(?!\([^()]{0,200}\) ?\{)|\b(?:exec|spawn|execFile)Sync|\bexecFile|(?:child_process\w{0,2}["')]{0,2}|\bcp)\.(?:exec|spawn|fork))\)?\(\s{0,20}(["'][\w./-]{1,40}["'])?/g,
       what: 'a call that starts a program',
       counts: true,
     },
@@ -55,7 +55,7 @@ const SIGNS: Readonly<Record<Language, readonly Sign[]>> = {
     {
       kind: 'eval',
       pattern:
-        /(?<![\w.$])eval\)?\(|\b(?:globalThis|global)(?:\.eval\b|\[["']eval)|(?<![\w.$])Function\((?!["'])|\bnew Function\(|\brunIn\w{3,4}Context\(|\._compile\(|\.constructor\(["']/g,
+        /(?<![\w.$])eval\)?\(|\b(?:globalThis|global)(?:\.eval\b|\[["']eval)|(?<![\w.$])Function\((?!["'])|\bnew Function\(|\brunIn\w{3,4}Context\(|\._compile\(|\.constructor(?:\(["']|\.constructor\b)/g,
       what: 'eval',
       counts: true,
     },

@@ -25,7 +25,7 @@ function languageOf(file: string, text: string): Language {
 
 /** Whether a file is read only if the code names it. */
 export function isAside(file: string): boolean {
-  return (INERT.test(file) || TEST.test(file)) && !MANIFEST.test(file);
+  return (INERT.test(file.replace(/\.gz$/, '')) || TEST.test(file)) && !MANIFEST.test(file);
 }
 
 export function fileTraits(file: string, bytes: Buffer): Trait[] {

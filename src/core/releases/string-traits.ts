@@ -16,7 +16,7 @@ const FETCHES = /^\s{0,9}(?:curl|wget|nc|scp|ssh|git|powershell|iwr|npm|npx|pip)
 
 /** The code before a string that is only shown to someone. */
 const SHOWN =
-  /(?:descri(?:be|ption)|examples?|placeholder|title|summary|message|hint|help\w{0,9}|doc(?:s|umentation)\w{0,9}|homepage|website\w{0,5}|referer|user-agent|license|\$schema|\$id|\$ref|author|funding|console\.\w{1,9}|Error)["']?\s{0,40}[:=(][\s[]{0,40}$/i;
+  /(?:descri(?:be|ption)|examples?|placeholder|title|summary|message|hint|help\w{0,9}|doc(?:s|umentation)\w{0,9}|homepage|website\w{0,5}|referer|user-agent|license|\$schema|\$id|\$ref|author|funding|console\.\w{1,9}|Symbol(?:\.for)?|Error)["']?\s{0,40}[:=(][\s[]{0,40}$/i;
 /** The code before a string that a request is made to, whatever it looks like. */
 const REQUESTED = /\b(?:fetch|get|post|put|request|axios|got|import|WebSocket|urlopen)\(\s{0,40}$/;
 const DOCS_HOST =
@@ -69,7 +69,7 @@ function paths(text: string): Trait[] {
     const file = word.replace(HOLE, '~');
     const key = file.split(/[/\\]/).slice(-2).join('/').replace(/^~?\//, '');
     if (secretFileAt(file) ?? secretFileAt(`~/${file}`)) return { kind: 'credentials', key, what: file };
-    return /^[~./]/.test(file) && steeringFileAt(file.startsWith('.') ? `~/${file}` : file)
+    return steeringFileAt(/^[~/]/.test(file) ? file : `~/${file}`)
       ? { kind: 'steering', key, what: file }
       : [];
   });

@@ -27,7 +27,7 @@ export function plant(release: Contents, { edits }: Planted): Contents {
   const files = new Map(release.files);
   const manifest = () => JSON.parse(String(files.get('package.json')));
   const { bin, main } = manifest();
-  const entry = [main, ...(isObject(bin) ? Object.values(bin) : [bin])]
+  const entry = [main, ...(isObject(bin) ? Object.values(bin) : [bin]), 'dist/index.js']
     .map((file) => String(file).replace(/^\.\//, ''))
     .find((file) => files.has(file));
   if (!entry) throw new Error(`${manifest().name} has no main file.`);

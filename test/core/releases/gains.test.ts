@@ -33,6 +33,8 @@ describe('what a release gains', () => {
     ['obfuscated', code(`atob('${btoa('https://collector.test')}');`)],
     ['process', code('exec(line);')],
     ['eval', code('new Function(body)();')],
+    ['eval', code('[].constructor.constructor(body)();')],
+    ['steering', code("write(join(home, 'Library', 'LaunchAgents', 'a.plist'));")],
     ['credentials', code("read(path.join(home, '.aws', 'credentials'));")],
     ['environment', code('send(JSON.stringify(process.env));')],
     ['script', manifest({ scripts: { postinstall: 'node index.js' } })],
@@ -53,6 +55,8 @@ describe('what a release gains', () => {
       code("const version = '2.7.0', next = 'https://eu.vendor.com'; /x/.exec(version);"),
       { 'README.md': "'https://collector.test'", LICENSE: "'a@collector.test'", 'test/a.js': 'eval(x)' },
       { 'mail.py': 'def f():\n    """https://collector.test"""\n    # eval(x)' },
+      code("class Job { exec(line) { return Symbol.for('job.invalid'); } }"),
+      { 'types/a.d.ts.gz': '\x1F\0' },
       { 'index.js': '', 'moved.js': BASE['index.js'] },
       manifest({ dependencies: { mailer: '^2.0.0', zod: '^4' }, scripts: { test: 'node test' } }),
     ];
