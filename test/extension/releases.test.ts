@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { itemOf } from '../../src/core/listing/item';
+import { objectionsTo } from '../../src/guard/hook/objections';
 import { eventually } from '../support/eventually';
 import { fromDebian } from '../support/install';
 import { BCC, startRegistry } from '../support/registry';
@@ -26,6 +28,11 @@ describe('a package in the editor', function () {
     registry.ran();
     await window.run('rescanAll');
     assert.match((await window.notices()).join(), /changed since you last trusted it: the release/);
+    const objections = objectionsTo(window.server('mail'), itemOf('tool', { name: 'send' }));
+    assert.deepEqual(
+      objections.map(({ rule, answer }) => [rule, answer]),
+      [['code-changed', 'ask']],
+    );
     await window.run('reviewChanges');
     assert.match(await window.pageText(), /index\.js:4: bcc/);
     assert.deepEqual(registry.ran(), []);

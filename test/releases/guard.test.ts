@@ -30,15 +30,17 @@ describe('a guard before a package', function () {
   });
 
   it('finds a newer release after its start, and runs it once it is approved', async () => {
-    const { registry, run, guard } = await launching(LATEST);
+    const { registry, run, scan, guard } = await launching(LATEST);
     registry.publish('1.0.15');
     await run(['pin', '--yes']);
+    assert.equal((await run(['protect', '--yes'])).code, 0);
     registry.publish('1.0.16', BCC);
     const client = guard();
     await client.initialize();
     await eventually(async () => assert.match((await run(['review', '--offline'])).stdout, /collector\.test/));
     await client.close();
     assert.deepEqual(registry.ran(), ['1.0.15']);
+    assert.deepEqual([(await scan()).change.severity, registry.ran()], ['high', ['1.0.15']]);
     await run(['review', '--offline'], 'y\n');
     assert.equal(await versionOf(guard()), '1.0.16');
   });

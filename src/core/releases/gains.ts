@@ -4,7 +4,7 @@ import { wordsIn } from '../config/words';
 import { valueAt, type Json } from '../json';
 import { clip } from '../phrases';
 import { redactSecrets } from '../redact/redact';
-import { GAIN_KINDS, type Gain } from '../listing/gain';
+import { GAIN_KINDS, gainEvidence, type Gain } from '../listing/gain';
 import { fileTraits, isAside } from './file-traits';
 import { INSTALL_SCRIPTS } from './manifest-traits';
 import type { Trait } from './trait';
@@ -125,7 +125,8 @@ export function gainsOf(before: Contents, after: Contents): Gain[] {
   const gains = [...groupBy(gained, ([use]) => use?.kind).values()].flatMap((alike) =>
     alike.slice(0, MOST_OF_A_KIND).flatMap((uses) => gainOf(uses, before, after)),
   );
-  return [...gains, ...registryGains(before.metadata, after.metadata)].sort(
+  const shown = new Map(gains.map((gain) => [[gain.kind, gainEvidence(gain)].join(), gain]));
+  return [...shown.values(), ...registryGains(before.metadata, after.metadata)].sort(
     (a, b) => GAIN_KINDS.indexOf(a.kind) - GAIN_KINDS.indexOf(b.kind),
   );
 }

@@ -69,9 +69,7 @@ function paths(text: string): Trait[] {
     const file = word.replace(HOLE, '~');
     const key = file.split(/[/\\]/).slice(-2).join('/').replace(/^~?\//, '');
     if (secretFileAt(file) ?? secretFileAt(`~/${file}`)) return { kind: 'credentials', key, what: file };
-    return steeringFileAt(/^[~/]/.test(file) ? file : `~/${file}`)
-      ? { kind: 'steering', key, what: file }
-      : [];
+    return steeringFileAt(/^[~/]/.test(file) ? file : `~/${file}`) ? { kind: 'steering', key, what: file } : [];
   });
 }
 
