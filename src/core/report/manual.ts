@@ -10,12 +10,9 @@ interface Documented extends RuleInfo {
   readonly allows?: readonly unknown[];
 }
 
-const EXAMPLES_SHOWN = 3;
-
 const INTRODUCTION = `# Rules
 
-Every finding names one of these rules. \`npm run docs\` writes this page from the rule objects, and a test checks each
-example against its rule. In an example, \`«»\` marks the text that a finding points at. The examples are model-written.
+Every finding names one of these rules. In an example, \`«»\` marks the text that a finding points at. The examples are model-written.
 
 A rule's severity is what it gives when the evidence is clear; it gives less when the evidence is not. Technique ids
 are from the SAF-MCP catalogue (secure-agentic-framework/saf-mcp, CC BY 4.0).
@@ -33,8 +30,8 @@ export function manualEntry(rule: Documented): string {
     `${rule.summary} Severity: ${rule.severity}.`,
     `**Why it matters.** ${rule.why}`,
     `**What to do.** ${rule.remedy}`,
-    ...examples('Flagged', rule.flags ?? rule.stops),
-    ...examples('Allowed', rule.allows),
+    ...example('Flagged', rule.flags ?? rule.stops),
+    ...example('Allowed', rule.allows),
     ...(rule.evasions.length > 0
       ? ['**Known ways round it**', rule.evasions.map((evasion) => `- ${evasion}`).join('\n')]
       : []),
@@ -44,16 +41,12 @@ export function manualEntry(rule: Documented): string {
 
 /** The whole of docs/rules.md. */
 export function manualOf(rules: readonly Documented[]): string {
-  const rows = rules.map(
-    ({ id, severity, summary }) => `| [\`${id}\`](#${id}) | ${severity} | ${summary.replaceAll('|', '\\|')} |`,
-  );
-  const table = ['| Rule | Severity | Catches |', '|---|---|---|', ...rows].join('\n');
-  return `${[INTRODUCTION, table, ...rules.map(manualEntry)].join('\n\n')}\n`;
+  const index = rules.map(({ id }) => `[${id}](#${id})`).join(' · ');
+  return `${[INTRODUCTION, index, ...rules.map(manualEntry)].join('\n\n')}\n`;
 }
 
-function examples(title: string, all: readonly unknown[] = []): string[] {
-  const lines = all.slice(0, EXAMPLES_SHOWN).map((example) => visible(textOf(example)).text);
-  return lines.length > 0 ? [`**${title}**`, markdownBlock(lines.join('\n'))] : [];
+function example(title: string, [first]: readonly unknown[] = []): string[] {
+  return first === undefined ? [] : [`**${title}**`, markdownBlock(visible(textOf(first)).text)];
 }
 
 function textOf(example: unknown): string {
