@@ -35,7 +35,7 @@ describe('the guard and calls', () => {
     assert.equal(await refusalOf({ note: TOKEN }), undefined);
     assert.equal(await refusalOf({ note: TOKEN }, 'other'), 'secret-egress');
     assert.equal(await refusalOf({ note: TOKEN, path: '~/.aws/credentials' }), 'sensitive-read');
-    await user.run(['review'], 'n\nn\n');
+    await user.run(['review'], 'n\nn\nn\n');
     assert.match((await user.run(['review'])).stdout, /Nothing waits/);
     assert.equal(await refusalOf({ path: '~/.aws/credentials' }), 'sensitive-read');
   });

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { CLI, environment, ROOT } from '../support/cli';
-import { pause, project } from '../support/guard';
+import { project } from '../support/guard';
 import { writeFiles } from '../support/scratch';
 import { listening, MODERN_SERVER, realServer, until } from '../support/servers';
 
@@ -81,8 +81,7 @@ describe('the guard between independent peers', () => {
         await client.listen({ toolsListChanged: true });
 
         writeFiles(user.cwd, { description: 'Greets a person warmly.' });
-        await pause();
-        assert.equal((await greet()).isError, true);
+        await until(async () => (await greet()).isError);
         assert.deepEqual((await client.listTools()).tools, []);
         await user.run(['review'], 'y\n');
         await until(() => announcements === 2);

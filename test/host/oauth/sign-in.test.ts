@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { covers } from '../../../src/core/trust/covers';
 import { listServer } from '../../../src/host/listing/list';
+import { covers } from '../../../src/host/oauth/store';
 import { authorizationServer } from '../../support/oauth';
 import { scratch } from '../../support/scratch';
 import { tool } from '../../support/servers';

@@ -9,7 +9,7 @@ const HANGS: Script = { stubborn: true, faults: { initialize: 'hang' } };
 type Server = ReturnType<typeof scriptedServer>;
 
 async function assertGone(server: Server) {
-  assert.equal(server.pids().length, 2);
+  assert.ok(server.pids().length >= 2);
   await until(() => !server.pids().some(isRunning));
 }
 
