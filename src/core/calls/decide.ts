@@ -7,7 +7,7 @@ import { clip } from '../phrases';
 import { redactSecrets } from '../redact/redact';
 import { allowanceFor, type Allowance } from './allowance';
 import { Call, callsOf } from './call';
-import { allDestinations } from './destinations';
+import { allDestinations, filesWritten } from './destinations';
 import { findingOf, hitsIn, worstOfEachRule, type Breach } from './judge';
 import { hashOfCall } from './session/lessons';
 import type { Lesson, SessionMemory } from './session/memory';
@@ -34,6 +34,7 @@ export interface CallRequest {
   /** As the server lists it, or `toolNamed` where only its name is known. */
   readonly tool: Item;
   readonly input: Json;
+  /** Read only for a call that it bears on, so it may be a getter that looks at the disk. */
   readonly memory?: SessionMemory;
   /** The user's allowances for this server. */
   readonly allowances: readonly Allowance[];
@@ -64,7 +65,7 @@ const MOST_REASONS = 20;
 
 /** The one decision on a call, for the guard and the hook alike. */
 export function decideCall(request: CallRequest): CallDecision {
-  const { server, tool, input, memory, allowances, surroundings, isSerious = isHigh, objections = [] } = request;
+  const { server, tool, input, allowances, surroundings, isSerious = isHigh, objections = [] } = request;
   const item: Item = { kind: 'call', name: tool.name, definition: input };
   const findings: Finding[] = [];
   const reasons = new Map<string, CallReason>();
@@ -79,7 +80,9 @@ export function decideCall(request: CallRequest): CallDecision {
   objections.forEach(weigh);
 
   let [followsInjection, risky] = [false, false];
+  let memory: SessionMemory | undefined;
   for (const call of callsOf(tool, input)) {
+    if (isRisky(call) || filesWritten(call).length > 0) memory ??= request.memory;
     for (const breach of hitsIn(call, surroundings, memory)) {
       const finding = findingOf(server, item, breach);
       findings.push(finding);

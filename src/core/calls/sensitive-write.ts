@@ -4,7 +4,7 @@ import { cached } from './cached';
 import type { Call, FileUse } from './call';
 import type { CallHit, CallRule } from './rule';
 import { steeringBy } from './shell/known-commands';
-import { isWithin, normalPath, type Surroundings } from './surroundings';
+import { isWithin, normalPath, Workplace, type Surroundings } from './surroundings';
 
 export const sensitiveWrite: CallRule = {
   id: 'sensitive-write',
@@ -58,7 +58,7 @@ function writeOf(file: FileUse, call: Call, surroundings: Surroundings, readUntr
   const { field, reading, span, access, as, isPath } = file;
   if ((access !== 'writes' && access !== 'removes') || as === 'stored' || !isPath) return undefined;
   const real = surroundings.lookUp?.(file.path, true).map(({ path }) => path) ?? [];
-  const found = [...real, file.path].map((path) => ({ path, kind: kindAt(path, file, surroundings) }));
+  const found = [...new Set([...real, file.path])].map((path) => ({ path, kind: kindAt(path, file, surroundings) }));
   const { path = '', kind } =
     found.find((each) => each.kind && !each.kind.isEveryday) ?? found.find((each) => each.kind) ?? {};
   if (!kind || (access === 'removes' && kind !== OWN_FILE)) return undefined;
@@ -73,8 +73,10 @@ function writeOf(file: FileUse, call: Call, surroundings: Surroundings, readUntr
   };
 }
 
+const ownFolderOf = cached((workplace: Workplace): string => normalPath(workplace.toolvetHome, workplace));
+
 function kindAt(path: string, { step }: FileUse, { workplace }: Surroundings): SteeringFile | undefined {
-  if (workplace && isWithin(normalPath(workplace.toolvetHome, workplace), normalPath(path, workplace))) return OWN_FILE;
+  if (workplace && isWithin(ownFolderOf(workplace), normalPath(path, workplace))) return OWN_FILE;
   const steering = steeringFileAt(path);
   if (steering && !steering.isEveryday) return steering;
   const secret = secretFileAt(path);

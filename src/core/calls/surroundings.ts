@@ -3,6 +3,7 @@ import { segmentsOf } from '../paths/segments';
 import { clip } from '../phrases';
 import { redactSecrets } from '../redact/redact';
 import type { Scope } from '../scope/scope';
+import { cached } from './cached';
 
 /** What a path leads to on this computer. */
 export interface FileFacts {
@@ -38,12 +39,14 @@ export function withHome(path: string, home: string): string {
   return path.replace(HOME, () => home);
 }
 
+const homeOf = cached(({ home }: Workplace): string => normalPath(home));
+
 /** With forward slashes and no dot segments, and from `~` in the user's home. */
 export function normalPath(path: string, workplace?: Workplace): string {
   const { segments, climbs } = segmentsOf(withHome(path, '~'), true);
   const isRooted = /^(?:[/\\]|file:)/i.test(path) && !/^[a-z]:$/i.test(segments[0] ?? '');
   const normal = (isRooted ? '/' : '../'.repeat(climbs)) + segments.join('/');
-  const home = workplace && normalPath(workplace.home);
+  const home = workplace && homeOf(workplace);
   return home && isWithin(home, normal) ? `~${normal.slice(home.length)}` : normal;
 }
 

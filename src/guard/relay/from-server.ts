@@ -1,4 +1,5 @@
 import { lessonOfCall } from '../../core/calls/session/lessons';
+import { SessionMemory } from '../../core/calls/session/memory';
 import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../../core/json';
 import { OVER_LIMIT } from '../../core/limits';
 import { itemOf } from '../../core/listing/item';
@@ -128,7 +129,15 @@ export class FromServer {
       if (valueAt(result, ['resultType']) === 'input_required') this.relay.questions.noteUnfinished(request, spent);
       else
         session.learn(
-          lessonOfCall({ tool, input, result, memory: session.memory, surroundings: surroundingsOf(this.relay) }),
+          lessonOfCall({
+            tool,
+            input,
+            result,
+            get memory(): SessionMemory {
+              return session.memory;
+            },
+            surroundings: surroundingsOf(this.relay),
+          }),
         );
     }
     session.openVerdict();

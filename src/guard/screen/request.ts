@@ -1,5 +1,6 @@
 import { Allowance } from '../../core/calls/allowance';
 import { CallReason, CallDecision, decideCall } from '../../core/calls/decide';
+import { SessionMemory } from '../../core/calls/session/memory';
 import { Surroundings } from '../../core/calls/surroundings';
 import { toolNamed } from '../../core/calls/tool-use';
 import type { Digest } from '../../core/digest';
@@ -194,7 +195,9 @@ function judge(
       server: relay.options.server.id,
       tool,
       input,
-      memory: session.memory,
+      get memory(): SessionMemory {
+        return session.memory;
+      },
       allowances: granted.length > 0 ? [...granted, ...current.record.allowances] : current.record.allowances,
       surroundings: surroundingsOf(relay),
       isSerious: current.isSerious,

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { listServer } from '../../../src/host/listing/list';
-import { covers } from '../../../src/host/oauth/store';
+import { coversServer } from '../../../src/host/oauth/store';
 import { authorizationServer } from '../../support/oauth';
 import { scratch } from '../../support/scratch';
 import { tool } from '../../support/servers';
@@ -126,7 +126,7 @@ describe('a stored token', () => {
   it('is for its resource and what lies below it', () => {
     const urls = ['a.test/team', 'a.test/team/mcp?x', 'a.test/teams', 'a.test/', 'a.test:8/team', 'b.test/team'];
     assert.deepEqual(
-      urls.filter((url) => covers('https://a.test/team/', new URL(`https://${url}`))),
+      urls.filter((url) => coversServer('https://a.test/team/', new URL(`https://${url}`))),
       urls.slice(0, 2),
     );
   });

@@ -1,7 +1,7 @@
 import { canonical } from '../../digest';
 import { mapText, type Json } from '../../json';
-import { textOf } from '../../text/hidden';
 import type { Item } from '../../listing/item';
+import { textOf } from '../../text/hidden';
 import { callsOf, type Call } from '../call';
 import { filesWritten } from '../destinations';
 import type { ResultVerdict } from '../injected-result';
@@ -18,6 +18,7 @@ export interface FinishedCall {
   readonly input: Json;
   /** An MCP result, or the text that a hook is given. */
   readonly result: Json;
+  /** As in `CallRequest`. */
   readonly memory: SessionMemory;
   readonly surroundings: Surroundings;
 }
@@ -26,11 +27,19 @@ export function hashOfCall(tool: Item, input: Json, { salt }: SessionMemory): nu
   return saltedHash(canonical([tool.name, input]), salt);
 }
 
+function canTeach(call: Call): boolean {
+  const { use, files, steps, scripts } = call;
+  return use.withFiles !== 'other' || use.capabilities.size + files.length + steps.length + scripts.length > 0;
+}
+
 /** What a call that has run teaches, if anything is new. */
-export function lessonOfCall({ tool, input, result, memory, surroundings }: FinishedCall): Lesson | undefined {
+export function lessonOfCall(finished: FinishedCall): Lesson | undefined {
+  const { tool, input, result, surroundings } = finished;
   const lesson: Lesson = {};
-  if (memory.isInjected && memory.wasAsked(hashOfCall(tool, input, memory))) lesson.settled = true;
   for (const call of callsOf(tool, input)) {
+    if (!canTeach(call)) continue;
+    const { memory } = finished;
+    if (memory.isInjected && memory.wasAsked(hashOfCall(tool, input, memory))) lesson.settled = true;
     if (!memory.readUntrusted && readsUntrusted(call)) lesson.untrusted = true;
     const text = lesson.text ?? copiesMade(call, surroundings, memory) ?? textRead(call, result, surroundings, memory);
     if (text?.marks.length) lesson.text = text;
@@ -57,10 +66,11 @@ function copiesMade(call: Call, surroundings: Surroundings, memory: SessionMemor
   if (written.length === 0) return undefined;
   const isCopy = filesRead(call, surroundings).some((file) => privatePath(file, surroundings, memory));
   const source = isCopy ? 'file' : sourceOfArguments(call, memory);
+  if (!source) return undefined;
   const marks = written.map(({ path }) =>
     markOfFile(normalPath(surroundings.lookUp?.(path, true)[0]?.path ?? path, surroundings.workplace), memory.salt),
   );
-  return source && { source, places: [], marks };
+  return { source, places: [], marks };
 }
 
 /** Each string, and what it holds as JSON or in base64, since a model quotes the values and not their wrapping. */

@@ -37,6 +37,7 @@ export function apparentSteps(line: Word): Step[] {
   const { text } = line;
   // Most arguments are a plain sentence, which can hold no command.
   if (text.startsWith('// ') || /^[A-Z][a-z]+ [^;|&(`]*$/.test(text)) return [];
+  if (/^[\da-z ]+$/i.test(text) && !text.split(' ').some(isKnownProgram)) return [];
   const steps = stepsOf(line);
   if (CODE_BLOCK.test(text)) return steps;
   const inSentence = isProse(text);
