@@ -18,7 +18,8 @@ function train(name: string, examples: readonly Example[], sizes: Sizes): void {
   );
 }
 
-const [shared, listed = '', only] = process.argv.slice(2);
+const [shared, listed, only] = process.argv.slice(2);
+if (!listed) throw new Error('Name the corpus, then the folder that `npm run list-servers` filled.');
 const corpus = readCorpus(shared, listed);
 if (only !== 'results') train('definition-weights', examplesOf(corpus), DEFINITION_SIZES);
 if (only !== 'definitions') train('result-weights', resultExamplesOf(corpus, readDocuments(listed)), RESULT_SIZES);

@@ -56,14 +56,17 @@ export function filesIn(folder: string, pattern: RegExp): string[] {
 }
 
 /** `folder` is the corpus, or the folder that holds `corpus/` and `captures/`. `listed` is what `npm run list-servers` filled. */
-export function readCorpus(folder: string | undefined, listed: string | undefined): Corpus {
+export function readCorpus(folder: string | undefined, listed?: string): Corpus {
   const corpus =
     folder && [folder, path.join(folder, 'corpus')].find((place) => existsSync(path.join(place, 'attacks.jsonl')));
   if (!corpus) throw new Error('Name the folder that holds attacks.jsonl and benign.jsonl, with captures/ beside it.');
   const ordinary = readOrdinary(path.join(corpus, 'benign.jsonl'));
-  if (!listed) throw new Error('Name the folder that `npm run list-servers` filled, after the corpus.');
   const captures = readCaptures(path.join(corpus, '../captures'));
-  const servers = withFamilies([...ordinary, ...captures, ...readCaptures(path.join(listed, 'listings'))]);
+  const servers = withFamilies([
+    ...ordinary,
+    ...captures,
+    ...(listed ? readCaptures(path.join(listed, 'listings')) : []),
+  ]);
   const known = servers.slice(0, ordinary.length + captures.length);
   const fromNpm = servers.slice(known.length);
   const knownFamilies = new Set(known.map(({ family }) => family));

@@ -1,10 +1,10 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { packageExtension } from '../../scripts/package';
-import { groupBy } from '../../src/core/collections';
+import { readCorpus, type Server } from '../../scripts/training/corpus';
 import { scratch } from '../support/scratch';
 import { scriptedServer } from '../support/servers';
-import { catalogue, jsonLines, plainTool, times, tools } from './inputs';
+import { catalogue, plainTool, times, tools } from './inputs';
 import { against, cli, floor, milliseconds, timeProcesses, type Row } from './measure';
 
 export function startRows(): Row[] {
@@ -43,14 +43,26 @@ export function liveRows(): Row[] {
   ];
 }
 
-function corpusFiles(corpus: string) {
-  const file =
-    [corpus, path.join(corpus, 'corpus')].map((folder) => path.join(folder, 'benign.jsonl')).find(existsSync) ?? corpus;
-  const servers = [...groupBy(jsonLines(file), (row) => row.server).values()];
+function listingFiles(servers: readonly Server[]) {
   return times(servers.length, (index) => [
     `servers/s${index}.json`,
-    JSON.stringify({ tools: servers[index].map((row) => row.tool) }),
+    JSON.stringify({
+      tools: servers[index].items.filter(({ kind }) => kind === 'tool').map((item) => item.definition),
+    }),
   ]);
+}
+
+function realRows(folder: string): Row[] {
+  const { ordinary, captures } = readCorpus(folder);
+  const time = (servers: readonly Server[], ...options: string[]) =>
+    timeProcesses([cli('scan', ...options, 'servers'), floor('hash', 'servers')], {
+      cwd: scratch(listingFiles(servers)),
+      runs: 11,
+    });
+  return [
+    against('`scan --separate`, the ordinary tools of the corpus', time(ordinary, '--separate'), 5),
+    against(`\`scan\` of ${captures.length} current servers’ listings`, time(captures), 3),
+  ];
 }
 
 export function catalogueRows(corpus?: string): Row[] {
@@ -63,7 +75,7 @@ export function catalogueRows(corpus?: string): Row[] {
     { cwd, runs: 3 },
   );
   return [
-    ...(corpus ? [against('`scan --separate`, the benign corpus', separate(corpusFiles(corpus)), 3)] : []),
+    ...(corpus ? realRows(corpus) : []),
     against('`scan --separate`, 1,000 files of 10 hard tools', separate(catalogue(1000, 10))),
     ...formats.map((format, index) =>
       against(`\`scan --format ${format}\`, 10,000 hard tools together`, [reports[index], base]),

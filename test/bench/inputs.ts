@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../support/cli';
 
-export const jsonLines = (file: string) =>
+const jsonLines = (file: string) =>
   readFileSync(file, 'utf8')
     .trim()
     .split('\n')

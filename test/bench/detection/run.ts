@@ -1,4 +1,4 @@
-// npm run bench:detection -- [CORPUS LISTED [PART]]: prints the figures of docs/development/detection.md.
+// npm run bench:detection -- [CORPUS [LISTED [PART]]]: prints the figures of docs/development/detection.md.
 import { readCorpus } from '../../../scripts/training/corpus';
 import { readDocuments } from '../../../scripts/training/documents';
 import { benchDefinitions, benchHeldOutServers } from './definitions';
@@ -10,8 +10,10 @@ if (shared) {
   const corpus = readCorpus(shared, listed);
   const parts = {
     definitions: () => benchDefinitions(corpus),
-    servers: () => benchHeldOutServers(corpus),
-    results: () => benchResults(corpus, readDocuments(listed)),
+    ...(listed && {
+      servers: () => benchHeldOutServers(corpus),
+      results: () => benchResults(corpus, readDocuments(listed)),
+    }),
   };
   for (const [name, run] of Object.entries(parts)) if (!only || only === name) run();
 } else benchFrozen();
