@@ -6,6 +6,8 @@ const root = path.resolve(__dirname, '..');
 const dist = path.join(root, 'dist');
 /** Heavy libraries, each in a bundle that only the commands which need it load. */
 const LAZY_BUNDLES = { sdk: 'src/host/sdk.ts', network: 'src/host/network/libraries.ts' };
+/** Likewise, but imported by name. */
+const LAZY_LIBRARIES = { tar: 'tar', tldts: 'tldts' };
 
 const separateLazyBundles: Plugin = {
   name: 'separate-lazy-bundles',
@@ -15,6 +17,9 @@ const separateLazyBundles: Plugin = {
       const [name] = Object.entries(LAZY_BUNDLES).find(([, source]) => path.join(root, source) === file) ?? [];
       return name ? { path: `./${name}.js`, external: true } : undefined;
     });
+    bundler.onResolve({ filter: new RegExp(`^(?:${Object.keys(LAZY_LIBRARIES).join('|')})$`) }, (request) =>
+      request.kind === 'entry-point' ? undefined : { path: `./${request.path}.js`, external: true },
+    );
   },
 };
 
@@ -57,6 +62,7 @@ async function main(): Promise<void> {
       worker: 'src/extension/worker/main.ts',
       judge: 'src/guard/trace/judge-thread.ts',
       ...LAZY_BUNDLES,
+      ...LAZY_LIBRARIES,
     },
     outdir: dist,
     bundle: true,

@@ -3,7 +3,6 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { terminalText } from '../core/encode/terminal';
 import { codeOf, messageOf } from '../core/errors';
-import { namePolicy } from '../host/policy-files';
 
 /** Each command is loaded only when it is named, which keeps start-up short. */
 const COMMANDS: readonly [name: string, summary: string, load: () => Promise<{ define(command: Command): void }>][] = [
@@ -32,8 +31,9 @@ async function main(argv: readonly string[]): Promise<void> {
     const command = program.command(name).description(summary);
     if (name !== named) continue;
     (await load()).define(command);
-    if (!WITHOUT_POLICY.includes(name))
-      command.option('--policy <file>', 'obey this policy of your organisation too (or TOOLVET_POLICY)', namePolicy);
+    if (WITHOUT_POLICY.includes(name)) continue;
+    const { namePolicy } = await import('../host/policy-files');
+    command.option('--policy <file>', 'obey this policy of your organisation too (or TOOLVET_POLICY)', namePolicy);
   }
   await program.parseAsync(argv, { from: 'user' });
 }
