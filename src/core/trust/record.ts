@@ -39,7 +39,8 @@ export interface PastChange {
   readonly before?: Pin;
 }
 
-export const ANSWERS = ['once', 'always', 'no'] as const;
+/** A client selects the first for its user. */
+export const ANSWERS = ['no', 'once', 'always'] as const;
 export type Answer = (typeof ANSWERS)[number];
 
 /** Calls that were stopped for one reason, on the same evidence. Its text is hostile, and holds no secret. */
