@@ -6,6 +6,9 @@ import * as vscode from 'vscode';
 import { RUNTIME_VARIABLE, SOCKET_VARIABLE } from '../../guard/hook/socket';
 import type { HookState } from '../protocol';
 
+/** The oldest that is known to take a hook from an extension. */
+const OLDEST_WITH_HOOKS = '1.114';
+
 function privateAddress({ subscriptions }: vscode.ExtensionContext): string {
   if (process.platform === 'win32') return String.raw`\\.\pipe\toolvet-` + randomUUID();
   const folder = mkdtempSync(path.join(tmpdir(), 'toolvet-'));
@@ -22,9 +25,6 @@ export function publishHookSocket(context: vscode.ExtensionContext): void {
 export function hookState(): HookState {
   const settings = vscode.workspace.getConfiguration();
   if (!settings.get('toolvet.checkCalls', true)) return 'off';
-  const needed = ['chat.useHooks', 'chat.plugins.enabled'].map(
-    (key) => settings.inspect(key) && settings.get<boolean>(key),
-  );
-  if (needed.includes(undefined)) return 'unsupported';
-  return needed.every(Boolean) ? 'on' : 'off in the editor';
+  if (vscode.version.localeCompare(OLDEST_WITH_HOOKS, 'en', { numeric: true }) < 0) return 'unsupported';
+  return ['chat.useHooks', 'chat.plugins.enabled'].every((key) => settings.get(key)) ? 'on' : 'off in the editor';
 }
