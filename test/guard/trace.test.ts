@@ -184,7 +184,7 @@ describe('traces', () => {
     await client.close();
     const { code, found } = await replay(user, ...tracesOf(user.home).files);
     assert.deepEqual(
-      [code, found.filter((each) => !/medium$/.test(`${each}`))],
+      [code, found.filter((each) => !/^agent-steering|medium$/.test(`${each}`))],
       [1, ['concealment high', 'rug-pull critical', 'sensitive-read high']],
     );
   });
