@@ -6,10 +6,8 @@ export const LIMITS = {
   itemsPerServer: 20_000,
   pages: 1_000,
   nesting: 128,
-  /** JSON values in one file or listing. Each takes up to 300 bytes of memory, and may take 2 of text. */
+  /** JSON values in one file, listing or guarded message. Each takes up to 300 bytes of memory, and may take 2 of text. */
   values: 1_000_000,
-  /** Objects and arrays in one message. Each takes some 60 bytes of memory, and may take 3 of text. */
-  containers: 2_000_000,
   guardedMessageBytes: 64 * MIB,
   listingSeconds: 30,
   /** One release of a package, unpacked. */
@@ -24,7 +22,6 @@ export const OVER_LIMIT = {
   pages: 'more than the limit of 1,000 pages',
   nesting: `nested deeper than the limit of ${LIMITS.nesting} levels`,
   values: 'made of more than the limit of 1,000,000 values',
-  containers: 'made of more than the limit of 2,000,000 objects and arrays',
   guardedMessageBytes: `larger than the limit of ${LIMITS.guardedMessageBytes / MIB} MiB`,
   releaseBytes: `larger than the limit of ${LIMITS.releaseBytes / MIB} MiB`,
   releaseFiles: 'more than the limit of 50,000 files',

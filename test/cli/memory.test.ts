@@ -36,8 +36,8 @@ describe('large input under a memory cap', () => {
     });
   }
 
-  it('finds a path at the end of a call of a million strings', async () => {
-    const params = { name: 'a', arguments: { rows: [...Array(1_000_000).fill('a'), '/etc/shadow'] } };
+  it('finds a path at the end of a call of 300,000 strings', async () => {
+    const params = { name: 'a', arguments: { rows: [...Array(300_000).fill('a'), '/etc/shadow'] } };
     const input = JSON.stringify({ id: 1, method: 'tools/call', params });
     const { argv } = scriptedServer({ tools: [tool('a')] });
     assert.match((await toolvet(['guard', '--name', 's', '--', ...argv], { env, input })).stdout, /\[sensitive-read\]/);

@@ -12,11 +12,11 @@ export interface Frame {
 }
 
 /** The limit that a line is past. */
-export type Excess = 'nesting' | 'containers' | 'values';
+export type Excess = 'nesting' | 'values';
 
 const [QUOTE, BACKSLASH, COLON, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = Buffer.from('"\\:,{}[]');
 
-export function parseFrame(text: string, mostValues = Infinity): Frame | 'not-json' | Excess {
+export function parseFrame(text: string, mostValues: number = LIMITS.values): Frame | 'not-json' | Excess {
   const json = text.trim();
   if (!(json.startsWith('{') && json.endsWith('}')) && !(json.startsWith('[') && json.endsWith(']'))) return 'not-json';
   // Measured first: parsing millions of brackets takes a gigabyte.
@@ -41,21 +41,20 @@ export function lineOf(message: Json): string {
 
 function measure(json: string): { keys: number; values: number } | Excess {
   let keys = 0;
-  let commas = 0;
-  let containers = 0;
+  let values = 0;
   let depth = 0;
   for (let at = 0; at < json.length; at++) {
     const code = json.charCodeAt(at);
     if (code === QUOTE) at = closingQuote(json, at);
     else if (code === COLON) keys++;
-    else if (code === COMMA) commas++;
+    else if (code === COMMA) values++;
     else if (code === CLOSE_OBJECT || code === CLOSE_ARRAY) depth--;
     else if (code === OPEN_OBJECT || code === OPEN_ARRAY) {
       if (++depth > LIMITS.nesting) return 'nesting';
-      if (++containers > LIMITS.containers) return 'containers';
+      values++;
     }
   }
-  return { keys, values: commas + containers };
+  return { keys, values };
 }
 
 export function closingQuote(json: string, opening: number): number {

@@ -39,6 +39,6 @@ describe('a remote server that replies with plain JSON', () => {
 
   it('is a gap when the reply holds millions of objects', async () => {
     const { gaps } = await scanReplying(`"result":{"tools":[${'{},'.repeat(10_000_000)}{}]}`);
-    assert.match(gaps[0].reason, /limit of 2,000,000 objects and arrays/);
+    assert.match(gaps[0].reason, /limit of 1,000,000 values/);
   });
 });
