@@ -1,8 +1,11 @@
 import * as vscode from 'vscode';
+import { stat } from 'node:fs';
 import path from 'node:path';
 import type { DocumentId, WatchedFiles } from '../protocol';
 import { idOf } from './convert';
 import type { WorkerProcess } from './worker-process';
+
+const NEVER_SEARCHED = /[\\/](?:node_modules|\.git)(?:[\\/]|$)/;
 
 /** Passes on edits to the documents that the worker follows, and changes to its files on disk. */
 export class Follower implements vscode.Disposable {
@@ -12,7 +15,10 @@ export class Follower implements vscode.Disposable {
 
   constructor(private readonly workerProcess: WorkerProcess) {
     const { workspace } = vscode;
+    const creations = workspace.createFileSystemWatcher('**', false, true, true);
     this.listeners = [
+      creations,
+      creations.onDidCreate(({ fsPath }) => this.passOnFolder(fsPath)),
       // The first keystroke is reported before the document counts as dirty, and once more when it does.
       workspace.onDidChangeTextDocument(({ document }) => this.passOn(document)),
       workspace.onDidOpenTextDocument((document) => document.isDirty && this.passOn(document)),
@@ -48,6 +54,14 @@ export class Follower implements vscode.Disposable {
   dispose(): void {
     this.follow([], []);
     for (const listener of this.listeners) listener.dispose();
+  }
+
+  /** A folder that is pulled or moved in may be reported alone, without the configs in it. */
+  private passOnFolder(created: string): void {
+    if (NEVER_SEARCHED.test(created)) return;
+    stat(created, (error, found) => {
+      if (!error && found.isDirectory()) this.workerProcess.tell((worker) => worker.filesChanged(created));
+    });
   }
 
   private passOn(document: vscode.TextDocument): void {

@@ -14,6 +14,7 @@ const QUIET_SETTINGS = {
   'window.dialogStyle': 'custom',
   'workbench.reduceMotion': 'on',
   'editor.cursorBlinking': 'solid',
+  'files.autoSave': 'off',
   'git.enabled': false,
   'chat.mcp.gallery.enabled': false,
 };

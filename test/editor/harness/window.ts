@@ -140,8 +140,11 @@ export class Window {
       );
   }
 
-  /** Clicks one of the buttons that a row shows under the pointer. */
+  /** Clicks one of the buttons that a row shows under the pointer. The editor drops a click while it redraws the tree. */
   async onRow(name: string | RegExp, button: string | RegExp) {
+    await this.row(name).hover();
+    await this.page.waitForTimeout(1000);
+    await this.page.locator('.sidebar .monaco-progress-container.active').first().waitFor({ state: 'detached' });
     await this.row(name).hover();
     await this.row(name).getByRole('button', { name: button }).click();
   }
@@ -154,17 +157,17 @@ export class Window {
     return this.page.locator('.markers-panel .monaco-list-row', { hasText: text });
   }
 
-  /** Runs a command from the palette, by keyboard. The palette closes when something else takes the focus, hence the tries. */
+  /** Runs a command from the palette. The palette closes when something else takes the focus, hence the tries. */
   async command(title: string, tries = 15): Promise<void> {
     try {
       await this.page.keyboard.press('F1');
       await this.quickInput.locator('input[type=text]').fill(`>${title}`, { timeout: 5000 });
-      await this.quickInput.locator('.monaco-list-row.focused', { hasText: title }).waitFor({ timeout: 5000 });
+      const chosen = this.quickInput.locator('.monaco-list-row.focused:visible', { hasText: title });
+      await chosen.dispatchEvent('click', {}, { timeout: 5000 });
     } catch (error) {
       if (tries === 1) throw error;
       return this.command(title, tries - 1);
     }
-    await this.page.keyboard.press('Enter');
   }
 
   /** In code-server, settings of machine scope are the remote machine's. */

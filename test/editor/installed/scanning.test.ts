@@ -26,6 +26,7 @@ describe('the installed extension, scanning', () => {
 
   it('starts the servers that the user chooses, and the others while one waits for an input', async () => {
     configure({ db: { ...db.entry, env: { DB_KEY: '${input:key}' } }, fine: fine.entry, stuck: stuck.entry });
+    await window.row(/^stuck/).waitFor();
     await rescan();
     assert.match(await window.dialog.innerText(), /Reads: input key/);
     await window.answer('Choose…');

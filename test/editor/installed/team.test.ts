@@ -47,15 +47,6 @@ describe('the installed extension, in a team’s repository', () => {
     assert.equal((await toolvet(['scan', '--yes'], { cwd: folder })).code, 0);
   });
 
-  it('pins from the preview', async () => {
-    await window.command('Toolvet: Pin to toolvet.lock');
-    await window.page.locator('.codelens-decoration', { hasText: 'Write toolvet.lock' }).waitFor();
-    await window.screenshot('pin');
-    await window.command('Toolvet: Write toolvet.lock');
-    await window.answer('Write');
-    await window.notification('Wrote toolvet.lock').waitFor();
-  });
-
   it('undoes the ignore from the tree', async () => {
     if ((await window.row(/^store/).getAttribute('aria-expanded')) === 'false') await window.row(/^store/).click();
     await window.row(/^1 ignored finding/).click();
@@ -63,6 +54,15 @@ describe('the installed extension, in a team’s repository', () => {
     await window.screenshot('ignored');
     await window.onRow(/Asked the publisher/, 'Stop Ignoring');
     await window.row(/^store, 1 finding/).waitFor();
+  });
+
+  it('pins from the preview', async () => {
+    await window.command('Toolvet: Pin to toolvet.lock');
+    await window.page.locator('.codelens-decoration', { hasText: 'Write toolvet.lock' }).waitFor();
+    await window.screenshot('pin');
+    await window.command('Toolvet: Write toolvet.lock');
+    await window.answer('Write');
+    await window.notification('Wrote toolvet.lock').waitFor();
   });
 
   it('opens the report', async () => {

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { eventually } from '../../support/eventually';
-import { writeFiles } from '../../support/scratch';
+import { scratch, writeFiles } from '../../support/scratch';
 import { TOKEN } from '../../support/tools';
 import {
   codeOf,
@@ -40,6 +40,8 @@ describe('configs', () => {
     await treeHas(/^second .* · mcp\.json\nthird .* · services\/api\/\.cursor\/mcp\.json$/);
     move('services', 'apps');
     await treeHas(/third .* · apps\/api/);
+    renameSync(scratch({ '.mcp.json': { mcpServers: servers('fourth') } }), path.join(folder, 'apps/web'));
+    await treeHas(/fourth/);
     rmSync(path.join(folder, 'mcp.json'));
     rmSync(path.join(folder, 'apps'), { recursive: true });
     await treeHas(/^$/);
