@@ -27,7 +27,7 @@ async function reviewFlagged(
 
 async function reviewRefusal(server: ServerAudit, refusal: Refusal, dialogue: Dialogue): Promise<void> {
   const { rule, tool, subject } = refusal;
-  dialogue.say(refusalWords(server, refusal));
+  dialogue.say(refusalWords(refusal));
   const answer = await dialogue.answer(
     `Allow ${tool} ${subject === undefined ? `despite ${rule}` : `to use ${subject}`}? [o]nce, [a]lways, [n]o:`,
   );

@@ -80,7 +80,7 @@ export function headingOf({ name, source, entry, address, record }: ServerAudit)
   return `Server "${name}" ${where}${record?.guard?.observe ? ', whose guard only observes' : ''}`;
 }
 
-export function refusalWords({ record }: ServerAudit, refusal: Refusal): string {
+export function refusalWords(refusal: Refusal): string {
   const { rule, tool, subject, message } = refusal;
   const stopped = `${refusal.observed ? 'would have been' : 'was'} stopped ${timesWords(refusal)}`;
   return `A call to ${tool}${subject === undefined ? '' : ` with ${subject}`} ${stopped}. ${message} [${rule}]`;
@@ -90,7 +90,7 @@ export function showHistory(server: ServerAudit, dialogue: Dialogue): void {
   const history = server.record?.history ?? [];
   const refusals = server.record?.refusals ?? [];
   if (history.length + refusals.length > 0) dialogue.heading(headingOf(server));
-  for (const refusal of refusals) dialogue.say(refusalWords(server, refusal));
+  for (const refusal of refusals) dialogue.say(refusalWords(refusal));
   for (const past of history) {
     dialogue.say(
       `${past.time}: ${past.outcome === 'gone' ? 'the server took this change back' : 'you approved this change'}.`,

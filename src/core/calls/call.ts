@@ -63,7 +63,10 @@ const alreadyRead = new WeakMap<object, Call>();
 export function* callsOf(tool: Item, input: Json): Generator<Call, void> {
   const key = typeof input === 'object' && input;
   const known = key && alreadyRead.get(key);
-  if (known && known.tool === tool) return yield known;
+  if (known && known.tool === tool) {
+    yield known;
+    return;
+  }
   let batches = 0;
   let last: Call | undefined;
   for (last of readCalls(tool, input)) {
