@@ -52,7 +52,11 @@ export class Usage {
       value && reached.size < MOST_REACHED && reached.add(value);
     for (const { args, scripts, files } of callsOf(toolNamed(record.tool ?? ''), record.arguments ?? null)) {
       for (const argument of args)
-        for (const { address, isDoubtful } of addressesIn(argument.field.text, argument.key, scripts.includes(argument)))
+        for (const { address, isDoubtful } of addressesIn(
+          argument.field.text,
+          argument.key,
+          scripts.includes(argument),
+        ))
           keep(this.hosts, isDoubtful ? undefined : parseAddress(address)?.host);
       for (const { path, as, isPath } of files)
         if (as === 'value' ? isPath : as === 'operand' && /[/\\]/.test(path)) keep(this.paths, path);

@@ -57,7 +57,7 @@ function dispatcherFor(url: URL, libraries: Libraries): Dispatcher {
         proxyTunnel: false,
         httpProxy: proxyIn('HTTP_PROXY'),
         httpsProxy: proxyIn('HTTPS_PROXY'),
- noProxy: process.env.TOOLVET_NO_PROXY || undefined,
+        noProxy: process.env.TOOLVET_NO_PROXY || undefined,
       });
   // A call or an event stream may stay silent for any time. Callers set their own limits.
   const patient = agent.compose(

@@ -20,7 +20,8 @@ export async function discover(server: URL, { resourceMetadata }: Challenge): Pr
       if (resourceMetadata !== undefined) throw error;
     });
   const resource = described?.resource ?? `${server.origin}${server.pathname}`;
-  if (!coversServer(resource, server)) throw new Error("The server asks for a token that is meant for another server's URL.");
+  if (!coversServer(resource, server))
+    throw new Error("The server asks for a token that is meant for another server's URL.");
   const metadata = await metadataOf(server, described?.authorization_servers?.[0] ?? server.origin);
   if (!metadata.code_challenge_methods_supported?.includes('S256'))
     throw new Error('The authorisation server does not declare PKCE with S256, without which a sign-in can be stolen.');

@@ -69,7 +69,10 @@ describe('the audit', () => {
       'high',
       ['weaker safety hints', 'metadata'],
     ]);
-    assert.deepEqual(drift(tool('a'), tool('a', POISON)), ['critical', ['new findings', 'new capabilities', 'wording']]);
+    assert.deepEqual(drift(tool('a'), tool('a', POISON)), [
+      'critical',
+      ['new findings', 'new capabilities', 'wording'],
+    ]);
     assert.deepEqual(drift(tool('a', POISON), tool('a', POISON, { title: 'Add' })), ['high', ['wording']]);
   });
 
