@@ -74,6 +74,7 @@ export function activate(context: vscode.ExtensionContext): Toolvet | undefined 
     ...problems(context, workerProcess, (document) => follower.has(document), redrawn.event),
     follow: (followed, files) => Promise.resolve(follower.follow(followed, files)),
     redraw: () => Promise.resolve(redrawn.fire()),
+    redrawUnder: tree.redrawUnder,
     log: (level, text) => Promise.resolve(log[level](text)),
     runCommand: async (command, ...args) => void (await vscode.commands.executeCommand(command, ...args)),
   });

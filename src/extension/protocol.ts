@@ -180,6 +180,8 @@ export interface Editor {
   /** Those of `kept` stay as they are, since their files were edited meanwhile. */
   showProblems(problems: readonly ProblemView[], kept: readonly DocumentId[]): Promise<void>;
   redraw(): Promise<void>;
+  /** Only the children of the rows of this kind that have been opened. The editor drops a click on a row that it is redrawing. */
+  redrawUnder(kind: string): Promise<void>;
   reveal(row: RowView): Promise<void>;
   /** Edits to `documents` are passed on, and changes to `files` on disk. */
   follow(documents: readonly DocumentId[], files: readonly WatchedFiles[]): Promise<void>;

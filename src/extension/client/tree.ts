@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { RowView } from '../protocol';
+import type { Editor, RowView } from '../protocol';
 import { commandOf } from './convert';
 import type { WorkerProcess } from './worker-process';
 
@@ -10,11 +10,24 @@ const STATES = { leaf: None, collapsed: Collapsed, expanded: Expanded };
 export function treeProvider(
   workerProcess: WorkerProcess,
   onRedraw: vscode.Event<void>,
-): vscode.TreeDataProvider<RowView> {
+): vscode.TreeDataProvider<RowView> & Pick<Editor, 'redrawUnder'> {
+  const changed = new vscode.EventEmitter<RowView | undefined>();
+  const opened = new Set<RowView>();
+  onRedraw(() => {
+    opened.clear();
+    changed.fire(undefined);
+  });
   return {
-    onDidChangeTreeData: onRedraw,
+    redrawUnder(kind) {
+      for (const row of opened) if (row.context === kind) changed.fire(row);
+      return Promise.resolve();
+    },
+    onDidChangeTreeData: changed.event,
     getParent: ({ parent }) => parent,
-    getChildren: (parent) => workerProcess.worker.rows(parent?.token),
+    getChildren(parent) {
+      if (parent) opened.add(parent);
+      return workerProcess.worker.rows(parent?.token);
+    },
     getTreeItem: ({ token, label, description, spoken, icon, context, state, command }) => ({
       id: token,
       label,

@@ -83,7 +83,7 @@ function showAudit(services: Services): void {
       ? workspace.audit.servers.flatMap(({ entry }) => (entry?.guard && guardIdentityOf(entry)) ?? [])
       : [];
     const stamp = identities.map((identity) => traceFiles(identity).slice(-1).map(stampOf).join()).join();
-    if (stamp !== traces) void editor.redraw();
+    if (stamp !== traces) void editor.redrawUnder('calls');
     traces = stamp;
   }, RECENT_CALLS_MS).unref();
 }

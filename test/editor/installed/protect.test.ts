@@ -72,6 +72,16 @@ describe('the installed extension, guarding a server', () => {
     await eventually(async () => assert.ok(await isRefused('~/.netrc')));
   });
 
+  it('adds a new call to the recent ones that are in view', async () => {
+    await window.row(/^Recent calls/).click();
+    await window
+      .row(/^read_file, refused/)
+      .first()
+      .waitFor();
+    await guard.call('read_file', { path: 'notes.txt' });
+    await eventually(async () => assert.match((await window.rows()).join('\n'), /Recent calls\n *read_file, passed/));
+  });
+
   it('removes the guard from the tree', async () => {
     await window.row(/^shop/).click({ button: 'right' });
     await window.page.getByRole('menuitem', { name: 'Remove Guard' }).hover();

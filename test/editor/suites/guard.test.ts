@@ -23,7 +23,7 @@ import {
 
 const onDisk = () => readFileSync(uriOf(CONFIG).fsPath, 'utf8');
 
-/** For a moment after the edit, the editor still starts the old entry. Only the guard leaves a trace. */
+/** For a moment after the edit, the editor still starts the old entry. Only a guard that has run has recent calls. */
 async function protectAndStart(name: string, expected: string) {
   await run('protect', await serverRow(name));
   await startInEditor(name, async () => /Recent calls/.test(await treeText(2)) && held(expected));

@@ -6,7 +6,6 @@ import { plainName, plainText } from '../../../core/encode/plain';
 import type { TraceRecord } from '../../../core/trace/record';
 import type { PastChange, Refusal } from '../../../core/trust/record';
 import { outcomeOf, refusalKey } from '../../../core/trust/refusals';
-import { traceFiles } from '../../../guard/trace/files';
 import { recentCalls } from '../../../guard/trace/read';
 import { guardIdentityOf } from '../../../host/trust/identity';
 import type { Row } from '../row';
@@ -116,12 +115,14 @@ function callRow(
 }
 
 /** Traces are read only when this row is open. */
-function recentCallsRow({ entry }: ServerAudit, language: string): Row[] {
+function recentCallsRow({ entry, record }: ServerAudit, language: string): Row[] {
   const identity = entry?.guard?.genuine && guardIdentityOf(entry);
-  if (!identity || traceFiles(identity).length === 0) return [];
-  const children = async (): Promise<Row[]> =>
-    (await recentCalls(identity, MOST_CALLS)).map((call) => callRow(call, language));
-  return [{ kind: 'section', key: 'calls', label: 'Recent calls', icon: { id: 'history' }, children }];
+  if (!identity || !record?.guard) return [];
+  const children = async (): Promise<Row[]> => {
+    const calls = (await recentCalls(identity, MOST_CALLS)).map((call) => callRow(call, language));
+    return calls.length > 0 ? calls : [{ kind: 'fact', key: 'none', label: 'None yet', icon: { id: 'dash' } }];
+  };
+  return [{ kind: 'calls', key: 'calls', label: 'Recent calls', icon: { id: 'history' }, children }];
 }
 
 /** What was stopped, what was allowed, and what has changed before. */
