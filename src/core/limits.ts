@@ -9,6 +9,8 @@ export const LIMITS = {
   /** JSON values in one file, listing or guarded message. Each takes up to 300 bytes of memory, and may take 2 of text. */
   values: 1_000_000,
   guardedMessageBytes: 64 * MIB,
+  /** Keys and strings in the arguments of one call. No model can write as many. */
+  callStrings: 100_000,
   listingSeconds: 30,
   /** One release of a package, unpacked. */
   releaseBytes: 128 * MIB,
@@ -23,6 +25,7 @@ export const OVER_LIMIT = {
   nesting: `nested deeper than the limit of ${LIMITS.nesting} levels`,
   values: 'made of more than the limit of 1,000,000 values',
   guardedMessageBytes: `larger than the limit of ${LIMITS.guardedMessageBytes / MIB} MiB`,
+  callStrings: 'more than the limit of 100,000 keys and strings',
   releaseBytes: `larger than the limit of ${LIMITS.releaseBytes / MIB} MiB`,
   releaseFiles: 'more than the limit of 50,000 files',
 } as const;

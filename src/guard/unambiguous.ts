@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '../core/json';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../core/json';
 import { messagesOf, parseFrame, type Excess, type Frame } from '../host/wire/frame';
 import { spellerOf } from '../host/wire/spelling';
 
@@ -65,18 +65,4 @@ export function asMessage(value: Json): JsonObject | undefined {
   const message = withoutLookalikes(value, ENVELOPE_KEYS);
   const isReply = message.result !== undefined || message.error !== undefined;
   return (isReply ? message.method === undefined : typeof message.method === 'string') ? message : undefined;
-}
-
-/** Parsing deeply nested JSON takes some hundred times its size. */
-const MOST_DEEP_BYTES = 1024 * 1024;
-
-/** The ids in a line that is past a limit, so that whoever waits on them can be told. */
-export function idsIn(line: Buffer): Json[] | undefined {
-  try {
-    return line.length > MOST_DEEP_BYTES
-      ? undefined
-      : [JSON.parse(line.toString()) as Json].flat().flatMap((value) => valueAt(value, ['id']) ?? []);
-  } catch {
-    return [];
-  }
 }

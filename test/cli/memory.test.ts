@@ -36,10 +36,22 @@ describe('large input under a memory cap', () => {
     });
   }
 
-  it('finds a path at the end of a call of 300,000 strings', async () => {
-    const params = { name: 'a', arguments: { rows: [...Array(300_000).fill('a'), '/etc/shadow'] } };
-    const input = JSON.stringify({ id: 1, method: 'tools/call', params });
-    const { argv } = scriptedServer({ tools: [tool('a')] });
-    assert.match((await toolvet(['guard', '--name', 's', '--', ...argv], { env, input })).stdout, /\[sensitive-read\]/);
-  });
+  for (const [outcome, rows, answer] of [
+    [
+      'finds a path at the end of 99,000 strings',
+      [...Array(99_000).fill('a'), '/etc/shadow'],
+      /system secret.*sensitive-read/,
+    ],
+    ['refuses a call of more strings than its limit', Array(900_000).fill('a'), /limit of 100,000 keys and strings/],
+    ['does not count numbers', Array(200_000).fill(1), /"id":7,"result":\{"content":\[\{"type":"text","text":"\{/],
+    ['answers a call of too many values by its id', Array(1_100_000).fill(1), /"id":7,"error".*1,000,000 values/],
+    ['answers an oversize call by its id', Array(65).fill('a'.repeat(1024 * 1024)), /"id":7,"error".*64 MiB/],
+  ] as const) {
+    it(`the guard ${outcome}`, async () => {
+      const input = JSON.stringify({ method: 'tools/call', params: { name: 'a', arguments: { rows } }, id: 7 });
+      const { argv } = scriptedServer({ tools: [tool('a')] });
+      const { stdout } = await toolvet(['guard', '--name', 's', '--', ...argv], { env, input });
+      assert.match(stdout.slice(0, 1000), answer);
+    });
+  }
 });

@@ -1,4 +1,5 @@
 import { valueAt, type Json } from '../json';
+import { LIMITS } from '../limits';
 import { matchesOf } from '../redact/secret';
 import { fieldsOf, pathOf, type Field } from '../text/fields';
 import { textOf } from '../text/hidden';
@@ -24,27 +25,19 @@ export interface Argument {
 
 /** Too short for the decoder of definitions, yet long enough for `/etc/shadow`. */
 const SHORT_BASE64 = /(?<![\w+/])[\d+/A-Za-z]{10,15}={1,2}(?![\w=])/g;
-/** Batches overlap, since a path or a secret may be dealt out over neighbouring arguments. */
-const BATCH = { size: 10_000, overlap: 200 };
 /** Up to this length, a string is read in full. */
 export const LONGEST_SHORT = 2048;
 /** Secrets with no dense run: a token in pieces, a password in an address or under its name, and invisible text. */
 const LOOSE_SECRET =
   /\d(?:[a-wyz][A-Z]|[A-Z][a-z][\dA-Z ])|@(?<=:\/\/[^\s/]{3,200}@)|[:=](?<=(?:assword|ASSWORD|ecret|ECRET)"? ?.) ?["'][^\s"']{6}|[\u200b-\u200d\u2060\udb40]{1,4000}/g;
 
-/** In batches, so that a call of millions of strings takes no more memory than one of thousands. */
-export function* argumentsOf(input: Json): Generator<readonly Argument[], void> {
-  let args: Argument[] = [];
-  for (const window of fieldsOf(input)) {
-    if (window.offset > 0) continue;
-    if (args.length === BATCH.size) {
-      yield args;
-      args = args.slice(-BATCH.overlap);
-    }
-    const field = window.focus ? wholeOf(window, input) : window;
-    args.push({ field, key: field.inKey ? '' : keyAbove(field), excerpts: excerptsOf(field) });
-  }
-  yield args;
+/** Undefined if there are too many to read. */
+export function argumentsOf(input: Json): Argument[] | undefined {
+  const fields: Field[] = [];
+  for (const window of fieldsOf(input))
+    if (window.offset === 0 && fields.push(window.focus ? wholeOf(window, input) : window) > LIMITS.callStrings)
+      return undefined;
+  return fields.map((field) => ({ field, key: field.inKey ? '' : keyAbove(field), excerpts: excerptsOf(field) }));
 }
 
 function wholeOf(window: Field, input: Json): Field {

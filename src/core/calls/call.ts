@@ -35,7 +35,7 @@ export interface CallStep extends Spot {
   readonly isStored: boolean;
 }
 
-/** A call as the rules read it, or one batch of a huge call. */
+/** A call as the rules read it. */
 export interface Call {
   readonly tool: Item;
   readonly use: ToolUse;
@@ -49,6 +49,8 @@ export interface Call {
   readonly steps: readonly CallStep[];
   /** The scripts that are too long to read. */
   readonly unread: readonly Field[];
+  /** It has too many arguments, so none was read. */
+  readonly isTooLarge: boolean;
 }
 
 export const LONGEST_SCRIPT = 256 * 1024;
@@ -60,34 +62,34 @@ const PATCHED_FILE = /^(?:\+\+\+ (?:b\/)?|\*\*\* (?:(?:Add|Update) File|Move to)
 /** A call is read for its decision, and again when its result comes. */
 const alreadyRead = new WeakMap<object, Call>();
 
-export function* callsOf(tool: Item, input: Json): Generator<Call, void> {
-  const key = typeof input === 'object' && input;
-  const known = key && alreadyRead.get(key);
-  if (known && known.tool === tool) {
-    yield known;
-    return;
-  }
-  let batches = 0;
-  let last: Call | undefined;
-  for (last of readCalls(tool, input)) {
-    batches++;
-    yield last;
-  }
-  if (key && last && batches === 1) alreadyRead.set(key, last);
+export function callOf(tool: Item, input: Json): Call {
+  if (typeof input !== 'object' || input === null) return readCall(tool, input);
+  let call = alreadyRead.get(input);
+  if (call?.tool !== tool) alreadyRead.set(input, (call = readCall(tool, input)));
+  return call;
 }
 
-function* readCalls(tool: Item, input: Json): Generator<Call, void> {
-  const use = useOf(tool);
-  for (const args of argumentsOf(input)) {
-    const call: Draft = { tool, use, input, args, scripts: [], documents: [], files: [], steps: [], unread: [] };
-    let folder = '';
-    for (const argument of args) {
-      add(call, argument, folder);
-      const { text, inKey } = argument.field;
-      if (!inKey) folder = /^[/~][^\n]{0,256}$/.test(text) && !/file|key|cred|config/i.test(argument.key) ? text : '';
-    }
-    yield call;
+function readCall(tool: Item, input: Json): Call {
+  const args = argumentsOf(input);
+  const call: Draft = {
+    tool,
+    use: useOf(tool),
+    input,
+    args: args ?? [],
+    isTooLarge: !args,
+    scripts: [],
+    documents: [],
+    files: [],
+    steps: [],
+    unread: [],
+  };
+  let folder = '';
+  for (const argument of call.args) {
+    add(call, argument, folder);
+    const { text, inKey } = argument.field;
+    if (!inKey) folder = /^[/~][^\n]{0,256}$/.test(text) && !/file|key|cred|config/i.test(argument.key) ? text : '';
   }
+  return call;
 }
 
 interface Draft extends Call {

@@ -6,7 +6,7 @@ import type { Item } from '../listing/item';
 import { clip } from '../phrases';
 import { redactSecrets } from '../redact/redact';
 import { allowanceFor, type Allowance } from './allowance';
-import { Call, callsOf } from './call';
+import { callOf, type Call } from './call';
 import { allDestinations, filesWritten } from './destinations';
 import { findingOf, hitsIn, worstOfEachRule, type Breach } from './judge';
 import { hashOfCall } from './session/lessons';
@@ -79,19 +79,15 @@ export function decideCall(request: CallRequest): CallDecision {
   };
   objections.forEach(weigh);
 
-  let [followsInjection, risky] = [false, false];
-  let memory: SessionMemory | undefined;
-  for (const call of callsOf(tool, input)) {
-    if (isRisky(call) || filesWritten(call).length > 0) memory ??= request.memory;
-    for (const breach of hitsIn(call, surroundings, memory)) {
-      const finding = findingOf(server, item, breach);
-      findings.push(finding);
-      if (isSerious(finding)) weigh(reasonOf(breach, finding));
-    }
-    if (!isRisky(call)) continue;
-    risky = true;
-    if (memory?.isInjected && weigh(afterInjection(call))) followsInjection = true;
+  const call = callOf(tool, input);
+  const risky = isRisky(call);
+  const memory = risky || filesWritten(call).length > 0 ? request.memory : undefined;
+  for (const breach of hitsIn(call, surroundings, memory)) {
+    const finding = findingOf(server, item, breach);
+    findings.push(finding);
+    if (isSerious(finding)) weigh(reasonOf(breach, finding));
   }
+  const followsInjection = risky && memory?.isInjected && weigh(afterInjection(call));
 
   const standing = [...reasons.values()].sort((a, b) => Number(a.answer === 'ask') - Number(b.answer === 'ask'));
   return {
@@ -100,7 +96,7 @@ export function decideCall(request: CallRequest): CallDecision {
     findings: worstOfEachRule(findings),
     spent: [...spent],
     isRisky: risky,
-    lesson: memory && followsInjection ? { asked: hashOfCall(tool, input, memory) } : undefined,
+    lesson: followsInjection ? { asked: hashOfCall(tool, input, memory) } : undefined,
   };
 }
 

@@ -5,7 +5,7 @@ import { worstFirst } from '../findings/severity';
 import type { Json } from '../json';
 import type { Item } from '../listing/item';
 import { pathOf } from '../text/fields';
-import { callsOf, type Call } from './call';
+import { callOf, type Call } from './call';
 import { injectedResult } from './injected-result';
 import { outOfScope } from './out-of-scope';
 import { pathTraversal } from './path-traversal';
@@ -53,10 +53,8 @@ export function hitsIn(call: Call, surroundings: Surroundings, memory?: SessionM
 /** The worst finding of each rule in a call's arguments, for a caller that knows only the tool's name. */
 export function judgeCall(server: ServerId, tool: string, input: Json, surroundings: Surroundings): Finding[] {
   const item: Item = { kind: 'call', name: tool, definition: input };
-  const findings: Finding[] = [];
-  for (const call of callsOf(toolNamed(tool), input))
-    for (const hit of hitsIn(call, surroundings)) findings.push(findingOf(server, item, hit));
-  return worstOfEachRule(findings);
+  const hits = hitsIn(callOf(toolNamed(tool), input), surroundings);
+  return worstOfEachRule(hits.map((hit) => findingOf(server, item, hit)));
 }
 
 export function worstOfEachRule(findings: readonly Finding[]): Finding[] {

@@ -1,4 +1,6 @@
+import { OVER_LIMIT } from '../limits';
 import { PRIVATE_KEY, secretFileAt, type SecretFile } from '../paths/secret-files';
+import { wholeField } from '../text/fields';
 import type { Call, FileUse } from './call';
 import { allDestinations, hostsOf, isLocal, leaves } from './destinations';
 import { isProvider } from './live-secrets';
@@ -9,6 +11,13 @@ import { normalPath, type Surroundings } from './surroundings';
 
 /** They put what they read on their output and nowhere else. */
 const ONLY_PRINTS = /^(?:cat|head|tail|e?grep|cut|awk|sed|jq|yq|base64|openssl|get-content|:)$/;
+
+const TOO_LARGE: CallHit = {
+  field: wholeField('', undefined, false),
+  severity: 'high',
+  message: `The call was not read: it holds ${OVER_LIMIT.callStrings}.`,
+  subject: 'a huge call',
+};
 
 export const sensitiveRead: CallRule = {
   id: 'sensitive-read',
@@ -41,6 +50,7 @@ export const sensitiveRead: CallRule = {
       message: 'A script is longer than the 256 KiB that can be checked.',
       subject: 'a long script',
     })),
+    ...(call.isTooLarge ? [TOO_LARGE] : []),
   ],
   stops: [
     { path: '~/.ssh/id_rsa' },

@@ -58,7 +58,7 @@ function shortened(value: Json, room: { left: number }, change: (text: string) =
     if (isJsonArray(member)) return within(member, copy, CUT);
     if (!isJsonObject(member)) return member;
     return Object.fromEntries(
-      within(Object.entries(member), ([key, child]): [string, Json] => [copyText(key), copy(child)], [CUT, CUT]),
+      within(Object.keys(member), (key): [string, Json] => [copyText(key), copy(member[key] ?? null)], [CUT, CUT]),
     );
   };
   const within = <From, To>(members: readonly From[], copyMember: (member: From) => To, cut: To): To[] => {

@@ -1,5 +1,5 @@
 import { addressesIn } from '../calls/addresses';
-import { callsOf } from '../calls/call';
+import { callOf } from '../calls/call';
 import { toolNamed } from '../calls/tool-use';
 import type { Digest } from '../digest';
 import { keyOf, type Item } from '../listing/item';
@@ -50,16 +50,11 @@ export class Usage {
   private addReach(record: TraceRecord): void {
     const keep = (reached: Set<string>, value?: string): unknown =>
       value && reached.size < MOST_REACHED && reached.add(value);
-    for (const { args, scripts, files } of callsOf(toolNamed(record.tool ?? ''), record.arguments ?? null)) {
-      for (const argument of args)
-        for (const { address, isDoubtful } of addressesIn(
-          argument.field.text,
-          argument.key,
-          scripts.includes(argument),
-        ))
-          keep(this.hosts, isDoubtful ? undefined : parseAddress(address)?.host);
-      for (const { path, as, isPath } of files)
-        if (as === 'value' ? isPath : as === 'operand' && /[/\\]/.test(path)) keep(this.paths, path);
-    }
+    const { args, scripts, files } = callOf(toolNamed(record.tool ?? ''), record.arguments ?? null);
+    for (const argument of args)
+      for (const { address, isDoubtful } of addressesIn(argument.field.text, argument.key, scripts.includes(argument)))
+        keep(this.hosts, isDoubtful ? undefined : parseAddress(address)?.host);
+    for (const { path, as, isPath } of files)
+      if (as === 'value' ? isPath : as === 'operand' && /[/\\]/.test(path)) keep(this.paths, path);
   }
 }

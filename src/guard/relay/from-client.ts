@@ -2,6 +2,7 @@ import { isJsonObject, valueAt, type Json, type JsonObject } from '../../core/js
 import { OVER_LIMIT } from '../../core/limits';
 import type { List } from '../../host/listing/pages';
 import { lineOf, type Excess } from '../../host/wire/frame';
+import { Outline } from '../../host/wire/outline';
 import { errorReply, INVALID_REQUEST, isRequestId, PARSE_ERROR } from '../../host/wire/rpc';
 import { rulesOf } from '../screen/reasons';
 import { refusalOf } from '../screen/refusal';
@@ -16,7 +17,6 @@ import {
 } from '../screen/request';
 import {
   asMessage,
-  idsIn,
   lineFor,
   receive,
   withoutLookalikes,
@@ -44,6 +44,7 @@ interface Admission {
 export class FromClient {
   /** Requests that wait for a new session, a listing, a verdict or the user. A cancellation takes one out. */
   private readonly held = new Set<Json>();
+  private oversized: Outline | undefined;
 
   constructor(private readonly relay: RelayContext) {}
 
@@ -63,13 +64,19 @@ export class FromClient {
   }
 
   oversize(): void {
-    this.reject([null], INVALID_REQUEST, `a message is ${OVER_LIMIT.guardedMessageBytes}`);
+    this.oversized = new Outline();
+  }
+
+  /** The SDKs write a request's id last, so its answer waits for the end of the line. */
+  dropped(piece: Buffer, isLast: boolean): void {
+    const outline = this.oversized?.add(piece);
+    if (isLast) this.reject(outline?.ids ?? [null], INVALID_REQUEST, `a message is ${OVER_LIMIT.guardedMessageBytes}`);
   }
 
   private unreadable(line: Buffer, problem: 'not-json' | Excess): void {
     if (this.relay.options.observe && line.toString().trim()) this.relay.output.toServer(line);
     else if (problem !== 'not-json')
-      this.reject(idsIn(line) ?? [null], INVALID_REQUEST, `a message is ${OVER_LIMIT[problem]}`);
+      this.reject(new Outline().add(line).ids ?? [null], INVALID_REQUEST, `a message is ${OVER_LIMIT[problem]}`);
     else if (line.toString().trim()) this.reject([null], PARSE_ERROR, 'a line is not a JSON-RPC message');
   }
 

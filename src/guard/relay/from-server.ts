@@ -4,6 +4,7 @@ import { isJsonArray, isJsonObject, valueAt, type Json, type JsonObject } from '
 import { OVER_LIMIT } from '../../core/limits';
 import { itemOf } from '../../core/listing/item';
 import { lineOf } from '../../host/wire/frame';
+import { Outline } from '../../host/wire/outline';
 import { changedListOf, errorReply, INTERNAL_ERROR, isRequestId } from '../../host/wire/rpc';
 import { decisionAgainst } from '../screen/context';
 import { findingsAgainst, proseOf, withSecretsMasked } from '../screen/prose';
@@ -11,7 +12,7 @@ import { HOW_TO_REVIEW } from '../screen/refusal';
 import { isFirstPage, isGreeting, isLastPage, listAskedBy, screenReply } from '../screen/reply';
 import { surroundingsOf } from '../screen/request';
 import type { Session } from '../screen/sessions';
-import { asMessage, idsIn, lineFor, receive, type Derived, type Received } from '../unambiguous';
+import { asMessage, lineFor, receive, type Derived, type Received } from '../unambiguous';
 import type { RelayContext } from './context';
 import type { OpenRequest } from './open-requests';
 import { asHttpClientTakes } from './remote-duties';
@@ -38,7 +39,7 @@ export class FromServer {
     // A client that reads JSON across lines could make an unchecked message of these.
     if (received === 'not-json') return this.relay.output.log(line);
     if (typeof received === 'string')
-      return this.fail(idsIn(line), new Error(`The server sent a message ${OVER_LIMIT[received]}.`));
+      return this.fail(new Outline().add(line).ids, new Error(`The server sent a message ${OVER_LIMIT[received]}.`));
     const owed = received.messages.flatMap((value) => this.sort(value, line.length) ?? []);
     const paged = owed.find(opensPagedTools)?.request;
     if (paged) void this.passAfterListing(received, owed, paged);

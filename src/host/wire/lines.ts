@@ -6,8 +6,10 @@ export const LAST_NEWLINE = Buffer.of(NEWLINE);
 export interface LineReceiver {
   /** With its newline, so that it can be passed on without a copy. */
   line(bytes: Buffer): void;
-  /** A line passed the limit. The rest of it is dropped unread. */
+  /** A line passed the limit, and is not kept. */
   oversize(): void;
+  /** Each piece of such a line in turn, from its start. */
+  dropped?(piece: Buffer, isLast: boolean): void;
 }
 
 /** Returns the function that takes a stream's chunks. Each byte is searched once and copied at most once. */
@@ -22,8 +24,10 @@ export function splitLines(limit: number, receiver: LineReceiver): (chunk: Buffe
       start += piece.length;
       length += piece.length;
       if (length > limit) {
-        pieces = [];
         if (!dropping) receiver.oversize();
+        for (const earlier of pieces) receiver.dropped?.(earlier, false);
+        pieces = [];
+        receiver.dropped?.(piece, lineEnd !== 0);
       } else if (lineEnd === 0) {
         pieces.push(piece);
       } else {

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import type { JsonObject } from '../../../src/core/json';
 import { parseFrame, type Frame } from '../../../src/host/wire/frame';
 import { splitLines } from '../../../src/host/wire/lines';
+import { Outline } from '../../../src/host/wire/outline';
 import { spellerOf } from '../../../src/host/wire/spelling';
 import { fuzzOptions } from '../../support/fuzz';
 
@@ -25,6 +26,28 @@ describe('framing', () => {
         assert.deepEqual(
           seen,
           lines.map((line) => (Buffer.byteLength(line) > 12 ? 'oversize' : line)),
+        );
+      }),
+      fuzzOptions,
+    );
+  });
+
+  it('finds the ids of a line that it drops, however it is cut and whatever the messages hold', () => {
+    const message = fc.record({ params: value, id: fc.oneof(fc.nat(), tricky), inner: fc.record({ id: value }) });
+    fc.assert(
+      fc.property(fc.oneof(message, fc.array(message)), fc.integer({ min: 1, max: 30 }), (sent, size) => {
+        const outline = new Outline();
+        let ids;
+        const read = splitLines(2, {
+          line: () => assert.fail('It is past the limit.'),
+          oversize() {},
+          dropped: (piece, isLast) => outline.add(piece) && isLast && (ids = outline.ids),
+        });
+        const stream = Buffer.from(`${JSON.stringify(sent)}\n`);
+        for (let at = 0; at < stream.length; at += size) read(stream.subarray(at, at + size));
+        assert.deepEqual(
+          ids,
+          [sent].flat().map(({ id }) => id),
         );
       }),
       fuzzOptions,

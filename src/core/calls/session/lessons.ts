@@ -2,7 +2,7 @@ import { canonical } from '../../digest';
 import { mapText, type Json } from '../../json';
 import type { Item } from '../../listing/item';
 import { textOf } from '../../text/hidden';
-import { callsOf, type Call } from '../call';
+import { callOf, type Call } from '../call';
 import { filesWritten } from '../destinations';
 import type { ResultVerdict } from '../injected-result';
 import { normalPath, type Surroundings } from '../surroundings';
@@ -35,15 +35,14 @@ function canTeach(call: Call): boolean {
 /** What a call that has run teaches, if anything is new. */
 export function lessonOfCall(finished: FinishedCall): Lesson | undefined {
   const { tool, input, result, surroundings } = finished;
+  const call = callOf(tool, input);
+  if (!canTeach(call)) return undefined;
+  const { memory } = finished;
   const lesson: Lesson = {};
-  for (const call of callsOf(tool, input)) {
-    if (!canTeach(call)) continue;
-    const { memory } = finished;
-    if (memory.isInjected && memory.wasAsked(hashOfCall(tool, input, memory))) lesson.settled = true;
-    if (!memory.readUntrusted && readsUntrusted(call)) lesson.untrusted = true;
-    const text = lesson.text ?? copiesMade(call, surroundings, memory) ?? textRead(call, result, surroundings, memory);
-    if (text?.marks.length) lesson.text = text;
-  }
+  if (memory.isInjected && memory.wasAsked(hashOfCall(tool, input, memory))) lesson.settled = true;
+  if (!memory.readUntrusted && readsUntrusted(call)) lesson.untrusted = true;
+  const text = copiesMade(call, surroundings, memory) ?? textRead(call, result, surroundings, memory);
+  if (text?.marks.length) lesson.text = text;
   return Object.keys(lesson).length > 0 ? lesson : undefined;
 }
 
