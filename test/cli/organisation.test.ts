@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { digestOf } from '../../src/core/digest';
-import { scanJson, toolvet } from '../support/cli';
+import { CLI, environment, scanJson, toolvet } from '../support/cli';
 import { scratch, writeFiles } from '../support/scratch';
 import { remoteServer, scriptedServer } from '../support/servers';
 import { POISON, tool } from '../support/tools';
@@ -34,6 +35,24 @@ describe('an organisation’s policy', () => {
     }
     assert.deepEqual([local.starts().length, remote.requests().length], [0, 0]);
     remote.stop();
+  });
+
+  it('at the system’s path holds beside any that is named, and fails closed', function () {
+    // A mount namespace gives this one process an /etc of its own.
+    const script = 'mount -t tmpfs none /etc && mkdir /etc/toolvet && cp "$0" /etc/toolvet && exec "$@"';
+    const under = (policy: unknown, ...command: string[]) =>
+      spawnSync('unshare', ['-rm', 'sh', '-c', script, policyFile(policy), ...command], {
+        cwd: scratch(),
+        env: environment(scratch(), { TOOLVET_POLICY: policyFile({ servers: { allow: ['command:*'] } }) }),
+        encoding: 'utf8',
+      });
+    if (under({}, 'true').status !== 0) this.skip();
+    const server = scriptedServer({ tools: [tool('a')] });
+    const guard = [process.execPath, CLI, 'guard', '--name', 's', '--observe', '--', ...server.argv];
+    assert.match(under({ servers: { allow: ['npm:@corp/*'] } }, ...guard).stderr, /among the allowed ones/);
+    assert.match(under('{ "servers": ', ...guard).stderr, /policy cannot be read/);
+    assert.equal(server.starts().length, 0);
+    assert.equal(under({}, process.execPath, CLI, 'scan', '--', ...server.argv).status, 0);
   });
 
   it('judges an address once its variables have their values', async () => {

@@ -85,6 +85,24 @@ describe('toolvet protect', () => {
     assert.equal((await toolvet(['protect', '--server', 'd'], { cwd, home, input: 'y\n' })).code, 0);
   });
 
+  it('shows the name of a header’s variable in the edit, and not its value', async () => {
+    const far = { type: 'http', url: 'https://far.test/mcp', headers: { Authorization: `Bearer ${TOKEN}` } };
+    const { stdout } = await toolvet(['protect'], { cwd: scratch({ '.vscode/mcp.json': { servers: { far } } }) });
+    assert.match(stdout, /"Authorization=TOOLVET_HEADER_AUTHORIZATION"/);
+    assert.ok(!stdout.includes(TOKEN));
+  });
+
+  it('no longer says that any release will run, where the guard holds one', async () => {
+    const servers = { image: { command: 'docker', args: ['run', 'notes'] }, npm: { command: 'npx', args: ['notes'] } };
+    const cwd = scratch({ '.vscode/mcp.json': { servers } });
+    await toolvet(['protect', '--yes'], { cwd });
+    const { findings } = await scanJson(['--offline'], { cwd });
+    assert.deepEqual(findings.map(({ server, message }) => [server, message.split(', so ')[1]]).sort(), [
+      ['image', 'any new release will run.'],
+      ['npm', 'only its guard keeps a new release from running.'],
+    ]);
+  });
+
   it('puts no path of this computer in a tracked file', async () => {
     const [cwd, home] = [tracked(CONFIGS), scratch()];
     const refused = await toolvet(['protect', '--yes'], { cwd, home });

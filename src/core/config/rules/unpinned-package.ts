@@ -1,4 +1,5 @@
 import { commandsOf } from '../commands';
+import { launchedIn } from '../launcher';
 import { packagesIn } from '../package';
 import { oneOf } from '../words';
 import { hitOn, type ConfigRule } from './rule';
@@ -17,16 +18,21 @@ export const unpinnedPackage: ConfigRule = {
     'A script that fetches the package.',
   ],
   techniques: ['SAF-T1002', 'SAF-T1201'],
-  check: ({ written }) =>
-    commandsOf(written)
+  check({ written, guard }) {
+    const commands = commandsOf(written);
+    const held = guard?.genuine && !guard.observe ? launchedIn(commands)?.word.text : undefined;
+    return commands
       .flatMap(packagesIn)
       .filter(({ pinned, name, version }) => !pinned && !(isProjectRunner(name) && version === undefined))
       .map(({ word, ecosystem }) =>
         hitOn(
           word,
-          `This ${ecosystem === 'oci' ? 'image' : 'package'} has no exact version, so any new release will run.`,
+          word.text === held
+            ? 'This package has no exact version, so only its guard keeps a new release from running.'
+            : `This ${ecosystem === 'oci' ? 'image' : 'package'} has no exact version, so any new release will run.`,
         ),
-      ),
+      );
+  },
   flags: [
     '{ "command": "npx", "args": ["-y", "«@example/notes»"] }',
     '{ "command": "cmd", "args": ["/c", "npx", "--registry", "https://npm.test", "«@example/notes@latest»"] }',
