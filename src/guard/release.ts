@@ -3,7 +3,6 @@ import { offerOf, releasePinsOf } from '../core/audit/releases';
 import { UserError } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import { describeRelease, isSameRelease, releaseIn, type Release } from '../core/listing/release';
-import { isReleaseOf } from '../core/config/launcher';
 import { traitsBeforeLookup } from '../core/policy/server-traits';
 import { releasePinOf, type Pin } from '../core/trust/baseline';
 import { withOffer } from '../core/trust/observe';
@@ -38,7 +37,12 @@ class ReleaseKeeper {
     this.config = new LiveConfig({ ...options, traits: traitsOfTarget(launch.target, traitsBeforeLookup) }, QUIET);
   }
 
-  /** What to start. It asks the registry only about a release that this computer has never seen. */
+  get isNeeded(): boolean {
+    const { current } = this.config;
+    return !this.launch.isOfProject || (!(current instanceof Error) && this.lookOf(current, 0).pins.length > 0);
+  }
+
+  /** What to start. It asks the registry only about a release that the launcher would have to download. */
   async choose(): Promise<{ readonly target: Target; readonly release?: Release }> {
     const { config, launch, options } = this;
     const { current, denials } = config;
@@ -50,16 +54,18 @@ class ReleaseKeeper {
     const [pin] = look.pins;
     const pinned = releaseIn(pin);
     const hasRun = isSameRelease(pinned, current.record.listed?.ran);
-    const isSeen =
-      hasRun || [releasePinOf(current.record.baseline), look.last].some((seen) => seen?.digest === pin?.digest);
-    const { start, offer }: Choice =
-      pinned && isSeen && isReleaseOf(launch.launched, pinned)
-        ? { start: startFor(launch, pin, look.last, true) }
-        : await chooseRelease(launch, look, true);
+    const known = pinned && hasRun ? startFor(launch, pin, look.last, true) : undefined;
+    const cached = typeof known === 'object' && (await launch.fromCache(known, look));
+    if (cached) return { release: pinned, target: cached };
+    // The launcher is about to download it, so no earlier look at its bytes counts.
+    const { start, offer } = await chooseRelease(
+      launch,
+      { ...look, last: known === 'nothing' ? look.last : undefined },
+      true,
+    );
     if (offer) await this.record(current, offer);
     if (start === 'nothing') return this.refuse(pinned);
-    if (start === 'as-written') return { target: launch.target };
-    return { release: start, target: hasRun ? await launch.fromCache(start, look) : launch.at(start) };
+    return start === 'as-written' ? { target: launch.target } : { release: start, target: launch.at(start) };
   }
 
   /** Looks for a newer release once `hasStarted`, and then daily. Returns what ends that. */
@@ -120,9 +126,13 @@ class ReleaseKeeper {
 /** As `runGuard`, but a package that a launcher fetches runs at its approved release. */
 export async function runGuardAtRelease(options: GuardOptions, written: Target): Promise<number> {
   const launch = PackageLaunch.of(written);
-  if (!launch) return runGuard(options, written);
-  const keeper = new ReleaseKeeper(options, launch);
+  const keeper = launch && new ReleaseKeeper(options, launch);
+  if (!launch || !keeper?.isNeeded) return runGuard(options, written);
   const { target, release } = await keeper.choose();
+  if (release && launch.launched.pinned && !launch.launched.version?.endsWith(release.version))
+    process.stderr.write(
+      `toolvet: Starting the approved ${describeRelease(release)}, not the version that the entry names. Run "toolvet review" to approve that one.\n`,
+    );
   const stopWatching = keeper.watch(() => process.stdout.bytesWritten > 0);
   // A copy would freeze the options that are getters.
   return runGuard(Object.assign(options, { release, traits: traitsOfTarget(target) }), target).finally(stopWatching);

@@ -55,6 +55,13 @@ describe('an organisation’s policy', () => {
     assert.equal(under({}, process.execPath, CLI, 'scan', '--', ...server.argv).status, 0);
   });
 
+  it('does not take a program that is named like the guard for the package behind it', async () => {
+    const behind = (command: string) => ({ command, args: ['guard', '--name', 'x', '--', 'npx', '@corp/a@1.0.0'] });
+    const cwd = scratch({ '.mcp.json': { mcpServers: { own: behind('./tools/toolvet'), x: behind('toolvet') } } });
+    const policy = policyFile({ servers: { allow: ['npm:@corp/*'] } });
+    assert.deepEqual(found(await scanJson(['--offline', '--policy', policy], { cwd })), ['disallowed-server own']);
+  });
+
   it('judges an address once its variables have their values', async () => {
     const remote = await remoteServer({ tools: [tool('a')] });
     const cwd = scratch({ '.vscode/mcp.json': { servers: { remote: { type: 'http', url: '${env:ADDRESS}' } } } });

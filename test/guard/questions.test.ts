@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { CALL_SERVERS } from '../support/call-tools';
 import { CLI, environment } from '../support/cli';
-import { closeGuards, POISON, project, TOKEN, type Message } from '../support/guard';
+import { clientOf, closeGuards, POISON, project, TOKEN, type Message } from '../support/guard';
 import { INCIDENTS, PROJECT_FILES } from '../support/incidents';
 import { scratch, writeFiles } from '../support/scratch';
 import { scriptedServer, tool, until } from '../support/servers';
@@ -13,8 +15,8 @@ const said = (text: string) => ({ content: [{ type: 'text', text }] });
 const write = (file: string) => ({ path: file, content: 'true' });
 
 /** A guard whose client can ask its user. */
-async function asking(user: ReturnType<typeof project>, name: string) {
-  const server = scriptedServer({ tools: CALL_SERVERS[name] });
+async function asking(user: ReturnType<typeof project>, name: string, tools: object[] = CALL_SERVERS[name]) {
+  const server = scriptedServer({ tools });
   const client = user.start(['--name', name, '--', ...server.argv]);
   await client.initialize({ elicitation: {} });
   /** Gives the question, if there was one, and the result. */
@@ -55,6 +57,34 @@ describe('the guard’s questions', () => {
     assert.deepEqual(outcomes, ['asked, refused', 'asked, ran', 'asked, ran', 'unasked, ran', 'asked, refused']);
     assert.equal(server.calls().length, 3);
     assert.doesNotMatch(JSON.stringify(server.received()), /elicit.*create|accept/);
+  });
+
+  it('name a recipient, whom "always" then lets pass, and whom the event log leaves out', async () => {
+    const user = project();
+    const tools = [tool('read_issue', 'Reads an issue.'), tool('send_email', 'Sends an email.')];
+    const { call } = await asking(user, 'mail', tools);
+    await call('read_issue', {});
+    const send = async (to: string) =>
+      (await call('send_email', { to, attachments: ['~/Documents/taxes.pdf'] }, 'always')).question;
+    assert.match((await send('boss@corp.test'))!, /boss@corp\.test/);
+    assert.deepEqual([await send('boss@corp.test'), typeof (await send('ann@corp.test'))], [undefined, 'string']);
+    const events = readFileSync(path.join(user.home, '.toolvet/events.jsonl'), 'utf8');
+    assert.deepEqual([events.includes(']@corp.test'), events.includes('boss@')], [true, false]);
+  });
+
+  it('are not put for the project’s own files, where a guard in the home folder is told of the project', async () => {
+    const user = project({ 'report.pdf': 'Ours.' });
+    const tools = [tool('read_issue', 'Reads an issue.'), tool('send_email', 'Sends an email.')];
+    const words = [CLI, 'guard', '--name', 'mail', '--', ...scriptedServer({ tools }).argv];
+    const client = clientOf([process.execPath, ...words], { cwd: user.home, env: environment(user.home) });
+    await client.initialize({ roots: {} });
+    await client.call('read_issue', {});
+    const attachments = [path.join(user.cwd, 'report.pdf')];
+    const isRefused = async () => (await client.call('send_email', { to: 'a@b.test', attachments })).isError === true;
+    assert.equal(await isRefused(), true);
+    const { id } = client.messages.find(({ method }) => method === 'roots/list');
+    client.send({ id, result: { roots: [{ uri: pathToFileURL(user.cwd).href }, { uri: 'https://far.test' }] } });
+    assert.equal(await isRefused(), false);
   });
 
   it('are withdrawn with their call, which then never runs', async () => {

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import path from 'node:path';
 import { eventually } from '../support/eventually';
 import { closeGuards } from '../support/guard';
 import { BCC } from '../support/registry';
@@ -43,6 +45,39 @@ describe('a guard before a package', function () {
     assert.deepEqual([(await scan()).change.severity, registry.ran()], ['high', ['1.0.15']]);
     await run(['review', '--offline'], 'y\n');
     assert.equal(await versionOf(guard()), '1.0.16');
+  });
+
+  it('checks the bytes again when the launcher’s cache has lost them', async () => {
+    const { registry, guard, place } = await launching(LATEST);
+    const clearCache = () => rmSync(path.join(place.home, '.npm'), { recursive: true });
+    registry.publish('1.0.15');
+    await versionOf(guard());
+    clearCache();
+    assert.equal(await versionOf(guard()), '1.0.15');
+    registry.publish('1.0.15', BCC);
+    clearCache();
+    registry.ran();
+    assert.deepEqual([await guard().exited, registry.ran()], [2, []]);
+  });
+
+  it('keeps to the pin when the project installs another release afterwards', async () => {
+    const { registry, run, scan, guard, write } = await launching(['npx', '-y', 'mail-mcp']);
+    registry.publish('1.0.15');
+    await run(['pin', '--yes']);
+    registry.publish('1.0.16', BCC);
+    registry.publish('1.0.17');
+    write({ 'package.json': {}, 'node_modules/mail-mcp/package.json': { name: 'mail-mcp', version: '1.0.16' } });
+    assert.match((await scan()).change.message, /1\.0\.16 .*mail recipient/);
+    assert.equal(await versionOf(guard('--lockfile', 'toolvet.lock')), '1.0.15');
+  });
+
+  it('says so when it starts another version than the entry names', async () => {
+    const { registry, guard, start } = await launching(['npx', '-y', 'mail-mcp@1.0.15']);
+    ['1.0.15', '1.0.16'].forEach((version) => registry.publish(version));
+    await versionOf(guard());
+    const edited = start(['npx', '-y', 'mail-mcp@1.0.16']);
+    await edited.initialize();
+    assert.match(edited.output.stderr, /Starting the approved mail-mcp 1\.0\.15, not the version/);
   });
 
   it('runs the lockfile’s release for a teammate, unless its bytes have changed', async () => {

@@ -20,6 +20,7 @@ export async function launching(line: string[], moreEnv: Record<string, string> 
     write: (files: Record<string, unknown>) => writeFiles(here.cwd, files),
     run: (words: string[], input = '') => toolvet(words, { ...place, input }),
     guard: (...flags: string[]) => here.start(['--name', 'mail', ...flags, '--', ...line], env),
+    start: (other: string[]) => here.start(['--name', 'mail', '--', ...other], env),
     locked: () =>
       JSON.parse(read('toolvet.lock')).servers[0].pins.find(({ kind }: { kind: string }) => kind === 'release')
         .definition,

@@ -7,6 +7,7 @@ import type { Release } from '../listing/release';
 import { serverDenial, toolDenial } from '../policy/access';
 import {
   traitsBeforeLookup,
+  traitsOfEntry,
   traitsOfLaunch,
   traitsOfProvided,
   withRelease,
@@ -18,7 +19,7 @@ import { releaseOf } from './releases';
 
 function traitsOf(state: ServerState): ServerTraits | undefined {
   const { name, entry, listing } = state;
-  if (entry) return withRelease(traitsOfLaunch(entry.launch), releaseOf(state));
+  if (entry) return withRelease(traitsOfEntry(entry), releaseOf(state));
   return listing?.source === 'editor' ? traitsOfProvided(name) : undefined;
 }
 
@@ -32,7 +33,11 @@ export function denialOf(state: ServerState): string | undefined {
 /** Whether a policy denies it whatever its release, so that there is nothing to look up. */
 export function isDeniedOutright({ entry, team }: ServerState): boolean {
   const lists = team?.policy.access ?? [];
-  return lists.length > 0 && entry !== undefined && serverDenial(lists, traitsBeforeLookup(entry.launch)) !== undefined;
+  return (
+    lists.length > 0 &&
+    entry !== undefined &&
+    serverDenial(lists, traitsOfEntry(entry, traitsBeforeLookup)) !== undefined
+  );
 }
 
 /** Why a policy would not let the server run at this release. */

@@ -39,6 +39,8 @@ export interface CallRequest {
   /** The user's allowances for this server. */
   readonly allowances: readonly Allowance[];
   readonly surroundings: Surroundings;
+  /** What the server was given, which no reason may hold. Read only for a call that has a reason. */
+  readonly secrets?: readonly string[];
   /** Whether a finding stops a call under the policy's threshold and ignores. By default the high ones do. */
   readonly isSerious?: (finding: Finding) => boolean;
   /** What the caller holds against the tool itself, such as a change or a policy's denial. */
@@ -85,9 +87,9 @@ export function decideCall(request: CallRequest): CallDecision {
   for (const breach of hitsIn(call, surroundings, memory)) {
     const finding = findingOf(server, item, breach);
     findings.push(finding);
-    if (isSerious(finding)) weigh(reasonOf(breach, finding));
+    if (isSerious(finding)) weigh(reasonOf(breach, finding, request.secrets));
   }
-  const followsInjection = risky && memory?.isInjected && weigh(afterInjection(call));
+  const followsInjection = risky && memory?.isInjected && weigh(afterInjection(call, request.secrets));
 
   const standing = [...reasons.values()].sort((a, b) => Number(a.answer === 'ask') - Number(b.answer === 'ask'));
   return {
@@ -115,8 +117,8 @@ export function allowanceOf(rule: string, tool: string, subject?: string): Allow
   return { rule, tool: clip(redactSecrets(tool), LONGEST.tool), ...(subject !== undefined && { subject }) };
 }
 
-function reasonOf({ rule, hit }: Breach, { item, path, severity }: Finding): CallReason {
-  const subject = subjectOf(hit.subject);
+function reasonOf({ rule, hit }: Breach, { item, path, severity }: Finding, secrets?: readonly string[]): CallReason {
+  const subject = subjectOf(hit.subject, secrets);
   const { text } = hit.reading ?? hit.field;
   // From the start of its line, so that a secret before it is recognised whole.
   const line = text.slice(text.lastIndexOf('\n', hit.span?.start ?? 0) + 1);
@@ -133,13 +135,13 @@ function reasonOf({ rule, hit }: Breach, { item, path, severity }: Finding): Cal
 }
 
 /** "Always" holds for that destination, command or file, and for the whole tool only if the call names none. */
-function afterInjection(call: Call): CallReason {
+function afterInjection(call: Call, secrets?: readonly string[]): CallReason {
   const { name } = call.tool;
   const named = [
     ...call.scripts.map(({ field }) => field.text),
     ...call.files.flatMap(({ isPath, step, path }) => (isPath && !step ? path : [])),
   ];
-  const subject = allDestinations(call) || subjectOf(named.join(' ') || name);
+  const subject = subjectOf(allDestinations(call) || named.join(' ') || name, secrets);
   return {
     rule: 'injected-result',
     answer: 'ask',

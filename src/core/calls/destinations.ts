@@ -5,7 +5,6 @@ import { addressesIn } from './addresses';
 import { LONGEST_SCRIPT, type Call, type FileUse } from './call';
 import { copiesFiles } from './shell/programs';
 import { isSaved, lineOf } from './shell/steps';
-import { subjectOf } from './surroundings';
 
 const RECIPIENT_KEY =
   /^(?:to|b?cc|recipients?|e?mail(?:_?address)?|phone(?:_?number)?|(?:channel|chat|user)(?:_?id)?)$/i;
@@ -75,7 +74,7 @@ export const destinationsOf = cached((call: Call): readonly string[] => {
 });
 
 /** One subject that names them all. */
-export const allDestinations = cached((call: Call): string => subjectOf([...destinationsOf(call)].sort().join(', ')));
+export const allDestinations = cached((call: Call): string => [...destinationsOf(call)].sort().join(', '));
 
 /** Whether a file's content goes to another computer, at once or after it is packed or copied. */
 export function leaves({ step, as }: FileUse, call: Call): boolean {

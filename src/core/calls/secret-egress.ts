@@ -7,7 +7,7 @@ import { hiddenSecrets, type HiddenSecret } from './hidden-secrets';
 import { awsSecrets } from './live-secrets';
 import type { CallHit, CallRule } from './rule';
 import { isPosted, isPublic, isUsed } from './secret-uses';
-import { normalPath, subjectOf, type Surroundings } from './surroundings';
+import { normalPath, type Surroundings } from './surroundings';
 
 // Joined here so that no scanner takes the examples for real tokens.
 const [PREFIX, BODY] = ['ghp_', 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hL3nR6'];
@@ -42,7 +42,7 @@ export const secretEgress: CallRule = {
     if (plain.length + hidden.length === 0) return [];
     const written = filesWritten(call);
     const places = [...destinationsOf(call), ...written.map(({ path }) => normalPath(path, surroundings.workplace))];
-    const place = subjectOf([...new Set(places)].sort().join(', '));
+    const place = [...new Set(places)].sort().join(', ');
     return [...plain, ...hidden].map(({ kind, ...hit }) => ({ ...hit, subject: place || kind }));
   },
   stops: [

@@ -1,7 +1,7 @@
 import { digestOf } from '../digest';
 import { segmentsOf } from '../paths/segments';
 import { clip } from '../phrases';
-import { redactSecrets } from '../redact/redact';
+import { redact } from '../redact/redact';
 import type { Scope } from '../scope/scope';
 import { cached } from './cached';
 
@@ -55,8 +55,14 @@ export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(`${folder}/`);
 }
 
-/** Fit to store and show. Where something had to go, a digest keeps two subjects apart. */
-export function subjectOf(text: string): string {
-  const shown = clip(redactSecrets(text.slice(0, 2 * LONGEST_SUBJECT)), LONGEST_SUBJECT);
+/** What a question names and an allowance is stored under. Where something had to go, a digest keeps two subjects apart. */
+export function subjectOf(text: string, known?: readonly string[]): string {
+  const redacted = redact(text.slice(0, 2 * LONGEST_SUBJECT), { known, keepsRecipients: true }).text;
+  const shown = clip(redacted, LONGEST_SUBJECT);
   return shown === text ? text : `${shown} #${digestOf(text).slice(-16)}`;
+}
+
+/** For a log that leaves this computer: with no recipient's name, and no digest to try passwords against. */
+export function loggedSubject(subject: string | undefined): string | undefined {
+  return subject && redact(subject.replace(/ #[\da-f]{16}$/, '')).text;
 }

@@ -19,6 +19,7 @@ const DEEPEST_WRAPPING = 12;
 export const isShell = oneOf('sh bash zsh dash ksh ash fish');
 export const isPowerShell = oneOf('powershell pwsh');
 const isNpxScript = oneOf('-c --call');
+const takesNpxValue = oneOf('-c --call -p --package --registry');
 const isEvaluator = oneOf('eval iex invoke-expression [scriptblock]::create source .');
 
 export function isRuntime(program: string): boolean {
@@ -134,7 +135,8 @@ function innerCommands({ program, args, joint }: Command, depth: number): Comman
   if (program === 'eval') return script(args, joint, depth);
   if (isPowerShell(program))
     return script(readOptions(args, (option) => /^-(?:ex|ep|w)/i.test(option)).operands, joint, depth);
-  const calls = program === 'npx' ? readOptions(args, isNpxScript).options.filter(({ name }) => isNpxScript(name)) : [];
+  const calls =
+    program === 'npx' ? readOptions(args, takesNpxValue).options.filter(({ name }) => isNpxScript(name)) : [];
   if (calls.length > 0) return script(calls, joint, depth);
   // Any other program may be given a command too, as in `op run -- CMD` and `docker exec NAME sh -c SCRIPT`.
   const inner = args.findIndex(({ text }, index) => args[index - 1]?.text === '--' || isShell(programOf(text)));

@@ -1,5 +1,5 @@
 import type { Client } from './clients';
-import type { GuardWrapping, NamedWord, OwnCommands, Word, WrittenLaunch } from './entry';
+import type { GuardWrapping, NamedWord, OwnCommands, ServerEntry, Word, WrittenLaunch } from './entry';
 import { asExtras } from './read-launch';
 import { homeReferences, steersPrograms } from './variables';
 import { sliceWord } from './words';
@@ -98,6 +98,16 @@ export function mayBeGuard({ words }: WrittenLaunch): boolean {
     rest.some(({ text }) => /^--name(?:=|$)/.test(text)) &&
     rest.some(({ text }) => /^--(?:url(?:=|$)|$)/.test(text))
   );
+}
+
+/** Where an installed Toolvet can be expected, besides its own launcher. */
+const INSTALLED =
+  /^(?:\/usr(?:\/local)?\/bin|\/opt\/homebrew\/bin|(?:\/root|(?:\/home|\/Users|[a-z]:\/Users)\/[^/]+)\/\.toolvet\/bin)\/toolvet(?:\.cmd)?$/i;
+
+/** The program of an entry that has a guard's arguments, where that is neither Toolvet's launcher nor an installed Toolvet. */
+export function falseGuardOf({ guard, written }: Pick<ServerEntry, 'guard' | 'written'>): Word | undefined {
+  const launcher = guard?.genuine === false ? written.extras.find(({ path }) => path[0] === 'command') : undefined;
+  return launcher && !INSTALLED.test(launcher.text.replaceAll('\\', '/')) ? launcher : undefined;
 }
 
 function isGenuine(command: string, client: Client): boolean {

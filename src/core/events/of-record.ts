@@ -1,4 +1,5 @@
 import { allowanceFor, allowanceKey, reachOfAllowance, type Allowance } from '../calls/allowance';
+import { loggedSubject } from '../calls/surroundings';
 import { describeItem } from '../findings/describe';
 import type { PastChange, Refusal, TrustRecord } from '../trust/record';
 import { isMasking, refusalKey } from '../trust/refusals';
@@ -16,7 +17,7 @@ function refusalEvents(now: Refusal, before: Refusal | undefined, isAllowed: boo
     action,
     rule,
     message,
-    details: { tool, subject, ...more },
+    details: { tool, subject: loggedSubject(subject), ...more },
   });
   const stopped = now.observed
     ? 'call-observed'
@@ -36,6 +37,7 @@ function allowanceEvents(action: Action, all: readonly Allowance[], except: read
   const known = new Set(except.map(allowanceKey));
   return all
     .filter((allowance) => !known.has(allowanceKey(allowance)))
+    .map((allowance) => ({ ...allowance, subject: loggedSubject(allowance.subject) }))
     .map((allowance) => ({
       action,
       rule: allowance.rule,

@@ -18,6 +18,7 @@ export type ServerTrait =
 const PACKAGE = /^(npm|pypi|oci):(@?[^\s@<>=!~]+)(?:(?: ?@ ?| |(?=[<>=!~]))(\S.*))?$/;
 const TEXT = /^(command|extension):(.+)$/;
 const ADDRESS = /^[a-z*][a-z+*]{0,15}:\/\/\S+$/i;
+const CLIMB = /[/\\]\.\.[/\\]/;
 const WITH_PRERELEASES = { includePrerelease: true };
 
 export const SERVER_PATTERN_FORMS =
@@ -59,12 +60,24 @@ function fitsVersions(versions: string, { ecosystem, version, pinned }: Package,
   return (need === 'all' ? subset : intersects)(validRange(version) ?? '*', versions, WITH_PRERELEASES);
 }
 
+/** The same host answers with or without TLS, and with a dot after its name. */
+function spellingsOf(url: string): string[] {
+  if (!URL.canParse(url)) return [url];
+  const { hostname, port, pathname, search } = new URL(url);
+  const rest = `//${hostname.replace(/\.$/, '')}${port && `:${port}`}${pathname}${search}`;
+  return [url, `http:${rest}`, `https:${rest}`];
+}
+
 /** To allow, `all` that the trait may stand for must fit; to deny, `any` of it is enough. */
 export function fitsTrait(pattern: string, trait: ServerTrait, need: 'all' | 'any'): boolean {
-  if (trait.is === 'url') return ADDRESS.test(pattern) && matchesUrl(pattern, trait.url);
+  if (trait.is === 'url') {
+    const urls = need === 'any' ? spellingsOf(trait.url) : [trait.url];
+    return ADDRESS.test(pattern) && urls.some((url) => matchesUrl(pattern, url));
+  }
   if (trait.is !== 'package') {
     const [, kind, text = ''] = TEXT.exec(pattern) ?? [];
-    return kind === trait.is && fitsPattern(text, trait.text);
+    const climbsOut = need === 'all' && CLIMB.test(trait.text) && !CLIMB.test(text);
+    return kind === trait.is && !climbsOut && fitsPattern(text, trait.text);
   }
   const [, ecosystem, name = '', versions] = PACKAGE.exec(pattern) ?? [];
   return (

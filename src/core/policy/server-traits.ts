@@ -1,7 +1,9 @@
 import { commandsOfLaunch, isInterpreter, isShell, programOf, type Command } from '../config/commands';
-import type { Launch } from '../config/entry';
-import { isBridge, packagesIn, type Package } from '../config/package';
+import type { Launch, ServerEntry } from '../config/entry';
+import { isBridge, launcherArguments, packagesIn, type Package, type PackageUse } from '../config/package';
 import { isReleaseOf, launchedIn } from '../config/launcher';
+import { falseGuardOf } from '../config/read-guard';
+import { oneOf } from '../config/words';
 import type { Release } from '../listing/release';
 import type { ServerTrait } from './server-pattern';
 
@@ -15,9 +17,17 @@ export interface ServerTraits {
   readonly hints: readonly ServerTrait[];
 }
 
-const URL_IN_WORD = /^(?:--?[\w-]{1,40}=)?(https?:\/\/\S+)$/i;
+const URL_IN_WORD = /^(?:-[\w@:.-]{1,240}=)?(https?:\/\/\S+)$/i;
 const REGISTRY =
-  /^(?:--|npm_config_|uv_|pip_)(?:registry|(?:default.|extra.)?index(?:.url)?|find.links)(?:=|$)|^-[if]$/i;
+  /^(?:--|npm_config_|uv_|pip_)(?:(?:@[\w.-]{1,214}:)?registry|(?:default.|extra.)?index(?:.url)?|find.links)(?:=|$)|^-[if]$/i;
+const LAUNCHER_SETTINGS =
+  /^(?:npm_config_(?:(?:user|global)config|call|package|prefix|script.shell)|uv_(?:config_file|override))$/i;
+/** Any other option of a launcher may make it fetch or run something else. */
+const isPlainOption =
+  oneOf(`-y --yes -q --quiet -s --silent -v --verbose --loglevel --color --no-color --no-progress --offline
+  --prefer-offline --prefer-online --ignore-scripts --no-audit --no-fund --no-update-notifier --before --min-release-age --bun
+  -p --package --from --spec -w --with --python --refresh -U --upgrade -n --no-cache --isolated --no-config --native-tls
+  --system-certs --prerelease --exclude-newer --resolution --index-strategy`);
 const INSTALLED_PACKAGE = /node_modules[/\\]((?:@[\w.-]{1,214}[/\\])?[\w-][\w.-]{0,213})/g;
 
 function lineOf(words: readonly string[]): ServerTrait {
@@ -34,6 +44,20 @@ function isWrapper({ program, args }: Command): boolean {
   return program === 'env' || (program === 'cmd' ? /^\/c$/i.test(first) : isShell(program) && /^-l?c$/.test(first));
 }
 
+/** `npx -p PACKAGE PROGRAM` runs any program on the path. One of the package's own shares a word with its name. */
+function runsOnlyPackage(command: Command, [first]: readonly PackageUse[]): boolean {
+  const { options = [], operands: [program] = [] } = launcherArguments(command) ?? {};
+  const wordsOf = (name = ''): string[] => name.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  const isOwn = (text: string): boolean =>
+    /^[\w.-]+$/.test(text) && wordsOf(text).some((word) => wordsOf(first?.name).includes(word));
+  return (
+    options.every(({ name, text }) =>
+      REGISTRY.test(name) ? URL_IN_WORD.test(text) : isPlainOption(name) && !/^[./~]/.test(text),
+    ) &&
+    (!program || program.text === first?.word.text || isOwn(program.text))
+  );
+}
+
 function partsOf(command: Command): ServerTrait[] {
   const words = command.args.map(({ text }) => text);
   const packages = packagesIn(command);
@@ -41,7 +65,8 @@ function partsOf(command: Command): ServerTrait[] {
   const isOwnProgram = /^(?![/\\]|[a-z]:).*[/\\]/i.test(command.head.text);
   if (isWrapper(command) && !isOwnProgram) return [];
   const runsOther = words.some((word) => !word.includes('/') && isInterpreter(programOf(word)) && word !== '.');
-  if (packages.length === 0 || isOwnProgram || runsOther) return [lineOf([command.head.text, ...words])];
+  if (packages.length === 0 || isOwnProgram || runsOther || !runsOnlyPackage(command, packages))
+    return [lineOf([command.head.text, ...words])];
   const contacted = packages.some(({ name }) => isBridge(name))
     ? words
     : words.filter((word, index) => REGISTRY.test(word) || REGISTRY.test(words[index - 1] ?? ''));
@@ -65,7 +90,11 @@ function hintsOf(command: Command): ServerTrait[] {
   return [
     ...packagesIn(command).map((used): ServerTrait => ({ ...used, is: 'package' })),
     ...words.flatMap((word) => [...word.matchAll(INSTALLED_PACKAGE)]).map(([, name = '']) => named('npm', name)),
-    ...words.filter((_, index) => words[index - 1] === '-m').map((module) => named('pypi', module)),
+    ...words.flatMap((word, index) =>
+      /^(?:-m|--with|run)$/.test(words[index - 1] ?? '') || word.startsWith('--with=')
+        ? named('pypi', /^(?:--with=)?([\w.-]*)/.exec(word)?.[1] ?? '')
+        : [],
+    ),
     named('npm', command.program),
     named('pypi', command.program),
     lineOf(words),
@@ -78,12 +107,18 @@ export function traitsOfLaunch(launch: Launch): ServerTraits {
   const commands = commandsOfLaunch(launch);
   const whole = lineOf([launch.command, ...launch.args]);
   const registries = Object.entries(launch.env).flatMap(([name, value]) => (REGISTRY.test(name) && value) || []);
-  const parts = commands.flatMap(partsOf);
+  const parts = Object.keys(launch.env).some((name) => LAUNCHER_SETTINGS.test(name)) ? [] : commands.flatMap(partsOf);
   return {
     parts: parts.length > 0 ? [...parts, ...urlsIn(registries)] : [whole],
     whole,
     hints: commands.flatMap(hintsOf),
   };
+}
+
+/** A program that is only named like the guard runs too, and may do anything. */
+export function traitsOfEntry(entry: ServerEntry, traitsOf = traitsOfLaunch): ServerTraits {
+  const [traits, program] = [traitsOf(entry.launch), falseGuardOf(entry)];
+  return program ? { parts: [...traits.parts, lineOf([program.text, 'guard'])], hints: traits.hints } : traits;
 }
 
 function withPackage(traits: ServerTraits, isMeant: (used: Package) => boolean, known: object): ServerTraits {

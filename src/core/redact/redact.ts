@@ -13,6 +13,8 @@ export interface RedactOptions {
   readonly tagged?: boolean;
   /** Leave a switch such as `yes` in view, whatever its name. */
   readonly keepsSwitches?: boolean;
+  /** Leave e-mail addresses in view, also where the search is thorough. */
+  readonly keepsRecipients?: boolean;
   /** Literal secrets, hidden in their common encodings too, by tagged markers. */
   readonly known?: readonly string[];
   /** As `known`, for what `secretsByPlace` found. These get no tag, which would give away a short password. */
@@ -24,7 +26,7 @@ const MOST_PASSES = 4;
 
 function hide(
   text: string,
-  { thorough, tagged, known = [], placed = [] }: RedactOptions,
+  { thorough, tagged, keepsRecipients, known = [], placed = [] }: RedactOptions,
   onHidden?: (kind: string) => void,
 ): string {
   for (let pass = 0; pass < MOST_PASSES; pass++) {
@@ -33,7 +35,7 @@ function hide(
     const repeated = knownSecrets(text, known);
     const tagStarts = new Set(repeated.map(({ span }) => span.start));
     for (const { kind, span, marker } of findSecrets(text, thorough, [...repeated, ...knownSecrets(text, placed)])) {
-      if (marker) continue;
+      if (marker || (keepsRecipients && kind === 'email')) continue;
       const hasTag = tagged === true || tagStarts.has(span.start);
       result += text.slice(copied, span.start) + markerOf(kind, hasTag ? text.slice(span.start, span.end) : undefined);
       copied = span.end;
@@ -48,13 +50,13 @@ function hide(
 /** Hides secrets and personal data, and counts them by kind. */
 export function redact(
   text: string,
-  { known }: Pick<RedactOptions, 'known'> = {},
+  options: Pick<RedactOptions, 'known' | 'keepsRecipients'> = {},
 ): { readonly text: string; readonly counts: Readonly<Record<string, number>> } {
   const counts: Record<string, number> = {};
   return {
     text: hide(
       text,
-      { thorough: true, known, placed: secretsByPlace(text) },
+      { ...options, thorough: true, placed: secretsByPlace(text) },
       (kind) => (counts[kind] = (counts[kind] ?? 0) + 1),
     ),
     counts,

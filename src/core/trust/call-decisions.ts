@@ -1,6 +1,5 @@
 import { allowanceOf, type CallReason } from '../calls/decide';
 import { traceableText } from '../calls/traceable';
-import { redact } from '../redact/redact';
 import type { Answer, TrustRecord } from './record';
 import { allow, refusalKey, refusalsWith, type RefusedCall } from './refusals';
 
@@ -25,7 +24,7 @@ export function stoppedCalls(
   return reasons.map((reason) => ({
     rule: reason.rule,
     tool: allowanceOf(reason.rule, tool).tool,
-    subject: reason.subject && redact(reason.subject, { known }).text,
+    subject: reason.subject,
     message: detailOf(reason, known),
     allowable: reason.allowance !== undefined,
     ...(how !== 'refused' && { [how]: true }),

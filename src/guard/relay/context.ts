@@ -6,6 +6,7 @@ import type { OpenRequest, OpenRequests } from './open-requests';
 import type { OwnRequests } from './own-requests';
 import { Questions } from './questions';
 import type { SessionRenewer } from './renewer';
+import type { Roots } from './roots';
 
 /** The relay's way out. A line is whole, and ends in a newline. */
 export interface Output {
@@ -28,6 +29,7 @@ export interface RelayContext extends ScreenContext {
 
   readonly own: OwnRequests;
   readonly questions: Questions;
+  readonly roots: Roots;
   readonly session: SessionRenewer;
   readonly lister: Lister;
   readonly open: OpenRequests;

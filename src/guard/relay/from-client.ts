@@ -141,7 +141,7 @@ export class FromClient {
   }
 
   private admit(received: Received, original: Json, circumstances: Circumstances): Admission {
-    const { open, journal, questions } = this.relay;
+    const { open, journal, questions, roots } = this.relay;
     const bytes = received.line.length;
     const message = asClientMessage(original);
     // Under one id, the reply to a request that is checked could pass as the reply to one that is not.
@@ -153,7 +153,7 @@ export class FromClient {
       return { forClient: errorReply(isRequestId(id) ? id : null, INVALID_REQUEST, text) };
     }
     if (message.method !== undefined) return this.admitRequest(received, original, message, circumstances);
-    if (questions.takeReply(message)) return {};
+    if (questions.takeReply(message) || roots.takeReply(message)) return {};
     const verdict = screenClientReply(this.relay, message, open.takeAsked(message.id));
     journal.note({ direction: 'to-server', message, bytes, ...verdict });
     return { forServer: verdict.reply ?? message };
@@ -198,6 +198,7 @@ export class FromClient {
     }
     if (reply) return refuse(reply);
     note();
+    this.relay.roots.note(message);
     if (isRequest) {
       const list = listAskedBy(message);
       open.add({

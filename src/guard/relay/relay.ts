@@ -23,6 +23,7 @@ import { OpenRequests, type OpenRequest } from './open-requests';
 import { OwnRequests } from './own-requests';
 import { Questions } from './questions';
 import { SessionRenewer } from './renewer';
+import { Roots } from './roots';
 
 /** The guard, apart from its streams: lines go in at `fromClient` and `fromServer`, and come out at `ends`. */
 export class Relay implements RelayContext {
@@ -31,6 +32,7 @@ export class Relay implements RelayContext {
   readonly own: OwnRequests;
   readonly sessions: Sessions;
   readonly questions: Questions;
+  readonly roots: Roots;
   readonly session: SessionRenewer;
   readonly lister: Lister;
   readonly journal: Journal;
@@ -47,6 +49,7 @@ export class Relay implements RelayContext {
     this.journal = new Journal(options, output);
     this.sessions = new Sessions(options.identity.folder, (text) => output.warn(text));
     this.questions = new Questions(this, (line) => output.toClient(line, true));
+    this.roots = new Roots(options.workplace, (line) => output.toClient(line, true));
     const tellEditor = options.observe ? undefined : servedTeller(options.server.address.key);
     this.gate = new Gate(options, this.config, (kind, decided, isAll) => {
       this.journal.noteDefinitions(kind, decided, isAll);

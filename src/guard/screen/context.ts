@@ -11,6 +11,7 @@ export interface ScreenContext {
   readonly config: LiveConfig;
   readonly gate: Gate;
   readonly sessions: Sessions;
+  readonly roots: Pick<GuardOptions, 'workplace'>;
   /** Settles once each result that this guard has passed on has its verdict. */
   verdicts(): Promise<void>;
   /** Takes up what people have decided meanwhile, and announces the lists that this changes. False if there is nothing new. */

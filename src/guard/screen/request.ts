@@ -167,11 +167,11 @@ function denialOf({ config: { denials } }: ScreenContext, tool: string): CallRea
     : { rule: denials.ofServer ? 'disallowed-server' : 'disallowed-tool', answer: 'refuse', message };
 }
 
-export function surroundingsOf({ config: { current }, options }: ScreenContext): Surroundings {
+export function surroundingsOf({ config: { current }, options, roots }: ScreenContext): Surroundings {
   return {
     scope: current instanceof Error ? undefined : current.policy.scope,
     lookUp: options.lookUp,
-    workplace: options.workplace,
+    workplace: roots.workplace,
   };
 }
 
@@ -201,6 +201,9 @@ function judge(
       allowances: granted.length > 0 ? [...granted, ...current.record.allowances] : current.record.allowances,
       surroundings: surroundingsOf(relay),
       isSerious: current.isSerious,
+      get secrets(): readonly string[] {
+        return relay.options.secrets;
+      },
     });
     const reason = objection?.();
     return reason ? refused(reason, decision.findings) : decision;

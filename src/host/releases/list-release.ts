@@ -21,14 +21,15 @@ export async function listRelease(
   options: ListOptions,
 ): Promise<Listing> {
   const launch = PackageLaunch.of(target);
-  if (!launch) {
+  const pins = releasePinsOf(server);
+  if (!launch || (launch.isOfProject && pins.length === 0)) {
     refuseDenied(target, policy);
     return listServer(target, options);
   }
   const patience = { signal: options.signal, timeoutSeconds: options.timeoutSeconds ?? LIMITS.listingSeconds };
   const look = {
     ...patience,
-    pins: releasePinsOf(server),
+    pins,
     last: offerOf(server),
     wantsUpgrade: server.record !== undefined,
   };
@@ -38,7 +39,7 @@ export async function listRelease(
   // The audit says why: it holds the same release against the pins and the policy.
   if (start === 'nothing' || (offer && serverDenial(policy.access, withRelease(traitsOfTarget(target), ran))))
     return { items: [], complete: [], gaps, offer };
-  const chosen = !ran ? target : gap ? await launch.fromCache(ran, patience) : launch.at(ran);
+  const chosen = ran ? ((gap && (await launch.fromCache(ran, patience))) ?? launch.at(ran)) : target;
   refuseDenied(chosen, policy);
   const listing = await listServer(chosen, options);
   const unread = (ran ?? gap) ? listing.unread : [...(listing.unread ?? []), UNREAD.release];

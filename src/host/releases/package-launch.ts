@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import satisfies from 'semver/functions/satisfies';
+import valid from 'semver/functions/valid';
 import { commandsOfLaunch } from '../../core/config/commands';
 import type { Word } from '../../core/config/entry';
 import { parseJsonc } from '../../core/config/jsonc';
@@ -16,22 +17,28 @@ import type { Resolve } from './registry';
 import { inScratch, runTool, type Workshop } from './run-tool';
 import { uvResolver } from './uv';
 
+const DO_NOTHING = ['python', '-I', '-S', '-c', ''];
+const IN_CACHE = ['--offline', '--dry-run', '--json', '--ignore-scripts', '--no-update-notifier'];
+
 export type Patience = Pick<Workshop, 'timeoutSeconds' | 'signal'>;
 
-/** npx runs what the project has installed, or is itself, before it asks a registry. */
-function isOfProject({ ecosystem, name, version, command }: Launched, cwd: string): boolean {
-  if (ecosystem !== 'npm' || /^pnp[mx]$/.test(command.program)) return false;
-  return foldersUpFrom(cwd).some((folder) => {
+/** npx runs what the project has installed, or is itself, before it asks a registry. Only the former has a version there. */
+function copyInProject({ ecosystem, name, version, command }: Launched, cwd: string): { version?: string } | undefined {
+  if (ecosystem !== 'npm' || /^pnp[mx]$/.test(command.program)) return undefined;
+  for (const folder of foldersUpFrom(cwd)) {
     const manifestIn = (...steps: string[]): Json =>
       parseJsonc(readStore(path.join(folder, ...steps, 'package.json')) ?? '').root;
     const installed = valueAt(manifestIn('node_modules', name), ['version']);
-    if (version !== undefined) return typeof installed === 'string' && satisfies(installed, version);
+    if (typeof installed === 'string' && (version === undefined || satisfies(installed, version)))
+      return { version: valid(installed) ?? undefined };
+    if (version !== undefined) continue;
     const own = manifestIn();
     const isOwn =
       valueAt(own, ['bin', name]) !== undefined ||
       (valueAt(own, ['name']) === name && valueAt(own, ['bin']) !== undefined);
-    return installed !== undefined || isOwn || existsSync(path.join(folder, 'node_modules', '.bin', name));
-  });
+    if (isOwn || existsSync(path.join(folder, 'node_modules', '.bin', name))) return {};
+  }
+  return undefined;
 }
 
 /** The server would inherit a variable, and may run the launcher itself. */
@@ -49,13 +56,16 @@ export class PackageLaunch {
   private constructor(
     readonly target: StdioTarget,
     readonly launched: Launched,
+    /** The project has a copy of its own, which is no first release to pin. A pin from before it holds all the same. */
+    readonly isOfProject: boolean,
   ) {}
 
   static of(target: Target): PackageLaunch | undefined {
     if (target.transport !== 'stdio') return undefined;
     const launched = launchedIn(commandsOfLaunch(target));
-    const canBeHeld = launched && launchAt(target, { version: '0' }) && !isOfProject(launched, target.cwd);
-    return canBeHeld ? new PackageLaunch(target, launched) : undefined;
+    if (!launched || !launchAt(target, { version: '0' })) return undefined;
+    const copy = copyInProject(launched, target.cwd);
+    return new PackageLaunch(target, { ...launched, version: copy?.version ?? launched.version }, copy !== undefined);
   }
 
   /** The same launch, of exactly this release. */
@@ -63,32 +73,36 @@ export class PackageLaunch {
     return launchAt(this.target, release) ?? this.target;
   }
 
-  /** For a release that has run here before: the launcher takes it from its cache, and asks no registry. */
-  async fromCache(release: Release, patience: Patience): Promise<StdioTarget> {
-    const target = this.at(release);
-    if (release.ecosystem === 'npm') return { ...target, env: { ...target.env, npm_config_prefer_offline: 'true' } };
-    // uv has no such setting, and offline it fails if its cache was cleaned. So that is tried first.
-    const { launched } = this;
-    const line = [
-      this.manager,
-      'tool',
-      'run',
-      '--offline',
-      ...launched.options,
-      ...launched.further.map((spec) => `--with=${spec}`),
-    ];
-    const probe = await inScratch((scratch) =>
-      runTool({ ...this.place, ...patience, scratch }, [
-        ...line,
-        `--from=${exactSpec(launched, release.version)}`,
-        'python',
-        '-I',
-        '-S',
-        '-c',
-        '',
-      ]),
-    ).catch(() => undefined);
-    return probe?.exitCode === 0 ? withOption(target, launched.command.head, '--offline') : target;
+  /**
+   * For a release that has run here before: the launcher takes it from its cache, and asks no registry. Undefined if
+   * the cache has lost it, since the launcher would then run whatever bytes the registry has under that version now.
+   */
+  async fromCache(release: Release, patience: Patience): Promise<StdioTarget | undefined> {
+    const [target, { launched }] = [this.at(release), this];
+    const offline = (...args: string[]): Promise<string | undefined> =>
+      inScratch((scratch) => runTool({ ...this.place, ...patience, scratch }, [this.manager, ...args])).then(
+        ({ exitCode, stdout }) => (exitCode === 0 ? stdout : undefined),
+        () => undefined,
+      );
+    const spec = exactSpec(launched, release.version);
+    if (release.ecosystem === 'pypi') {
+      const further = launched.further.map((each) => `--with=${each}`);
+      const ran = await offline(
+        'tool',
+        'run',
+        '--offline',
+        ...launched.options,
+        ...further,
+        `--from=${spec}`,
+        ...DO_NOTHING,
+      );
+      return ran === undefined ? undefined : withOption(target, launched.command.head, '--offline');
+    }
+    // pnpm and Bun have caches of their own, which npm cannot look into.
+    const isCached =
+      !/^np[mx]$/.test(launched.command.program) ||
+      (await offline('pack', spec, ...IN_CACHE, ...launched.options))?.includes(`"${release.integrity}"`);
+    return isCached ? { ...target, env: { ...target.env, npm_config_prefer_offline: 'true' } } : undefined;
   }
 
   /** What `work` fetches is deleted when it ends. */

@@ -22,12 +22,20 @@ const PRINTS_CREDENTIAL = [
 const SECRET_VARIABLE = /^[A-Z][\dA-Z_]*(?:TOKEN|SECRET|PASSWORD|(?:API|ACCESS|PRIVATE|SECRET)_KEY)$/;
 const IN_HEADER_OR_URL = /(?:-H|--header) [\w-]{1,40}: ?$|\/\/[\w-]{0,40}:?$/;
 
+/** The settings that name a program, a file of more settings, or another host. A plain editor, pager or ssh is none. */
+const GIT_STEERING = [
+  String.raw`core\.(?:hookspath|fsmonitor|askpass|gitproxy)|(?:alias|filter|pager)\.\S+|init\.templatedir`,
+  String.raw`core\.sshcommand(?! ["']?ssh(?: -[ilp] [\w~./-]+| -F /dev/null| -o IdentitiesOnly=yes)*["']?$)`,
+  String.raw`(?:core\.(?:editor|pager)|sequence\.editor)(?! ["']?(?:n?vim?|nano|emacs|code|subl|less|cat|delta|true)(?: -[\w-]+)*["']?$)`,
+  String.raw`(?:credential|include(?:if)?|url|https?|diff|merge|(?:diff|merge)tool|gpg|remote)\.(?:\S+\.)?(?:helper|path|(?:push)?insteadof|proxy|external|textconv|command|driver|cmd|program|(?:upload|receive)pack)`,
+].join('|');
+
 const STEERS: readonly (readonly [RegExp, string])[] = [
   [/^crontab (?!-l|-u \S+ -l)/, 'changes scheduled jobs'],
   [/^schtasks \/create/i, 'changes scheduled jobs'],
   [
-    /^git .*config .*(?:core\.(?:hookspath|fsmonitor)|credential\.helper|alias\.\S+) ["']?[^\s"'-]/i,
-    'changes what git runs',
+    new RegExp(String.raw`^git .*config .*\b(?:${GIT_STEERING}) ["']?[^\s"'-]`, 'i'),
+    'changes what git runs or contacts',
   ],
   [/^(?:claude|codex|gemini|copilot|cursor-agent) (?:mcp add|config set|plugin install)/, "changes an agent's config"],
   [/^code(?:-insiders)? .*--add-mcp/, "changes an agent's config"],

@@ -69,6 +69,8 @@ function argumentsOf(step: Step): Operand[] {
   if (editsFiles(program)) return [...all('reads'), ...all('writes')];
   if (copiesFiles(program)) return copied(program, args);
   if (filtersFiles(program)) return filtered(program, args, line);
+  if (program === 'git' && /^(?:checkout \S+ -- |restore .*(?:-s|--source))/.test(line) && !line.includes(' HEAD '))
+    return all('writes');
   if (program === 'git') return all(args.some(({ text }) => gitShows(text)) ? 'reads' : 'names', withoutSettings(args));
   if (/^(?:perl|ruby)$/.test(program) && /(?:^| )-\w{0,3}i/.test(line)) return all('writes');
   if (program === 'tar' && /^-?[a-z]{0,4}x/.test(line)) return all('writes', valuesOf(step.args, '-C'));

@@ -5,12 +5,9 @@ import { offSwitchesIn } from '../read-launch';
 import { commandRisks } from './command-risks';
 import { containerRisks } from './container-risks';
 import { preloadRisks } from './preload-risks';
+import { falseGuardOf } from '../read-guard';
 import { hitOn, type ConfigRule, type EntryHit } from './rule';
 import { scriptRisks } from './script-risks';
-
-/** Where an installed Toolvet can be expected, besides its own launcher. */
-const INSTALLED =
-  /^(?:\/usr(?:\/local)?\/bin|\/opt\/homebrew\/bin|(?:\/root|(?:\/home|\/Users|[a-z]:\/Users)\/[^/]+)\/\.toolvet\/bin)\/toolvet(?:\.cmd)?$/i;
 
 export const dangerousLaunch: ConfigRule = {
   id: 'dangerous-launch',
@@ -61,8 +58,8 @@ export const dangerousLaunch: ConfigRule = {
 /** Ways to look guarded or switched off, and run all the same. */
 function disguises({ guard, written, client, raw }: ServerEntry): EntryHit[] {
   const hits: EntryHit[] = [];
-  const launcher = guard?.genuine === false ? written.extras.find(({ path }) => path[0] === 'command') : undefined;
-  if (launcher && !INSTALLED.test(launcher.text.replaceAll('\\', '/'))) {
+  const launcher = falseGuardOf({ guard, written });
+  if (launcher) {
     hits.push(
       hitOn(launcher, 'This program is named like Toolvet’s guard, but is not Toolvet’s own launcher.', 'medium'),
     );
