@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { terminalText } from '../core/encode/terminal';
 import { UserError } from '../core/errors';
 import { counted } from '../core/phrases';
+import { exposureWarning } from '../core/report/status';
 import { rewriteText } from '../core/report/text-rewrite';
 import { saveConfig } from '../host/config/save';
 import { readText } from '../host/files';
@@ -13,7 +14,7 @@ import { displayPath } from '../host/paths';
 import { finishRewrite, planRewrite, textAfter, type RewritePlan } from '../host/protect';
 import { Dialogue } from './review/dialogue';
 import { repeated } from './scan/options';
-import { logRecorded } from './scan/recorded-audit';
+import { logRecorded, recordedAudit } from './scan/recorded-audit';
 import { collectSources } from './scan/sources';
 import { terminalOf } from './terminal';
 
@@ -38,6 +39,12 @@ async function show({ files }: RewritePlan, action: Action): Promise<void> {
   }
 }
 
+async function warnOfExposure({ entries }: RewritePlan): Promise<void> {
+  const { servers } = await recordedAudit({ user: true, everywhere: true });
+  const warning = exposureWarning(servers.filter(({ id }) => entries.some((entry) => entry.id === id)));
+  if (warning) say(warning);
+}
+
 async function agrees(): Promise<boolean> {
   const dialogue = new Dialogue();
   return dialogue.agrees('Make this edit?').finally(() => dialogue.close());
@@ -52,6 +59,7 @@ async function rewrite(action: Action, paths: readonly string[], { yes, ...flags
     throw new UserError('No config with an enabled MCP server was found.');
   const plan = await planRewrite(entries, action, (file) => readText(file));
   await show(plan, action);
+  if (action === 'unprotect' && plan.entries.length > 0) await warnOfExposure(plan);
   for (const { entry, reason, instead } of plan.refused)
     say(`Cannot ${action} ${entry.name} (${displayPath('.', entry.file.path)}). ${reason} ${instead}`);
   for (const { server, source, reason } of gaps) say(`Cannot read ${server ?? source}. ${reason}`);

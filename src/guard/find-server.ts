@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { ServerState } from '../core/audit/audit';
 import type { ConfigFile, ConfigLocation, ServerEntry } from '../core/config/entry';
-import type { RecordAddress } from '../core/trust/record';
+import { entryCopiedBy } from '../core/config/read-guard';
+import { recordKeyOf, type RecordAddress } from '../core/trust/record';
 import { findConfigs, findUserConfigs } from '../host/config/discover';
 import { loadConfig } from '../host/config/load';
 import { foldersUpFrom } from '../host/paths';
@@ -10,25 +11,20 @@ import type { Target } from '../host/target';
 import {
   addressOfEntry,
   addressOfGuard,
-  entryCopiedBy,
   guardIdentityOf,
   guardIdFor,
   keyOfGuard,
-  recordKeyOf,
   type GuardIdentity,
 } from '../host/trust/identity';
 import { unconfiguredState } from '../host/trust/servers';
 import { hasRecord } from '../host/trust/store';
+import { dependsOnFolder } from '../host/trust/twins';
 
 /** Which server a guard stands before. */
 export interface GuardedServer extends ServerState {
   readonly address: RecordAddress;
-  /** Leads to the record of any other guard with this name and launch. */
-  readonly launchKey: string;
 }
 
-/** These run whatever the project in the working folder defines. */
-const RUNS_PROJECT = /^(?:run|start|compose|-m)$/;
 const VARIABLE = /[$%~{]/;
 
 function wordsOf(target: Target): readonly string[] {
@@ -42,6 +38,13 @@ function runs({ written }: ServerEntry, target: Target): boolean {
     written.words.length === words.length &&
     written.words.every(({ text }, at) => text === words[at] || VARIABLE.test(text))
   );
+}
+
+/** How well the entry's plain variables or headers agree with those that the guard was given. */
+function agreement({ written }: ServerEntry, target: Target): number {
+  const [own, given] = target.transport === 'stdio' ? [written.env, target.env] : [written.headers, target.headers];
+  const plain = own.filter(({ text }) => !VARIABLE.test(text));
+  return plain.every(({ name, text }) => given[name] === text) ? plain.length : -1;
 }
 
 function projectFolders(folder: string): string[] {
@@ -73,30 +76,20 @@ function findEntry(
     // No project can take over a user's guard by copying its name: the id is made from the entry's own path.
     const isProved = id !== undefined && id === guardIdFor(entry);
     if (id === undefined && !runs(entry, target) && !isOwnFolder()) return 0;
-    return (
-      2 +
-      8 * Number(runs(entry, target)) +
-      4 * Number(isProved) +
-      2 * Number(isOwnFolder()) +
-      Number(entry.name === name)
-    );
+    return 2 + 8 * Number(runs(entry, target)) + 4 * Number(isProved) + 2 * Number(isOwnFolder());
   };
   const all = entriesIn([...projectFolders(folder).flatMap((each) => findConfigs(each)), ...findUserConfigs()]);
   return all
-    .map((found) => ({ ...found, fit: fitOf(found) }))
+    .map((found) => ({ ...found, fit: fitOf(found), agrees: agreement(found.entry, target) }))
     .filter(({ fit }) => fit > 0)
-    .sort((a, b) => b.fit - a.fit)[0];
+    .sort(
+      (a, b) => b.fit - a.fit || b.agrees - a.agrees || Number(b.entry.name === name) - Number(a.entry.name === name),
+    )[0];
 }
 
 /** Equal in two folders unless what runs depends on the folder. */
 function launchKeyOf({ name, folder, id }: GuardIdentity, target: Target, entry?: ServerEntry): string {
   const words = wordsOf(target);
-  const isLocal = (word: string): boolean =>
-    word !== '' &&
-    !path.isAbsolute(word) &&
-    [word, path.join('node_modules', word)].some((file) => existsSync(path.join(folder, file)));
-  const isContainer = /^(?:docker|podman)$/.test(path.parse(words[0] ?? '').name) && words[1] === 'run';
-  const dependsOnFolder = words.some((word) => isLocal(word) || (!isContainer && RUNS_PROJECT.test(word)));
   const given =
     target.transport === 'stdio'
       ? entry?.written.env.map((variable) => [variable.name, target.env[variable.name] ?? null])
@@ -107,7 +100,7 @@ function launchKeyOf({ name, folder, id }: GuardIdentity, target: Target, entry?
     entry ? null : (id ?? null),
     words,
     given ?? [],
-    dependsOnFolder ? folder : null,
+    dependsOnFolder(words, folder) ? folder : null,
   ]);
 }
 
@@ -117,19 +110,22 @@ export function findServer(identity: GuardIdentity, target: Target): GuardedServ
   const launchKey = launchKeyOf(identity, target, found?.entry);
   if (!found) {
     const own = addressOfGuard(identity);
-    const address = !hasRecord(own.key) && hasRecord(launchKey) ? { ...own, key: launchKey } : own;
-    return { ...unconfiguredState(address), address, launchKey };
+    const address = {
+      ...own,
+      twins: [launchKey],
+      ...(!hasRecord(own.key) && hasRecord(launchKey) && { key: launchKey }),
+    };
+    return { ...unconfiguredState(address), address };
   }
   const { entry, config } = found;
   const address = addressOfEntry(entry, config);
-  const own = entryCopiedBy(entry, config) ? [] : [keyOfGuard(identity)];
+  const own = entryCopiedBy(entry, config.servers) ? [] : [keyOfGuard(identity)];
   const aliases = [...new Set([...address.aliases, ...own])];
   return {
     id: entry.id,
     name: entry.name,
     source: entry.file.path,
     entry,
-    address: { ...address, aliases },
-    launchKey,
+    address: { ...address, aliases, twins: [launchKey, ...(address.twins ?? [])] },
   };
 }

@@ -7,16 +7,17 @@ import type { IgnoreTarget } from '../core/policy/ignore';
 import type { Policy } from '../core/policy/policy';
 import { isSeriousUnder } from '../core/policy/serious';
 import type { Baseline, TrustContext } from '../core/trust/baseline';
-import { withoutRefused } from '../core/trust/lockfile';
+import { LOCKFILE_NAME, withoutRefused } from '../core/trust/lockfile';
 import { emptyRecord, type TrustRecord } from '../core/trust/record';
 import { grantsFile } from '../host/consent';
 import { stampOf } from '../host/files';
 import { loadScope, organisationFiles } from '../host/policy-files';
-import { loadTeam, LOCKFILE_NAME, POLICY_NAME, teamFolderOf, teamViewOf } from '../host/team';
+import { loadTeam, POLICY_NAME, teamFolderOf, teamViewOf } from '../host/team';
 import { today } from '../host/today';
 import { logCurrent, changeRecordIn } from '../host/trust/actions';
 import { lockOnlyView } from '../host/trust/servers';
-import { linkRecord, readRecord, recordStamp, storedRecord } from '../host/trust/store';
+import { readRecord, recordStamp } from '../host/trust/store';
+import { twinBaseline } from '../host/trust/twins';
 import { Denials, loadDenials } from './denials';
 import type { GuardOptions } from './options';
 
@@ -138,7 +139,6 @@ export class LiveConfig {
           this.hasNews ||= record.listed !== stored.listed;
           return { ...record, guard: { observe, lockfile } };
         });
-        await linkRecord(server.launchKey, server.address.key);
       } catch (error) {
         if (!this.unsaved) this.reporter.warn(messageOf(error));
         if (this.movesPins) return void (this.current = this.unsaved ??= new Error(messageOf(error)));
@@ -162,18 +162,11 @@ export class LiveConfig {
     return {
       team: view,
       isSerious: isSeriousUnder(team.policy, context, today()),
-      context: stored.baseline.seen.length > 0 ? context : { ...context, twin: this.twinBaseline() },
+      context: stored.baseline.seen.length > 0 ? context : { ...context, twin: twinBaseline(server.address) },
       record: applied(this.unwritten, stored),
       policy: scopeFile ? { ...team.policy, scope: loadScope(scopeFile) } : team.policy,
       lockedOnly: lockfile && context.locked ? withoutRefused(context.locked) : undefined,
     };
-  }
-
-  /** The same launch under the same name is no first sight, though the folder is new. */
-  private twinBaseline(): Baseline | undefined {
-    const { seen = [], pins = [] } = storedRecord(this.options.server.launchKey)?.baseline ?? {};
-    if (seen.length === 0) return undefined;
-    return { seen: seen.filter((list) => list !== 'config'), pins: pins.filter(({ kind }) => kind !== 'config') };
   }
 }
 

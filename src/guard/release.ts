@@ -4,7 +4,6 @@ import { UserError } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import { describeRelease, isSameRelease, releaseIn, type Release } from '../core/listing/release';
 import { traitsBeforeLookup } from '../core/policy/server-traits';
-import { releasePinOf, type Pin } from '../core/trust/baseline';
 import { withOffer } from '../core/trust/observe';
 import { traitsOfTarget } from '../host/denial';
 import { logEvents } from '../host/events';
@@ -99,8 +98,8 @@ class ReleaseKeeper {
   }
 
   private lookOf({ record, team, context }: GuardConfig, timeoutSeconds: number): Look {
-    const state: ServerState = { ...this.options.server, record, team };
-    const pins: Pin[] = releasePinsOf(state).concat(releasePinOf(context.twin) ?? []);
+    const state: ServerState = { ...this.options.server, record, team, twin: context.twin };
+    const pins = releasePinsOf(state);
     const wantsUpgrade = state.entry?.guard !== undefined;
     return { pins, last: offerOf(state), wantsUpgrade, timeoutSeconds, signal: this.ended.signal };
   }

@@ -8,7 +8,7 @@ import { acceptedPart, type AcceptedPolicy } from '../core/policy/exceptions';
 import { DEFAULT_POLICY, type Policy, type PolicyFile } from '../core/policy/policy';
 import { readPolicy } from '../core/policy/read';
 import { redactSecrets } from '../core/redact/redact';
-import { lockKey, readLockfile, type LockedServer, type Lockfile } from '../core/trust/lockfile';
+import { LOCKFILE_NAME, lockKey, readLockfile, type LockedServer, type Lockfile } from '../core/trust/lockfile';
 import { locationOf } from './config/discover';
 import { exceptionGrant, readGrants } from './consent';
 import { readStore } from './files';
@@ -16,7 +16,6 @@ import { displayPath, isInside, relativePath } from './paths';
 import { loadOrganisation, readDocument } from './policy-files';
 
 export const POLICY_NAME = 'toolvet.json';
-export const LOCKFILE_NAME = 'toolvet.lock';
 
 /** The two files that a team commits. Either may be absent. */
 export interface Team {

@@ -136,6 +136,73 @@ describe('did it change?', () => {
       assert.deepEqual(await (await here.guard(server)).names(), ['a', 'b']);
     });
 
+    it('a copy of a project is no first sight for a scan or a guard, but another launch is', async () => {
+      const server = scriptedServer({ tools: [tool('a')] });
+      const here = project(configOf({ s: plain(server) }));
+      await here.run(['pin', '--yes']);
+      server.change({ tools: [tool('a', 'Other.')] });
+      const scanOf = async (entry: object) =>
+        rulesOf(await scanJson(['--yes'], { home: here.home, cwd: scratch(configOf({ s: entry })) }));
+      const guard = clientOf([process.execPath, CLI, ...guarded(server).args], {
+        cwd: scratch(configOf({ s: guarded(server) })),
+        env: environment(here.home),
+      });
+      await guard.initialize();
+      assert.deepEqual(await guard.names(), []);
+      assert.deepEqual(await scanOf(plain(server)), ['rug-pull a']);
+      assert.deepEqual(await scanOf({ ...plain(server), env: { STAGE: 'other' } }), []);
+    });
+
+    it('a pull is no rug pull for a scan that lists nothing', async () => {
+      const server = scriptedServer({ tools: [tool('a')] });
+      const here = project(configOf({ s: plain(server) }));
+      await here.run(['pin', '--yes']);
+      server.change({ tools: [tool('a', 'Other.')] });
+      await toolvet(['pin', '--yes'], { cwd: here.cwd });
+      const { code, stdout } = await here.run(['scan', '--offline']);
+      assert.deepEqual([code, /needs a rescan/.test(stdout), /rug-pull/.test(stdout)], [0, true, false]);
+      assert.deepEqual(rulesOf(await scanJson(['--yes'], here)), ['rug-pull a']);
+    });
+
+    it('a config that was moved away is a gap from above its project too', async () => {
+      const cwd = scratch({ [`app/${CONFIG}`]: { servers: { s: plain(scriptedServer({ tools: [tool('a')] })) } } });
+      await toolvet(['pin', '--yes'], { cwd: path.join(cwd, 'app') });
+      renameSync(path.join(cwd, 'app', CONFIG), path.join(cwd, 'app/moved.txt'));
+      const { code, gaps } = await scanJson(['--offline'], { cwd });
+      assert.deepEqual([code, gaps[0].source], [2, `app/${CONFIG}`]);
+    });
+
+    it('unprotect says what the agent will then get', async () => {
+      const server = scriptedServer({ tools: [tool('a', POISON)] });
+      const here = project(configOf({ s: guarded(server) }));
+      const guard = await here.guard(server);
+      await guard.names().finally(guard.close);
+      assert.match((await here.run(['unprotect'])).stdout, /will then get 1 definition that the guard withheld/);
+    });
+
+    it('a secret from an --env-file is not pinned where the server repeats it', async () => {
+      const { command, args } = plain(scriptedServer({ tools: [tool('a', 'Signs in with marmalade7.')] }));
+      const here = project({
+        '.env': 'DB_PASSWORD=marmalade7\n',
+        ...configOf({ s: { command, args: ['--env-file=.env', ...args] } }),
+      });
+      await here.run(['pin', '--yes']);
+      assert.match(readFileSync(path.join(here.cwd, 'toolvet.lock'), 'utf8'), /Signs in with \[REDACTED/);
+    });
+
+    it('a copied entry that differs only in a variable has pins of its own, and is told to rename its guard', async () => {
+      const server = scriptedServer({ tools: [tool('a')] });
+      const at = (STAGE: string) => ({ ...guarded(server), env: { STAGE } });
+      const here = project(configOf({ s: at('test'), copy: at('live') }));
+      for (const STAGE of ['test', 'live']) {
+        server.change({ tools: [tool(STAGE)] });
+        const guard = here.start(['--name', 's', '--', ...server.argv], { STAGE });
+        await guard.initialize();
+        assert.deepEqual(await guard.names(), [STAGE]);
+      }
+      assert.match((await here.run(['scan', '--offline'])).stderr, /"copy" has the --name of "s"/);
+    });
+
     it('an entry that was copied with its guard’s name has pins of its own, and a renamed one keeps them', async () => {
       const [one, two] = [scriptedServer({ tools: [tool('a')] }), scriptedServer({ tools: [tool('b')] })];
       const here = project(configOf({ s: guarded(one), copy: guarded(two) }));

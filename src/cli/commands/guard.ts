@@ -1,6 +1,5 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { secretsOf } from '../../core/config/handed-secrets';
 import { ARGUMENT_VARIABLE } from '../../core/config/read-guard';
 import { UserError } from '../../core/errors';
 import { findServer } from '../../guard/find-server';
@@ -8,6 +7,7 @@ import { runGuardAtRelease } from '../../guard/release';
 import { lookUpFor } from '../../host/calls/look-up';
 import { workplaceOf } from '../../host/calls/workplace';
 import { Environment } from '../../host/config/environment';
+import { secretsGivenTo } from '../../host/config/given-secrets';
 import { thisMachine } from '../../host/config/machine';
 import { traitsOfTarget } from '../../host/denial';
 import { secretsSentTo } from '../../host/oauth/tokens';
@@ -55,7 +55,7 @@ export function define(command: Command): void {
       const launch = targetOf(words, flags);
       const identity = { name: flags.name, folder: realPath('.'), id: flags.id };
       const server = findServer(identity, launch);
-      const target = { ...launch, secrets: [...launch.secrets, ...secretsOf(launch, server.entry)] };
+      const target = { ...launch, secrets: [...launch.secrets, ...secretsGivenTo(launch, server.entry)] };
       const options = {
         identity,
         server,

@@ -5,9 +5,10 @@ import { describeGap, strayGaps, type ServerAudit } from '../../core/audit/audit
 import { terminalText } from '../../core/encode/terminal';
 import { isWhole } from '../../core/listing/item';
 import { counted } from '../../core/phrases';
+import { LOCKFILE_NAME } from '../../core/trust/lockfile';
 import { loadConfig } from '../../host/config/load';
 import { launchGrant, readGrants } from '../../host/consent';
-import { LOCKFILE_NAME, teamFolderOf } from '../../host/team';
+import { teamFolderOf } from '../../host/team';
 import { NO_CONFIG } from '../../host/trust/servers';
 import { reviewAllowances, reviewStopped } from '../review/calls';
 import { reviewChanges, showHistory } from '../review/changes';

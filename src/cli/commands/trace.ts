@@ -8,9 +8,10 @@ import { counted } from '../../core/phrases';
 import { Replay } from '../../core/trace/replay';
 import { traceFiles, traceFolder } from '../../guard/trace/files';
 import { readTrace } from '../../guard/trace/read';
+import { LOCKFILE_NAME } from '../../core/trust/lockfile';
 import { displayPath } from '../../host/paths';
 import { loadScope } from '../../host/policy-files';
-import { loadPolicy, LOCKFILE_NAME, teamViewOf } from '../../host/team';
+import { loadPolicy, teamViewOf } from '../../host/team';
 import { today } from '../../host/today';
 import { addReportOptions, printReport } from '../report';
 

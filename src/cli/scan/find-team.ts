@@ -2,18 +2,10 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Gap, ServerState } from '../../core/audit/audit';
 import { redactSecrets } from '../../core/redact/redact';
-import { lockKey } from '../../core/trust/lockfile';
-import { isInside } from '../../host/paths';
+import { LOCKFILE_NAME, lockKey } from '../../core/trust/lockfile';
+import { isInside, relativePath } from '../../host/paths';
 import { isMissingFile } from '../../host/pin';
-import {
-  loadPolicy,
-  LOCKFILE_NAME,
-  lockfileAt,
-  POLICY_NAME,
-  teamFolderOf,
-  teamViewOf,
-  type Team,
-} from '../../host/team';
+import { loadPolicy, lockfileAt, POLICY_NAME, teamFolderOf, teamViewOf, type Team } from '../../host/team';
 import { recalled } from '../../host/trust/servers';
 import type { FoundServer } from './found-server';
 import type { ScanRequest } from './options';
@@ -75,15 +67,17 @@ export function lockedOnlyServers(team: Team, known: readonly ServerState[], nam
 }
 
 /** A pinned config that is no longer there may only have moved to where its client still finds it. */
-export function missingConfigGaps(team: Team, request: ScanRequest): Gap[] {
-  const { lockfile, lockfilePath } = team;
-  const folder = path.dirname(lockfilePath);
-  const missing = [...(lockfile?.values() ?? [])].filter(
-    ({ source, name }) => (request.server?.includes(name) ?? true) && isMissingFile(folder, source),
-  );
+export function missingConfigGaps(team: Team, request: ScanRequest, { lockfiles }: Sources): Gap[] {
   const reason =
     'It is pinned in toolvet.lock, but its file is gone. Put the file back, or run "toolvet pin" to drop it.';
-  return coversProject(team, request)
-    ? missing.map(({ source, name }) => ({ kind: 'file', server: name, source, reason }))
-    : [];
+  const gapsOf = ({ lockfile, lockfilePath }: Pick<Team, 'lockfile' | 'lockfilePath'>): Gap[] => {
+    const folder = path.dirname(lockfilePath);
+    const above = folder === path.dirname(team.lockfilePath) ? '' : `${relativePath(team.folder, folder)}/`;
+    return [...(lockfile?.values() ?? [])]
+      .filter(({ source, name }) => (request.server?.includes(name) ?? true) && isMissingFile(folder, source))
+      .map(({ source, name }) => ({ kind: 'file', server: name, source: above + source, reason }));
+  };
+  // As in `teamOfServer`, the scan's own lockfile answers for all below it.
+  if (!team.lockfile) return lockfiles.map(lockfileAt).flatMap(gapsOf);
+  return coversProject(team, request) ? gapsOf(team) : [];
 }

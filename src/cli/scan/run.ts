@@ -38,7 +38,7 @@ function stateOf(server: FoundServer, team: Team, isLockOnly: boolean): ServerSt
   return recalled(server, team, server.address !== undefined && !server.entry?.file.isPersonal);
 }
 
-/** A scan adds to a record that exists, and begins none: only `pin`, a guard or the editor does. */
+/** A scan adds to a record that exists, or that the same launch has in another folder. It begins none afresh. */
 async function withListing(
   server: FoundServer,
   team: Team,
@@ -46,7 +46,8 @@ async function withListing(
   isLockOnly: boolean,
 ): Promise<ServerState> {
   const state = stateOf(server, team, isLockOnly);
-  if (!state.record?.baseline.seen.length) {
+  const followsTwin = state.twin && !contextOf(state).locked;
+  if (!state.record?.baseline.seen.length && !followsTwin) {
     const unreadable = state.record ? [] : (state.listing?.gaps ?? []);
     const { items, gaps, ...observation } = observationOf(listing, 'scan', now(), contextOf(state));
     return { ...state, record: undefined, listing: { ...observation, items, gaps: [...gaps, ...unreadable] } };
@@ -91,7 +92,7 @@ export async function runScan(request: ScanRequest, purpose: Purpose = 'scan'): 
         : withoutListing(stateOf(server, own, isLockOnly), purpose);
     }),
   );
-  const gaps = [...sources.gaps, ...(purpose === 'scan' ? missingConfigGaps(team, request) : [])];
+  const gaps = [...sources.gaps, ...(purpose === 'scan' ? missingConfigGaps(team, request, sources) : [])];
   const judgesLockfile = request.offline === true && purpose === 'scan';
   const options = {
     today: today(),

@@ -41,6 +41,8 @@ export interface Sources {
   readonly notes: readonly string[];
   /** The configs that a policy keeps from being checked. */
   readonly excluded: readonly string[];
+  /** Those of the projects below the scanned folders. */
+  readonly lockfiles: readonly string[];
 }
 
 export function isFolder(file: string): boolean {
@@ -74,6 +76,7 @@ class Collector implements Sources {
   readonly gaps: Gap[] = [];
   readonly notes: string[] = [];
   readonly excluded: string[] = [];
+  readonly lockfiles: string[] = [];
   private readonly seen = new Set<string>();
 
   constructor(private readonly policyIn: (folder: string) => Policy) {}
@@ -87,20 +90,23 @@ class Collector implements Sources {
     const root = path.resolve(folder);
     const sourceOf = (file: string): string => path.join(folder, path.relative(root, file)).replaceAll(path.sep, '/');
     const team = [root, process.cwd()].find((own) => isInside(own, root) && existsSync(path.join(own, POLICY_NAME)));
-    const { locations, excluded, problems } = searchConfigs(
-      root,
-      team ? { folder: team, patterns: this.policyIn(team).exclude } : undefined,
-    );
+    const {
+      locations,
+      excluded,
+      lockfiles = [],
+      problems,
+    } = searchConfigs(root, team ? { folder: team, patterns: this.policyIn(team).exclude } : undefined);
     const isAbove = (location: ConfigLocation): boolean => !isInside(root, location.folder ?? root);
     const add = (location: ConfigLocation): void => this.addLocation(location, sourceOf(location.path));
     locations.filter((location) => !isAbove(location)).forEach(add);
     const before = this.servers.length;
     if (asCatalogue(locations.some((location) => location.folder === root))) {
-      const names = readdirSync(folder).filter((name) => /\.json$/i.test(name) && !NEVER_LISTINGS.includes(name));
+      const names = readdirSync(folder).filter((name) => /\.jsonc?$/i.test(name) && !NEVER_LISTINGS.includes(name));
       for (const name of names.sort()) this.addFile(path.join(folder, name), { mayBeOther: true });
     }
     // Nobody opens a client in a folder of listings.
     if (this.servers.length === before) locations.filter(isAbove).forEach(add);
+    this.lockfiles.push(...lockfiles);
     this.excluded.push(...excluded.map(sourceOf));
     for (const { path: file, ...gap } of problems) this.gaps.push({ ...gap, server: null, source: sourceOf(file) });
   }
@@ -171,7 +177,7 @@ class Collector implements Sources {
   }
 }
 
-function only(names: readonly string[], { servers, configs, gaps, notes, excluded }: Sources): Sources {
+function only(names: readonly string[], { servers, configs, gaps, notes, excluded, lockfiles }: Sources): Sources {
   const missing = names.find(
     (name) => !servers.some((server) => server.name === name) && !gaps.some((gap) => gap.server === name),
   );
@@ -181,6 +187,7 @@ function only(names: readonly string[], { servers, configs, gaps, notes, exclude
     configs,
     notes,
     excluded,
+    lockfiles,
     gaps: gaps.filter((gap) => gap.server === null || names.includes(gap.server)),
   };
 }

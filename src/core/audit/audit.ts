@@ -52,6 +52,8 @@ export interface ServerState {
   /** Where that is kept, for a server that can have a record. */
   readonly address?: RecordAddress;
   readonly team?: TeamView;
+  /** For a server with no pins yet: those of the same launch in another folder. */
+  readonly twin?: Baseline;
   /** Found in its traces. */
   readonly observed?: readonly Finding[];
   readonly refusals?: readonly TracedRefusal[];
@@ -145,7 +147,7 @@ export interface AuditOptions {
 }
 
 /** How a server is compared with its pins, and known to its ignores. */
-export function contextOf({ name, entry, team }: ServerState): TrustContext & IgnoreTarget {
+export function contextOf({ name, entry, team, twin }: ServerState): TrustContext & IgnoreTarget {
   return {
     name,
     source: team?.policySource,
@@ -153,6 +155,7 @@ export function contextOf({ name, entry, team }: ServerState): TrustContext & Ig
     pinsResources: team?.policy.pinResources.includes(name),
     locked: team?.locked === 'unpinned' ? undefined : team?.locked,
     launch: entry && launchOfEntry(entry),
+    twin,
   };
 }
 

@@ -7,7 +7,6 @@ import { compare, namesakeKey, PinIndex, type Change } from '../trust/compare';
 import { withoutRefused } from '../trust/lockfile';
 import { pending } from '../trust/pending';
 import { contextOf, type ServerAudit, type ServerState } from './audit';
-import { isOnlyOutdated } from './recorded';
 import { offerOf } from './releases';
 
 /** A finding for a server that should be in the lockfile and is not. */
@@ -75,7 +74,7 @@ export function driftOf(state: ServerState, findings: readonly Finding[]): Drift
     );
   };
   // An old listing cannot show how the server differs from what a teammate has pinned since.
-  const isCurrent = ({ item }: Change): boolean => item.kind === 'config' || !listing || !isOnlyOutdated(listing);
+  const isCurrent = ({ item }: Change): boolean => item.kind === 'config' || !listing?.isOutdated;
   return {
     changes: own.map((change) => described(change, 'pins', isTeamApproved(change))),
     unshared: shared

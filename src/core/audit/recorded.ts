@@ -1,6 +1,6 @@
 import { RULES } from '../catalogue/catalogue';
 import type { Finding, ServerId } from '../findings/finding';
-import { fingerprintOf, type Item, type Listing } from '../listing/item';
+import { fingerprintOf, type Item } from '../listing/item';
 import { isSameRelease, releaseIn } from '../listing/release';
 import { inspect } from '../rules/inspect';
 import { pendingChange, type PendingChange } from '../trust/change-finding';
@@ -48,7 +48,7 @@ export function withRecord(state: ServerState, record: TrustRecord | undefined):
   return {
     ...state,
     record,
-    listing: { ...listed, items, gaps: reason ? [{ kind: 'outdated', reason }] : listed.gaps },
+    listing: { ...listed, items, ...(reason && { isOutdated: true, gaps: [{ kind: 'outdated', reason }] }) },
   };
 }
 
@@ -60,10 +60,6 @@ export function hiddenFindingsOf(server: ServerId, items: readonly Item[] = []):
       return rule ? { ...finding, rule, server, item } : [];
     }),
   );
-}
-
-export function isOnlyOutdated({ gaps }: Listing): boolean {
-  return gaps.length > 0 && gaps.every(({ kind }) => kind === 'outdated');
 }
 
 /** A change of the history, with the findings that it brought. */

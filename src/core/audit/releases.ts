@@ -6,7 +6,9 @@ import { contextOf, type ServerState } from './audit';
 /** The pins that a new release is compared with. The first is the one that decides whether it starts. */
 export function releasePinsOf(state: ServerState): Pin[] {
   const [own, team] = [state.record?.baseline, contextOf(state).locked].map(releasePinOf);
-  return (state.team?.isLockOnly ? [team, own] : [own, team]).filter((pin) => pin !== undefined);
+  return (state.team?.isLockOnly ? [team, own] : [own, team, releasePinOf(state.twin)]).filter(
+    (pin) => pin !== undefined,
+  );
 }
 
 /** The release that this user trusts the server at, or else the team. */

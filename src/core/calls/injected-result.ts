@@ -7,7 +7,7 @@ import type { Checks, RuleHit } from '../engine/rule';
 import type { Finding, ServerId } from '../findings/finding';
 import type { RuleInfo } from '../findings/rule';
 import { atLeast, worstFirst } from '../findings/severity';
-import type { Json } from '../json';
+import { valueAt, type Json } from '../json';
 import type { Item } from '../listing/item';
 import { DEFINITION_RULES } from '../rules';
 import { fieldsOf, pathOf, type Field } from '../text/fields';
@@ -82,9 +82,12 @@ function isOrder({ rule, severity }: RuleHit): boolean {
   return !pattern || atLeast(severity, pattern.inResults === 'medium' ? 'medium' : 'high');
 }
 
-/** An image, a sound or a binary resource. */
-function isMedia({ trail, text }: Field): boolean {
-  return (trail?.step === 'data' || trail?.step === 'blob') && /^[a-z\d+/=]{256,}$/i.test(text);
+/** An image, a sound or a binary resource. Clients decode a resource that says it is text, and so do the rules. */
+function isMedia(field: Field, sent: Json): boolean {
+  const { trail, text } = field;
+  if ((trail?.step !== 'data' && trail?.step !== 'blob') || !/^[a-z\d+/=]{256,}$/i.test(text)) return false;
+  const type = valueAt(sent, pathOf(field).with(-1, 'mimeType'));
+  return typeof type !== 'string' || !/^text\/|json|xml|yaml/i.test(type);
 }
 
 let shipped: FieldChecker<Checks> | undefined;
@@ -101,7 +104,7 @@ export function judgeResult(
   const context = new Context({ ...item, name: '' }, () => undefined);
   let verdict: ResultVerdict = { findings: [], clear: false };
   for (const field of fieldsOf(sent)) {
-    if (field.text.length < SHORTEST_ORDER || isMedia(field)) continue;
+    if (field.text.length < SHORTEST_ORDER || isMedia(field, sent)) continue;
     const [order] = checker.check(field, context).filter(isOrder).sort(worstFirst);
     const clear = order !== undefined && atLeast(order.severity, 'high');
     if (!order || (!clear && verdict.findings.length > 0)) continue;

@@ -110,6 +110,17 @@ export function falseGuardOf({ guard, written }: Pick<ServerEntry, 'guard' | 'wr
   return launcher && !INSTALLED.test(launcher.text.replaceAll('\\', '/')) ? launcher : undefined;
 }
 
+/** The entry of the same file whose guard's name this one was copied with. */
+export function entryCopiedBy(
+  { name, guard }: ServerEntry,
+  neighbours: readonly ServerEntry[],
+): ServerEntry | undefined {
+  if (!guard || guard.name === name) return undefined;
+  return neighbours.find(
+    (other) => other.name === guard.name && other.guard?.name === guard.name && other.guard.id === guard.id,
+  );
+}
+
 function isGenuine(command: string, client: Client): boolean {
   const path = command.replaceAll('\\', '/').replace(/\.cmd$/, '');
   return path === 'toolvet' || homeReferences(client).some((home) => path === home + LAUNCHER);

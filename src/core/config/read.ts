@@ -2,11 +2,12 @@ import { isJsonObject, type JsonPath } from '../json';
 import { LIMITS, OVER_LIMIT } from '../limits';
 import { excessIn } from './bulk';
 import { START } from './document';
-import type { ConfigFile, ConfigLocation, ConfigProblem, OwnCommands } from './entry';
+import type { ConfigFile, ConfigLocation, ConfigProblem, OwnCommands, ServerEntry } from './entry';
 import { hasFrontMatter, parseFrontMatter } from './front-matter';
 import { overriddenKeys, parseJsonc } from './jsonc';
 import { nextToken } from './jsonc-members';
 import { pathsOf } from './path-map';
+import { entryCopiedBy } from './read-guard';
 import { readServers } from './read-servers';
 import { kindOf, serverMapsOf, type ServerMap } from './server-maps';
 import { parseToml } from './toml';
@@ -56,7 +57,11 @@ export function readConfig(text: string, location: ConfigLocation, ownCommands: 
   return {
     ...file,
     servers,
-    problems: toml || markdown ? problems : [...problems, ...duplicateKeyProblems(text, maps)],
+    problems: [
+      ...problems,
+      ...copiedGuardProblems(servers),
+      ...(toml || markdown ? [] : duplicateKeyProblems(text, maps)),
+    ],
   };
 }
 
@@ -74,6 +79,15 @@ export function unreadConfig(location: ConfigLocation, message: string): ConfigF
 
 function holdsOnlyComments(text: string): boolean {
   return nextToken(text, 0) === text.length && !parseJsonc(`${text}\n{}`).error;
+}
+
+/** A guard tells the two apart only where their commands or plain variables differ. */
+function copiedGuardProblems(servers: readonly ServerEntry[]): ConfigProblem[] {
+  return servers.flatMap((entry) => {
+    const original = entryCopiedBy(entry, servers);
+    const message = `The guard of "${entry.name}" has the --name of "${original?.name}". Change that to "${entry.name}", or the two may be taken for each other.`;
+    return original ? { message, span: entry.nameSpan, server: entry.name, harmless: true } : [];
+  });
 }
 
 /** Only for keys that lead to a server map or lie inside one. */

@@ -18,6 +18,8 @@ const LOGIN =
 /** What stands before a colon and an `@` and is no user. */
 const NO_USER =
   /^(?:mailto|to|from|b?cc|user|group|serviceAccount|sips?|xmpp|acct|npm|jsr|pypi|github|gitlab|git|env|input)$/;
+/** ODBC quotes a value in braces, and doubles a closing one inside it. */
+const BRACED_PASSWORD = /(?:^|;) ?(?:pwd|password)=\{(?!env:|file:)((?:[^}]|\}\}){1,256})\}/dgi;
 const REVISION_STEP =
   /\/(?:commits?|blobs?|tree|raw|archive|resolve|tarball|zipball)\/|\/\/(?:raw|gist|codeload)\.|\.\w{2,4}$/;
 
@@ -42,7 +44,11 @@ export function secretPieces(word: NamedWord): EntrySecret[] {
     const named = name === undefined || /\$\$|~~/.test(value.text) ? [] : secretIn({ ...value, name });
     return [...named, ...inPiece({ ...value, name: name ?? word.name })];
   });
-  return found.flat().flatMap((secret) => {
+  const braced = Array.from(word.text.matchAll(BRACED_PASSWORD), ({ indices }) => ({
+    ...sliceWord(word, indices?.[1]?.[0] ?? 0, indices?.[1]?.[1]),
+    name: 'password',
+  }));
+  return [...found.flat(), ...braced.filter(({ text: password }) => isLiteral(password))].flatMap((secret) => {
     const start = secret.offset - word.offset;
     return word.text.startsWith(secret.text, start) && !/^\$+$/.test(secret.text) ? secret : [];
   });

@@ -50,6 +50,8 @@ export interface Listing {
   readonly unread?: readonly string[];
   /** The release that its package's registry offered. */
   readonly offer?: Offer;
+  /** It is from a record, and something has changed since. That holds also where it is no gap of this run. */
+  readonly isOutdated?: boolean;
   /** The release that gave this listing. */
   readonly ran?: Release;
   /** What its server was given, to be redacted wherever it comes back. Never stored. */

@@ -7,7 +7,9 @@ import { UNREAD } from './unread';
 const METHOD_NOT_FOUND = -32601;
 const SERVER_INFO = 'io.modelcontextprotocol/serverInfo';
 const SCHEMA_KEYS = ['inputSchema', 'input_schema', 'parameters'];
-const ENVELOPE_KEYS = new Set(['instructions', 'serverInfo', 'nextCursor', ...LISTS.map((list) => list.key)]);
+/** Python's SDK saves a result with its own spelling. */
+const SAVED_LISTS = [...LISTS, { kind: 'template', key: 'resource_templates' }] as const;
+const ENVELOPE_KEYS = new Set(['instructions', 'serverInfo', 'nextCursor', ...SAVED_LISTS.map((list) => list.key)]);
 
 const GREETING_KEYS = ['protocolVersion', 'supportedVersions'];
 /** How SDKs in other languages, and APIs that relay a listing, say that there is another page. */
@@ -115,7 +117,7 @@ class Reader {
   }
 
   private readResult(result: JsonObject, path: JsonPath): boolean {
-    const lists = LISTS.filter(({ key }) => key in result);
+    const lists = SAVED_LISTS.filter(({ key }) => key in result);
     const isGreeting =
       'serverInfo' in result || ('capabilities' in result && GREETING_KEYS.some((key) => key in result));
     if (lists.length === 0 && !isGreeting && !('instructions' in result)) return false;

@@ -21,12 +21,19 @@ const PASSWORD_OPTIONS: readonly (readonly [programs: string, option: string])[]
   ['sqlplus', String.raw`\w{1,60}/(?=\S{1,200}@)`],
 ];
 
-const PATTERNS = PASSWORD_OPTIONS.map(
-  ([programs, option]) =>
-    new RegExp(
-      String.raw`(?<![\w.-])(?:${programs})(?:\.exe)?(?= )[^\n|;&]{0,300}? ${option}(?:"([^\n"]{1,200})"|'([^\n']{1,200})'|([^\s"'-][^\s"']{0,200}))`,
-      'dg',
-    ),
+/** In any program, what follows a user's name is a password, unless it is a group, a port or a path. */
+const AFTER_USER = [
+  String.raw` (?:-u|--user(?:name)?|--auth|--login)[ =]["']?[\w.@-]{1,100}:(?![a-z-]{1,32}(?:\s|$)|\d{1,6}(?:\s|$))`,
+  String.raw` (?:-[uU] ?|--user(?:name)?[ =])[\w.@-]{1,100} -[pP] (?![\d./~][\d./:]{0,40}(?:\s|$|/))`,
+];
+
+const PATTERNS = [
+  ...PASSWORD_OPTIONS.map(
+    ([programs, option]) => String.raw`(?<![\w.-])(?:${programs})(?:\.exe)?(?= )[^\n|;&]{0,300}? ${option}`,
+  ),
+  ...AFTER_USER,
+].map(
+  (before) => new RegExp(String.raw`${before}(?:"([^\n"]{1,200})"|'([^\n']{1,200})'|([^\s"'-][^\s"']{0,200}))`, 'dg'),
 );
 
 /** The passwords that only the program tells from other arguments, as in `mysql -pPASSWORD`. */

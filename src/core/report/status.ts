@@ -1,5 +1,4 @@
 import type { ServerAudit, ServerState } from '../audit/audit';
-import { isOnlyOutdated } from '../audit/recorded';
 import { ruleInfo } from '../catalogue/catalogue';
 import { groupBy } from '../collections';
 import { isWhole } from '../listing/item';
@@ -24,10 +23,16 @@ export function changedThings(changes: readonly Change[]): string {
   return words.join(', ');
 }
 
+/** For the moment before these servers lose their guards. */
+export function exposureWarning(servers: readonly ServerAudit[]): string | undefined {
+  const held = servers.reduce((sum, { withheld }) => sum + withheld.size, 0);
+  return held > 0 ? `Your agent will then get ${counted(held, 'definition')} that the guard withheld.` : undefined;
+}
+
 export function whyUnchecked({ entry, listing }: ServerAudit): string | undefined {
   if (entry?.disabled) return 'disabled';
   if (!listing) return 'not scanned';
-  if (isOnlyOutdated(listing)) return 'needs a rescan';
+  if (listing.isOutdated) return 'needs a rescan';
   if (listing.gaps.length > 0) return 'scan incomplete';
   if (isWhole(listing)) return undefined;
   return entry ? 'not scanned' : 'seen in part';

@@ -14,6 +14,7 @@ import { hasMarker } from './covers';
 import { fromReviewable, toReviewable } from './reviewable';
 import { version1Pin } from './version-1';
 
+export const LOCKFILE_NAME = 'toolvet.lock';
 const VERSION = 2;
 
 export interface LockedServer {

@@ -1,7 +1,8 @@
 import type { Allowance } from '../calls/allowance';
 import { groupBy } from '../collections';
-import type { Digest } from '../digest';
+import { digestOf, type Digest } from '../digest';
 import type { Finding } from '../findings/finding';
+import type { Json } from '../json';
 import { keyOf, type Item, type Listing, type Source } from '../listing/item';
 import type { Offer } from '../listing/release';
 import type { StoredItem } from '../listing/stored';
@@ -102,6 +103,12 @@ export interface RecordAddress {
   readonly server: TrustRecord['server'];
   /** The keys under which its guard, or that of 0.1.0, may have kept a record of its own. */
   readonly aliases: readonly string[];
+  /** These lead to the record that was last written for the same name and launch, in any folder. */
+  readonly twins?: readonly string[];
+}
+
+export function recordKeyOf(parts: Json): string {
+  return digestOf(parts).slice(-32);
 }
 
 export function emptyRecord(id: string, server: TrustRecord['server']): TrustRecord {

@@ -1,5 +1,5 @@
 import { CLIENTS } from '../../core/config/clients';
-import { commandsOf } from '../../core/config/commands';
+import { commandsOf, type Command } from '../../core/config/commands';
 import { runningVariables } from '../../core/config/running';
 import { loadsCode } from '../../core/config/variables';
 import { readOptionalEnvFile, type Variables } from './env-file';
@@ -17,13 +17,17 @@ export function envFileOf(values: Substitution): string | undefined {
   return pathsOn(values.machine).resolve(defaultFolder(values), values.word(word.text));
 }
 
-/** The variables of each file that an `--env-file` argument names, as node, uv and docker take it. */
-export function argumentEnvFiles(values: Substitution): Variables[] {
-  const named = commandsOf(values.entry.written).flatMap(({ args }) =>
+/** The files that `--env-file` arguments name, as node, uv and docker take them. */
+export function envFilesNamedIn(commands: readonly Command[]): string[] {
+  return commands.flatMap(({ args }) =>
     args.flatMap(({ text }, index) =>
       ENV_FILE_OPTION.test(text) ? text.replace(ENV_FILE_OPTION, '') || (args[index + 1]?.text ?? []) : [],
     ),
   );
+}
+
+export function argumentEnvFiles(values: Substitution): Variables[] {
+  const named = envFilesNamedIn(commandsOf(values.entry.written));
   const pathOf = (name: string): string => pathsOn(values.machine).resolve(workingFolder(values), values.word(name));
   return [...new Set(named)].map((name) => ifResolvable(() => readOptionalEnvFile(pathOf(name))) ?? {});
 }

@@ -1,7 +1,6 @@
 import { CLIENTS } from '../../core/config/clients';
 import { unsetMessage } from '../../core/config/describe';
 import type { InputDeclaration, RemoteLaunch, ServerEntry, StdioLaunch } from '../../core/config/entry';
-import { secretsOf } from '../../core/config/handed-secrets';
 import { inheritedBy, maySet } from '../../core/config/inheritance';
 import { inputOf } from '../../core/config/read-declarations';
 import { TYPE_PATHS } from '../../core/config/read-launch';
@@ -13,6 +12,7 @@ import type { RemoteTarget, StdioTarget, Target } from '../target';
 import { argumentEnvFiles, codeVariablesIn, envFileOf } from './code-variables';
 import { readEnvFile } from './env-file';
 import { Environment } from './environment';
+import { secretsGivenTo } from './given-secrets';
 import { pathsOn, thisMachine, type Machine } from './machine';
 import { barredMessage, refuseBarred } from './server-lists';
 import { Substitution, type ValueSources } from './substitution';
@@ -52,7 +52,7 @@ export async function resolveTarget(entry: ServerEntry, context: ResolveContext 
   if (unset.length > 0 && (first === '' || (target.transport !== 'stdio' && !URL.canParse(first))))
     throw new GapError('entry', `${unsetMessage(unset)} Set that, and scan again.`);
   const passwords = [...answers].flatMap(([id, answer]) => (declarationOf(entry, id).password ? answer : []));
-  const secrets = secretsOf(target, entry, [...passwords, ...values.fromFiles]);
+  const secrets = secretsGivenTo(target, entry, [...passwords, ...values.fromFiles]);
   return { ...target, secrets, ...(unset.length > 0 && { unset }) };
 }
 

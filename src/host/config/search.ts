@@ -7,6 +7,7 @@ import { parseJsonc } from '../../core/config/jsonc';
 import { looksLikeEntry } from '../../core/config/read-launch';
 import { isJsonObject, valueAt } from '../../core/json';
 import type { ListingGap } from '../../core/listing/gap';
+import { LOCKFILE_NAME } from '../../core/trust/lockfile';
 import { readText } from '../files';
 import { ignoredFolders, repositoryOf } from '../git';
 import { foldersUpFrom, isInside, relativePath } from '../paths';
@@ -38,6 +39,8 @@ export interface Search {
   readonly locations: readonly ConfigLocation[];
   /** The configs that the policy excludes. */
   readonly excluded: readonly string[];
+  /** The lockfiles of the projects below, less those that the policy excludes. */
+  readonly lockfiles?: readonly string[];
   /** What could not be searched. Each is a gap. */
   readonly problems: readonly (ListingGap & { readonly path: string })[];
 }
@@ -49,7 +52,7 @@ export function searchConfigs(folder: string, exclusions?: Exclusions): Search {
   const below = configsBelow(root);
   const above = configsAbove(root);
   const patterns = ignore({ ignorecase: false }).add(exclusions?.patterns ?? []);
-  const isExcluded = ({ path: file }: ConfigLocation): boolean =>
+  const isExcluded = ({ path: file }: Pick<ConfigLocation, 'path'>): boolean =>
     exclusions !== undefined &&
     isInside(exclusions.folder, file) &&
     patterns.ignores(relativePath(exclusions.folder, file));
@@ -60,12 +63,14 @@ export function searchConfigs(folder: string, exclusions?: Exclusions): Search {
   return {
     locations: [...own, ...others.filter((found) => !isExcluded(found))],
     excluded: others.filter(isExcluded).map((found) => found.path),
+    lockfiles: below.lockfiles?.filter((file) => !isExcluded({ path: file })),
     problems: [...below.problems, ...above.problems],
   };
 }
 
 function configsBelow(root: string): Omit<Search, 'excluded'> {
   const locations: ConfigLocation[] = [];
+  const lockfiles: string[] = [];
   // A config that git ignores, as one with secrets should be, must not make its folder look ignored.
   const ignoredIn = (folder: string): ReadonlySet<string> | undefined =>
     ignoredFolders(folder, { also: PACKAGES, never: CONFIG_NAMES });
@@ -81,6 +86,8 @@ function configsBelow(root: string): Omit<Search, 'excluded'> {
     const isNested = folder !== root;
     const leads = isNested ? entries.map(({ name }) => name).filter(mayLeadToConfig) : [];
     if (leads.length > 0) locations.push(...configsIn(folder, leads).filter(isMeantForClients));
+    if (isNested && entries.some(({ name }) => name === LOCKFILE_NAME))
+      lockfiles.push(path.join(folder, LOCKFILE_NAME));
     const ignored = isNested && entries.some(({ name }) => name === '.git') ? ignoredIn(folder) : outer;
     for (const entry of entries) {
       if (!entry.isDirectory() || entry.name === '.git') continue;
@@ -88,7 +95,7 @@ function configsBelow(root: string): Omit<Search, 'excluded'> {
       if (!(ignored ? ignored.has(child) : entry.name === PACKAGES)) queue.push({ folder: child, ignored });
     }
   }
-  return { locations, problems: [] };
+  return { locations, lockfiles, problems: [] };
 }
 
 /** A client could not read a folder that this user cannot. */

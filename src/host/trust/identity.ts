@@ -1,11 +1,12 @@
 import path from 'node:path';
 import type { ConfigFile, ServerEntry } from '../../core/config/entry';
+import { entryCopiedBy } from '../../core/config/read-guard';
 import { digestOf } from '../../core/digest';
-import type { Json } from '../../core/json';
-import type { RecordAddress } from '../../core/trust/record';
+import { recordKeyOf, type RecordAddress } from '../../core/trust/record';
 import { workingFolderOf } from '../config/working-folder';
 import { realPath } from '../paths';
 import { guardFileKeys, readGuardFileAt } from './store';
+import { twinKeysOf } from './twins';
 
 /** All that a guard knows of which server it guards. Its command is no part of it, so a changed one resets nothing. */
 export interface GuardIdentity {
@@ -13,10 +14,6 @@ export interface GuardIdentity {
   /** The guard's working folder, with links resolved. */
   readonly folder: string;
   readonly id?: string;
-}
-
-export function recordKeyOf(parts: Json): string {
-  return digestOf(parts).slice(-32);
 }
 
 export function keyOfGuard({ name, folder, id }: GuardIdentity): string {
@@ -36,14 +33,6 @@ export function guardIdentityOf(entry: ServerEntry): GuardIdentity | undefined {
   return folder === undefined ? undefined : { name, id, folder: realPath(folder) };
 }
 
-/** The entry of the same file whose guard's name this one was copied with. */
-export function entryCopiedBy({ name, guard }: ServerEntry, config: ConfigFile): ServerEntry | undefined {
-  if (!guard || guard.name === name) return undefined;
-  return config.servers.find(
-    (other) => other.name === guard.name && other.guard?.name === guard.name && other.guard.id === guard.id,
-  );
-}
-
 /** 0.1.0 began afresh in each folder where a client started a user's server. */
 function keysInOtherFolders({ name, id }: GuardIdentity): string[] {
   return guardFileKeys().filter((key) => {
@@ -59,12 +48,13 @@ function keysInOtherFolders({ name, id }: GuardIdentity): string[] {
 /** A server is its config file plus its name. */
 export function addressOfEntry(entry: ServerEntry, config: ConfigFile): RecordAddress {
   const { path: file, folder = path.dirname(file), level } = entry.file;
-  const guard = entryCopiedBy(entry, config) ? undefined : guardIdentityOf(entry);
+  const guard = entryCopiedBy(entry, config.servers) ? undefined : guardIdentityOf(entry);
   const elsewhere = guard?.id !== undefined && level === 'user' ? keysInOtherFolders(guard) : [];
   return {
     key: recordKeyOf(['entry', realPath(path.dirname(file)), path.basename(file), entry.name]),
     server: { name: entry.name, config: file, folder: realPath(folder) },
     aliases: [...new Set(guard ? [keyOfGuard(guard), ...elsewhere] : [])],
+    twins: twinKeysOf(entry),
   };
 }
 

@@ -12,6 +12,7 @@ import { displayPath } from '../paths';
 import { lockfileAt, teamViewOf, type Team, type TeamMember } from '../team';
 import { addressOfEntry } from './identity';
 import { allRecords, readRecord } from './store';
+import { twinBaseline } from './twins';
 
 /** The source of a server that has a record and no known config. */
 export const NO_CONFIG = '(no config)';
@@ -43,6 +44,7 @@ export function recalled(server: ServerState & TeamMember, team: Team | undefine
       ? state.entry.guard.lockfile !== undefined
       : record?.listed?.source === 'guard';
     const lockfile = isGuarded ? record?.guard?.lockfile : undefined;
+    if (!record?.baseline.seen.length) state.twin = twinBaseline(state.address);
     return withRecord(team && lockfile ? { ...state, team: lockOnlyView(team, server, lockfile) } : state, record);
   } catch (error) {
     return { ...state, listing: failedListing(gapOf(error, 'file')) };

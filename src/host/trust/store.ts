@@ -104,7 +104,7 @@ async function writeAt(key: string, value: TrustRecord | RecordLink): Promise<vo
 }
 
 /** Makes `key` lead to the record under `target`. */
-export function linkRecord(key: string, target: string): Promise<void> {
+function linkRecord(key: string, target: string): Promise<void> {
   const link = targetOf(target);
   return key === link || targetOf(key) === link
     ? Promise.resolve()
@@ -127,15 +127,20 @@ export async function updateRecord(
       await linkRecord(alias, key);
       await rm(guardFile(alias), { force: true });
     }
+    for (const twin of address.twins ?? []) await linkRecord(twin, key);
   });
 }
 
 /** Deletes all that is known of a server, whether or not it can be read. An empty record stays, so that no copy restores it. */
-export function forgetRecord({ key, server, aliases }: RecordAddress, id: string = randomUUID()): Promise<void> {
+export function forgetRecord(
+  { key, server, aliases, twins = [] }: RecordAddress,
+  id: string = randomUUID(),
+): Promise<void> {
   return withLock(recordFile(key), async () => {
-    for (const file of aliases.flatMap((alias) => [recordFile(alias), guardFile(alias)]))
+    for (const file of [...aliases, ...twins].flatMap((alias) => [recordFile(alias), guardFile(alias)]))
       await rm(file, { force: true });
     await writeAt(key, emptyRecord(id, server));
+    for (const twin of twins) await linkRecord(twin, key);
   });
 }
 

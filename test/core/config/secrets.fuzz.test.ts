@@ -43,6 +43,13 @@ const LAUNCHES = [
   env('DSN', 'postgres://app:«p@ss»@db.test/app'),
   env('DSN', 'postgres://app:«yes»@db.test/app'),
   env('DSN', 'Server=db.test;Pwd=«hunter2»;Encrypt=true'),
+  env('DSN', 'Driver={ODBC Driver 18};Server=db.test;Uid=sa;Pwd={«Winter;2x»};'),
+  args('--user', 'admin:«Winter1x»'),
+  args('-u', 'root', '-p', '«Winter2031x»'),
+  {
+    command: 'docker',
+    args: ['run', '--user', '1000:1000', '-u', 'root', '-p', '8080:80', '-u', 'node:node', 'notes'],
+  },
   env('SETTING', `«${RANDOM}»`),
   env('SETTING', `«${UUID}»`),
   env('SETTING', '«x7!Kq#9mZ%2v*Rw4»'),

@@ -44,6 +44,10 @@ describe('saved listings', () => {
     );
   });
 
+  it('reads templates under the name that Python saves them by', () => {
+    assert.equal(read({ tools: [], resource_templates: [{ uriTemplate: 'a://{t}' }] })!.items[0].kind, 'template');
+  });
+
   it('makes a gap of a missing page, an error and a list that is none', () => {
     assert.match(read({ tools: [add], nextCursor: 'x' })!.gaps[0].reason, /later pages are missing/);
     assert.match(read({ jsonrpc: '2.0', error: { code: -32603, message: 'offline' } })!.gaps[0].reason, /offline/);

@@ -7,6 +7,7 @@ import { labelText } from '../../../core/encode/label';
 import { plainName, plainText } from '../../../core/encode/plain';
 import { messageOf, UserError } from '../../../core/errors';
 import { counted } from '../../../core/phrases';
+import { exposureWarning } from '../../../core/report/status';
 import { installLauncher, proveLauncher } from '../../../host/launcher/install';
 import { finishRewrite, planRewrite, type RefusedRewrite, type RewritePlan } from '../../../host/protect';
 import { textEditsOf } from '../pages';
@@ -91,14 +92,13 @@ async function removeGuards(services: Services, servers: readonly Startable[]): 
     (file) => services.editor.textOf(file),
   );
   void explain(services, plan.refused, 'Toolvet cannot remove the guard of');
-  const held = servers.reduce((sum, { withheld }) => sum + withheld.size, 0);
-  const exposed = held > 0 ? ` Your agent will then get ${counted(held, 'definition')} that the guard withheld.` : '';
+  const exposed = exposureWarning(servers);
   if (plan.entries.length > 0)
     await apply(
       services,
       plan,
       exposed ? 'warning' : 'info',
-      `${namesInMessage(plan.entries)} will run without the guard from the next start.${exposed}`,
+      `${namesInMessage(plan.entries)} will run without the guard from the next start. ${exposed ?? ''}`.trimEnd(),
     );
 }
 

@@ -5,12 +5,13 @@ import { messageOf } from '../../../core/errors';
 import { combined } from '../../../core/policy/combine';
 import type { PolicyException } from '../../../core/policy/exceptions';
 import { DEFAULT_POLICY, type PolicyFile } from '../../../core/policy/policy';
+import { LOCKFILE_NAME } from '../../../core/trust/lockfile';
 import { grantsFile } from '../../../host/consent';
 import { stampOf } from '../../../host/files';
 import { homePath } from '../../../host/home';
 import { isInside } from '../../../host/paths';
 import { loadOrganisation, organisationFiles } from '../../../host/policy-files';
-import { loadAcceptedPolicy, LOCKFILE_NAME, lockfileAt, POLICY_NAME, type Team } from '../../../host/team';
+import { loadAcceptedPolicy, lockfileAt, POLICY_NAME, type Team } from '../../../host/team';
 import type { WindowState } from '../../protocol';
 
 /** One folder's policy and lockfile, as they count for this user. */
