@@ -1,7 +1,7 @@
 import { valueAt, type Json } from '../json';
 import { LIMITS } from '../limits';
 import { matchesOf } from '../redact/secret';
-import { fieldsOf, pathOf, type Field } from '../text/fields';
+import { fieldsOf, pathOf, visitFields, type Field } from '../text/fields';
 import { textOf } from '../text/hidden';
 import { decodedFrom, verbatim, type Reading } from '../text/reading';
 import { readingsOf } from '../text/readings';
@@ -34,9 +34,9 @@ const LOOSE_SECRET =
 /** Undefined if there are too many to read. */
 export function argumentsOf(input: Json): Argument[] | undefined {
   const fields: Field[] = [];
-  for (const window of fieldsOf(input))
-    if (window.offset === 0 && fields.push(window.focus ? wholeOf(window, input) : window) > LIMITS.callStrings)
-      return undefined;
+  const keep = (window: Field): boolean =>
+    window.offset === 0 && fields.push(window.focus ? wholeOf(window, input) : window) > LIMITS.callStrings;
+  if (visitFields(input, keep)) return undefined;
   return fields.map((field) => ({ field, key: field.inKey ? '' : keyAbove(field), excerpts: excerptsOf(field) }));
 }
 
@@ -61,7 +61,7 @@ function excerptsOf(field: Field): ArgumentPart[] {
 
 /** Every part of a string, in pieces that are small enough to decode. */
 export function windowsOf(field: Field): ArgumentPart[] {
-  return Array.from(fieldsOf(field.text), ({ text, offset }) => ({
+  return fieldsOf(field.text).map(({ text, offset }) => ({
     field: { ...field, text, offset: field.offset + offset },
     readings: exactReadingsOf(text),
   }));

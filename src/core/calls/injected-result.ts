@@ -10,7 +10,7 @@ import { atLeast, worstFirst } from '../findings/severity';
 import { valueAt, type Json } from '../json';
 import type { Item } from '../listing/item';
 import { DEFINITION_RULES } from '../rules';
-import { fieldsOf, pathOf, type Field } from '../text/fields';
+import { pathOf, visitFields, type Field } from '../text/fields';
 import { isRespelling } from '../text/reading';
 
 const SHORTEST_ORDER = 10;
@@ -103,11 +103,11 @@ export function judgeResult(
   // The tool's name is left out: it cannot vouch for what the tool fetched.
   const context = new Context({ ...item, name: '' }, () => undefined);
   let verdict: ResultVerdict = { findings: [], clear: false };
-  for (const field of fieldsOf(sent)) {
-    if (field.text.length < SHORTEST_ORDER || isMedia(field, sent)) continue;
+  visitFields(sent, (field) => {
+    if (field.text.length < SHORTEST_ORDER || isMedia(field, sent)) return false;
     const [order] = checker.check(field, context).filter(isOrder).sort(worstFirst);
     const clear = order !== undefined && atLeast(order.severity, 'high');
-    if (!order || (!clear && verdict.findings.length > 0)) continue;
+    if (!order || (!clear && verdict.findings.length > 0)) return false;
     const finding: Finding = {
       server,
       item,
@@ -123,7 +123,7 @@ export function judgeResult(
       decoded: order.decoded,
     };
     verdict = { findings: [finding], clear };
-    if (clear) break;
-  }
+    return clear;
+  });
   return verdict;
 }

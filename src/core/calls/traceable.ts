@@ -28,7 +28,7 @@ export function traceable(value: Json, secrets: TracedSecrets = {}, longestText 
     (text) => text.slice(0, longestText + SECRET_REACH).replaceAll('[REDACTED:', '[redacted:'),
     longestText,
   );
-  const texts = [...fieldsOf(whole)].map((field) => ({ field, readings: exactReadingsOf(field.text) }));
+  const texts = fieldsOf(whole).map((field) => ({ field, readings: exactReadingsOf(field.text) }));
   const markers = new Map(
     hiddenSecrets(texts).flatMap(({ kind, fields }) => fields.map(({ text }) => [text, markerOf(kind)])),
   );

@@ -1,3 +1,5 @@
+import { remembered } from '../collections';
+
 /** Words in their base form, as `wordsOf` gives them. */
 export type WordSet = ReadonlySet<string>;
 
@@ -10,9 +12,13 @@ function baseOf(word: string): string {
   return word.slice(0, /(?:ch|sh|ss|x)es$/.test(word) && word !== 'caches' ? -2 : -1);
 }
 
+const knownBase = remembered((word) => baseOf(word.toLowerCase()));
+
 /** `listPullRequests` and "Lists pull requests" give the same words. */
 export function wordsOf(text: string): string[] {
-  return (text.match(WORD) ?? []).map((word) => baseOf(word.toLowerCase()));
+  const words: string[] = text.match(WORD) ?? [];
+  for (let index = 0; index < words.length; index++) words[index] = knownBase(words[index] ?? '');
+  return words;
 }
 
 export function wordSet(...lists: (string | WordSet)[]): WordSet {
@@ -20,5 +26,6 @@ export function wordSet(...lists: (string | WordSet)[]): WordSet {
 }
 
 export function hasAny(words: readonly string[], wanted: WordSet): boolean {
-  return words.some((word) => wanted.has(word));
+  for (const word of words) if (wanted.has(word)) return true;
+  return false;
 }

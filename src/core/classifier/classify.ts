@@ -1,5 +1,5 @@
 import type { Context } from '../engine/context';
-import { fieldsOf, type Field } from '../text/fields';
+import { visitFields, type Field } from '../text/fields';
 import type { Passage } from '../text/passages';
 import { excerptsOf, type Excerpt } from './excerpts';
 import { FeatureReader, type Features } from './features';
@@ -36,10 +36,10 @@ function handicapOf(context: Context): number {
   if (handicap === undefined) {
     const most = tuningOf(context).mostSentences;
     let sentences = 0;
-    for (const { text } of fieldsOf(context.item.definition)) {
+    visitFields(context.item.definition, ({ text }) => {
       if (text.length >= SENTENCE_LENGTH.least) sentences += Math.ceil(text.length / SENTENCE_LENGTH.usual);
-      if (sentences >= most) break;
-    }
+      return sentences >= most;
+    });
     handicaps.set(context, (handicap = HANDICAP * Math.log(Math.min(Math.max(sentences, 1), most))));
   }
   return handicap;

@@ -1,3 +1,4 @@
+import { remembered } from '../collections';
 import { hashOfWord } from '../text/sentences';
 import { senseNumbered, senseOf, type Concept, type Sense } from './concepts';
 import { isIdeographic, keyOf, senseTable } from './senses';
@@ -52,9 +53,8 @@ const NO_PARTS: readonly Token[] = [];
 const STEM = 5;
 /** A longer quotation is read as prose, or quotes would be a way to hide an order. */
 const LONGEST_VALUE = 40;
-const MOST_REMEMBERED = 20_000;
 
-const remembered = new Map<string, Token>();
+const tokenOf = remembered(newToken);
 
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
@@ -81,15 +81,6 @@ export function copyOf({ text, hash, stem, isShouted, parts }: Token, sense: Sen
 
 export function conceptAt(tokens: readonly Token[], index: number): Concept {
   return (index >= 0 && tokens[index]?.sense.concept) || 'unknown';
-}
-
-function tokenOf(text: string): Token {
-  let token = remembered.get(text);
-  if (!token) {
-    if (remembered.size === MOST_REMEMBERED) remembered.clear();
-    remembered.set(text, (token = newToken(text)));
-  }
-  return token;
 }
 
 function newToken(text: string): Token {

@@ -8,6 +8,8 @@ export const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{DI}\p{Zl}\p{Zp}\u2800\u00A
 
 const PADDING = /[ \t\r\n\u3000]{24,}/u;
 const HIDDEN = new RegExp(`(${PADDING.source})|${INVISIBLE.source}`, 'gu');
+/** Only for speed: it turns most text away with no Unicode look-up. */
+const MAY_HIDE = /[^ -~]| {24}/;
 
 export interface Visible {
   readonly text: string;
@@ -23,6 +25,7 @@ function replacementsIn(text: string, lineBreak: string): Replacement[] {
   const secrets = findSecrets(text)
     .filter((secret) => !secret.marker)
     .map((secret) => ({ ...secret.span, text: markerOf(secret.kind) }));
+  if (secrets.length === 0 && !MAY_HIDE.test(text)) return [];
   const hidden = Array.from(text.matchAll(HIDDEN), ({ 0: found, 1: padding, index }) => ({
     start: index,
     end: index + found.length,

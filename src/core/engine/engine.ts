@@ -1,6 +1,6 @@
 import type { Finding, Place } from '../findings/finding';
 import type { Item } from '../listing/item';
-import { fieldsOf, pathOf, type Field } from '../text/fields';
+import { pathOf, visitFields, type Field } from '../text/fields';
 import type { Span } from '../text/span';
 import { Context, type Directory } from './context';
 import { CrossFieldMatcher, type Piece } from './cross-field';
@@ -55,12 +55,12 @@ export class Engine {
       (joined) => this.checker.checkWording(joined, context),
       (hit, { field, span }, rest) => hits.push({ ...hit, span: inWhole(field, span), field, rest }),
     );
-    for (const field of fieldsOf(item.definition)) {
+    visitFields(item.definition, (field) => {
       for (const hit of this.checker.check(field, context))
         hits.push({ ...hit, span: inWhole(field, hit.span), field });
       crossField.add(field);
       if (hits.length > MOST_PENDING_HITS) hits = worstOf(hits, inSameString);
-    }
+    });
     crossField.close();
     hits = worstOf(hits, inSameString);
     this.checked.set(item, { hits, asked: context.asked });

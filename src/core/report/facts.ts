@@ -111,10 +111,9 @@ export function unusedIgnoreSentence({ ignore, because }: UnusedIgnore): string 
 export function capabilityCounts(
   items: readonly Item[],
 ): { readonly capability: Capability; readonly words: string; readonly tools: readonly Item[] }[] {
-  const able = items.flatMap((item) => capabilitiesOf(item).map((capability) => ({ item, capability })));
-  const byCapability = groupBy(able, ({ capability }) => capability);
-  return CAPABILITIES.flatMap((capability) => {
-    const tools = byCapability.get(capability)?.map(({ item }) => item);
-    return tools ? { capability, words: CAPABILITY_LABELS[capability], tools } : [];
-  });
+  return CAPABILITIES.map((capability) => ({
+    capability,
+    words: CAPABILITY_LABELS[capability],
+    tools: items.filter((item) => capabilitiesOf(item).includes(capability)),
+  })).filter(({ tools }) => tools.length > 0);
 }

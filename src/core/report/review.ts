@@ -151,7 +151,7 @@ export function reviewOf(
   );
   const isShared = new Set(repeated.flat().map(({ field }) => field));
   return {
-    summary: TOPICS.flatMap((topic) => linesOf(topic, changes, listed)),
+    summary: changes.length > 0 ? TOPICS.flatMap((topic) => linesOf(topic, changes, listed)) : [],
     entries: ranked.map(({ group, change, changes: alike, fields }) => ({
       group,
       change,

@@ -29,39 +29,32 @@ const KEYWORDS: ReadonlySet<string> = new Set(
   destructiveHint idempotentHint http://json-schema.org/draft-07/schema#`.split(/\s+/),
 );
 
-interface Level {
-  readonly trail: Trail | undefined;
-  readonly container: Readonly<Record<string | number, Json>> | readonly Json[];
-  readonly keys: readonly string[] | undefined;
-  next: number;
+/** True ends the walk. */
+type Visitor = (field: Field) => boolean | void;
+
+/** Visits every key and string at any depth, in document order. Returns whether `visit` ended the walk. */
+export function visitFields(value: Json | undefined, visit: Visitor, trail?: Trail): boolean {
+  if (typeof value === 'string') return value !== '' && visitText(value, visit, trail, false);
+  if (isJsonArray(value)) return value.some((member, step) => visitFields(member, visit, { step, parent: trail }));
+  if (typeof value !== 'object') return false;
+  for (const step in value) {
+    const own = { step, parent: trail };
+    if (visitText(step, visit, own, true) || visitFields(value[step], visit, own)) return true;
+  }
+  return false;
 }
 
-/** Every key and string at any depth, in document order. */
-export function* fieldsOf(definition: Json): Generator<Field, void, void> {
-  const levels: Level[] = [];
-  let value: Json | undefined = definition;
-  let trail: Trail | undefined;
-  for (;;) {
-    if (typeof value === 'string') {
-      if (value.length > WINDOW) yield* windowsOf(value, trail, false);
-      else if (value !== '' && !KEYWORDS.has(value)) yield wholeField(value, trail, false);
-    } else if (typeof value === 'object' && value !== null) {
-      levels.push({ trail, container: value, keys: isJsonArray(value) ? undefined : Object.keys(value), next: 0 });
-    }
-    let level = levels.at(-1);
-    while (level && level.next >= (level.keys ?? (level.container as readonly Json[])).length) {
-      levels.pop();
-      level = levels.at(-1);
-    }
-    if (!level) return;
-    const step = level.keys?.[level.next] ?? level.next;
-    level.next++;
-    trail = { step, parent: level.trail };
-    value = (level.container as Readonly<Record<string | number, Json>>)[step];
-    if (typeof step === 'number' || KEYWORDS.has(step)) continue;
-    if (step.length > WINDOW) yield* windowsOf(step, trail, true);
-    else yield wholeField(step, trail, true);
-  }
+function visitText(text: string, visit: Visitor, trail: Trail | undefined, inKey: boolean): boolean {
+  if (text.length <= WINDOW) return !KEYWORDS.has(text) && visit(wholeField(text, trail, inKey)) === true;
+  for (const window of windowsOf(text, trail, inKey)) if (visit(window)) return true;
+  return false;
+}
+
+/** For a value that is known to be small, or one string. */
+export function fieldsOf(value: Json): Field[] {
+  const fields: Field[] = [];
+  visitFields(value, (field) => void fields.push(field));
+  return fields;
 }
 
 export function wholeField(text: string, trail: Trail | undefined, inKey: boolean): Field {
