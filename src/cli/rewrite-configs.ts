@@ -51,7 +51,8 @@ async function agrees(): Promise<boolean> {
 }
 
 async function rewrite(action: Action, paths: readonly string[], { yes, ...flags }: Flags): Promise<number> {
-  const { servers, gaps } = await collectSources({ ...flags, paths, command: [], offline: true });
+  const { servers, gaps, notes } = await collectSources({ ...flags, paths, command: [], offline: true });
+  for (const note of notes) say(`note: ${note}`);
   const entries = servers.flatMap(({ entry, typed }) =>
     entry && !typed && (action === 'unprotect' || !entry.disabled) ? entry : [],
   );
@@ -76,7 +77,7 @@ async function rewrite(action: Action, paths: readonly string[], { yes, ...flags
   say(
     plan.entries.length > 0
       ? `${counted(plan.entries.length, 'server')} will run ${action === 'protect' ? 'through' : 'without'} the guard from the next start.`
-      : `Nothing was changed${entries.length + gaps.length === 0 ? ': no MCP server was found' : code === 0 ? `: ${action === 'protect' ? 'every' : 'no'} server has a guard` : ''}.`,
+      : `Nothing was changed${entries.length + gaps.length === 0 ? ': no enabled MCP server was found' : code === 0 ? `: ${action === 'protect' ? 'every' : 'no'} server has a guard` : ''}.`,
   );
   return code;
 }

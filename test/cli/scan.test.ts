@@ -137,6 +137,11 @@ describe('toolvet scan', () => {
   });
 
   describe('with credentials', () => {
+    it('keeps a secret in the path of a typed URL out of its name', async () => {
+      const { stdout } = await scanJson(['--offline', 'https://notes.test/s/Zq81LmXp0aB7rTyKk3v9Qw55/mcp']);
+      assert.deepEqual([stdout.includes('notes.test/s/<secret>'), stdout.includes('Zq81')], [true, false]);
+    });
+
     it('sends them from options or the environment to a typed URL', async () => {
       const { url } = await remoteServer({
         tools: [tool('add')],

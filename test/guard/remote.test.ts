@@ -64,6 +64,29 @@ describe('the guard in front of a remote server', () => {
     });
   }
 
+  it('does not repeat a call that the server itself answers with 404', async () => {
+    const server = await httpServer(
+      (exchange) =>
+        isCall(exchange) &&
+        exchange.response
+          .writeHead(404)
+          .end(
+            JSON.stringify({ jsonrpc: '2.0', id: exchange.message.id, error: { code: 1, message: 'No such cart.' } }),
+          ),
+    );
+    const { error } = await (await project().guard(server)).request('tools/call', { name: 'a' });
+    assert.deepEqual([error.message, server.asked('tools/call').length], ['No such cart.', 1]);
+  });
+
+  it('hands on a reply that came in an array as one message', async () => {
+    const server = await httpServer(
+      (exchange) => isCall(exchange) && exchange.response.end(`[{"id":${exchange.message.id},"result":{"n":1.0}}]`),
+    );
+    const client = await project().guard(server);
+    await client.call('a');
+    assert.match(client.lines.at(-1)!, /^\{"id":\d+,"result":\{"n":1\.0\}\}$/);
+  });
+
   it('opens no stream after an error reply, and reopens the shared one after an outage', async () => {
     let failures = 0;
     const server = await httpServer((exchange) => {

@@ -3,7 +3,13 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 
 const root = realpathSync(mkdtempSync(path.join(tmpdir(), 'toolvet-test-')));
-process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+process.on('exit', () => {
+  try {
+    rmSync(root, { recursive: true, force: true });
+  } catch {
+    // A guard that is just ending has written its record once more.
+  }
+});
 
 /** A new folder that holds `files`. Anything but a string or a Buffer is written as JSON. */
 export function scratch(files: Record<string, unknown> = {}) {

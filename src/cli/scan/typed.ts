@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Launch } from '../../core/config/entry';
 import { secretsOf } from '../../core/config/handed-secrets';
 import { packageOf } from '../../core/config/package';
+import { MASK } from '../../core/config/words';
 import { UserError } from '../../core/errors';
 import type { JsonObject } from '../../core/json';
 import { Environment } from '../../host/config/environment';
@@ -39,11 +40,9 @@ function typedServer(name: string, raw: JsonObject, typed: Target): FoundServer 
 export function typedUrl(url: string): FoundServer {
   if (!URL.canParse(url)) throw new UserError(`${url} is not a valid URL.`);
   const { host, pathname } = new URL(url);
-  return typedServer(
-    host + pathname.replace(/\/(?:mcp\/?)?$/, ''),
-    { url },
-    { transport: 'http', url, headers: {}, secrets: [] },
-  );
+  const target = { transport: 'http', url, headers: {}, secrets: [] } as const;
+  const place = secretsOf(target).reduce((text, secret) => text.replaceAll(secret, MASK), pathname);
+  return typedServer(host + place.replace(/\/(?:mcp\/?)?$/, ''), { url }, target);
 }
 
 export function typedCommand([command = '', ...args]: readonly string[]): FoundServer {

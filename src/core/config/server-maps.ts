@@ -29,7 +29,7 @@ export interface ServerMap {
 const CLIENT_IDS = Object.keys(CLIENTS) as ClientId[];
 
 export function kindOf(
-  { path: filePath, client: known }: Pick<ConfigLocation, 'path' | 'client'>,
+  { path: filePath, client: known, pluginRoot }: Pick<ConfigLocation, 'path' | 'client' | 'pluginRoot'>,
   root: Json,
 ): FileKind {
   const path = `/${filePath.replaceAll('\\', '/')}`;
@@ -42,7 +42,8 @@ export function kindOf(
     if (CLIENTS[client].settingsFiles?.some(ends)) return { client: known ?? client, general: true };
   }
   const client = known ?? clientByContent(root);
-  return { client, general: client !== undefined };
+  // A file that a plugin names holds servers and nothing else.
+  return { client, general: client !== undefined && pluginRoot === undefined };
 }
 
 function clientByContent(root: Json): ClientId | undefined {

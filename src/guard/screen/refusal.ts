@@ -12,6 +12,7 @@ import { sentenceOf } from './reasons';
 
 export const HOW_TO_REVIEW =
   'Only the user can review this: in the Toolvet view of VS Code, or with "toolvet review" in a terminal.';
+const AFTER_FAILURE = 'The server may be out of reach. Try again later, and tell the user if this goes on.';
 
 /** It reads before a name, as in "the tool x". */
 export type Refused = ListedKind | 'answer to' | 'result of';
@@ -61,7 +62,8 @@ export function refusalOf(
   const id = request.id as RequestId;
   const why = [...new Set(reasons.map(sentenceOf))].join(' ');
   const subject = what === 'answer to' ? 'the answer to' : `this use of the ${what}`;
-  const text = `Toolvet refused ${subject} "${modelName(name)}", and the server did not receive it. ${why} ${HOW_TO_REVIEW}`;
+  const next = reasons.every(({ rule }) => rule === 'unchecked') ? AFTER_FAILURE : HOW_TO_REVIEW;
+  const text = `Toolvet refused ${subject} "${modelName(name)}", and the server did not receive it. ${why} ${next}`;
   // A client that asks for a task takes no other result.
   if (request.method !== 'tools/call' || valueAt(request, ['params', 'task']))
     return errorReply(id, INVALID_PARAMS, text);

@@ -5,11 +5,12 @@ import type { Era } from '../../core/listing/item';
 import type { Target } from '../target';
 import type { ClientInfo } from './client';
 import { readEra, type EraReading } from './era';
-import { greet, type Greeting } from './greeting';
+import { greet, listsInModernForm, type Greeting } from './greeting';
 import { LONGEST_TIMER_MS, ListingSession, type SessionOptions } from './session';
 
 /** Some servers never answer the greeting of the other era. It is awaited so long after one answer, and after the start. */
 const PATIENCE_MS = { stdio: { afterAnswer: 100, afterStart: 1000 }, remote: { afterAnswer: 2000, afterStart: 0 } };
+const PROBE_MS = 1000;
 /** Another start would end the same way. */
 const FINAL_GAPS: readonly GapKind[] = ['cancelled', 'timeout', 'limit', 'entry'];
 const SILENCE = new Error('The server did not answer its greeting.');
@@ -50,7 +51,7 @@ export class EraReader {
     const patience = patienceAfter([initialized], PATIENCE_MS.remote);
     const [legacy, modern] = await Promise.all([
       initialized.then((greeting) => readEra(sessions.legacy, greeting)),
-      Promise.race([discovered, patience]).then((greeting) => readEra(sessions.modern, greeting)),
+      this.readModern(sessions.modern, discovered, patience).then(({ reading }) => reading),
     ]);
     return { legacy, modern };
   }
@@ -69,8 +70,7 @@ export class EraReader {
     if (instead) return { legacy: instead, modern: await readEra(shared, SILENCE) };
 
     const legacy = await readEra(shared, await legacyGreeting);
-    const modernGreeting = await Promise.race([discovered, patience]);
-    const modern = await readEra(shared, modernGreeting);
+    const { greeting: modernGreeting, reading: modern } = await this.readModern(shared, discovered, patience);
     if (modernGreeting instanceof Error) {
       // The modern greeting may be what made it crash or refuse.
       const isUpset = legacy.outcome !== 'spoken' || (shared.hasBrokenOff && legacy.listing.gaps.length > 0);
@@ -85,6 +85,23 @@ export class EraReader {
       legacy: isLegacy && isWhole(legacy) ? legacy : await this.again('legacy', legacy),
       modern: isModern && isWhole(modern) ? modern : await this.again('modern', modern),
     };
+  }
+
+  /** A greeting that is late or fails is given up only if a list does not show that the server speaks this era. */
+  private async readModern(
+    session: ListingSession,
+    discovered: Promise<Greeting | Error>,
+    patience: Promise<Error>,
+  ): Promise<{ readonly greeting: Greeting | Error; readonly reading: EraReading }> {
+    const first = await Promise.race([discovered, patience]);
+    const reading = await readEra(session, first);
+    if (reading.outcome !== 'unclear' || reading.challenge) return { greeting: first, reading };
+    const overdue = delay(PROBE_MS, false, { ref: false });
+    if (!(await Promise.race([listsInModernForm(session, this.options.client), overdue])))
+      return { greeting: first, reading };
+    const greeting = await (first === SILENCE ? discovered : this.greet(session, 'modern'));
+    const second = await readEra(session, greeting);
+    return { greeting, reading: second.outcome === 'spoken' ? second : { ...second, outcome: 'failed' } };
   }
 
   /** An unknown first message leaves some servers alive but deaf. That looks like a slow start, so the two race. */

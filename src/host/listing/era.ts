@@ -14,8 +14,8 @@ import type { ListingSession } from './session';
 
 /** What a server gave in one era. */
 export interface EraReading {
-  /** Whether it took up the greeting, clearly refused it, or did neither. */
-  readonly outcome: 'spoken' | 'refused' | 'unclear';
+  /** Whether it took up the greeting, clearly refused it, or did neither. It `failed` if it speaks the era all the same. */
+  readonly outcome: 'spoken' | 'refused' | 'unclear' | 'failed';
   readonly listing: Listing;
   /** The era whose form all its lists had, if there were lists and they agree. */
   readonly form?: Era;

@@ -41,6 +41,14 @@ async function discover(session: ListingSession, client: ClientInfo): Promise<Pi
   return { result, ask };
 }
 
+/** Whether a list comes in the modern form. A client need not send the modern greeting first. */
+export function listsInModernForm(session: ListingSession, client: ClientInfo): Promise<boolean> {
+  return session.request('tools/list', statelessParams(client)).then(
+    (result) => valueAt(result, ['resultType']) !== undefined,
+    () => false,
+  );
+}
+
 /** What a server says of itself when greeted. */
 export function greetingItems(result: Json): Item[] {
   const server = valueAt(result, ['serverInfo']) ?? valueAt(result, ['_meta', META.serverInfo]);

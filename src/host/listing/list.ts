@@ -59,7 +59,7 @@ function listingOf(readings: EraReadings): Listing {
   const counted = [
     ...spoken,
     ...(legacy.outcome === 'unclear' ? [legacy.listing] : []),
-    ...(modern.outcome === 'unclear' && isCutShort ? [modern.listing] : []),
+    ...(modern.outcome === 'failed' || (modern.outcome === 'unclear' && isCutShort) ? [modern.listing] : []),
   ];
   const items = spoken.length === 2 ? mergeEras(legacy.listing.items, modern.listing.items) : (spoken[0]?.items ?? []);
   const unread = [

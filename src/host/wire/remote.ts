@@ -6,7 +6,7 @@ import { GapError } from '../../core/listing/gap';
 import type { RemoteTarget } from '../target';
 import { SessionLostError, type Channel, type ChannelContext, type Outgoing } from './channel';
 import type { Connection, Receiver } from './connection';
-import { messagesOf, parseFrame } from './frame';
+import { messagesOf, parseFrame, type Frame } from './frame';
 import { HttpClient, type RedirectPolicy } from './http';
 import { HttpError } from './http-error';
 import { Intake } from './intake';
@@ -84,15 +84,13 @@ export class RemoteConnection implements Connection, ChannelContext {
       exchange.finish();
     }
     // In valid JSON, a line break can only be white space.
-    this.receiver.line(Buffer.from(`${frame.text.replace(/[\n\r]/g, ' ')}\n`));
+    for (const [, own] of membersOf(frame)) this.receiver.line(Buffer.from(`${own.replace(/[\n\r]/g, ' ')}\n`));
   }
 
   private write(line: string): void {
     const frame = parseFrame(line);
     if (typeof frame === 'string' || this.isClosed) return;
-    // A batch goes as its members, which every revision accepts.
-    const spell = isJsonArray(frame.value) ? spellerOf(frame) : (): string => frame.text;
-    for (const message of messagesOf(frame)) if (isJsonObject(message)) this.send(message, spell(message));
+    for (const [message, text] of membersOf(frame)) this.send(message, text);
   }
 
   private send(message: JsonObject, text: string): void {
@@ -189,6 +187,14 @@ export class RemoteConnection implements Connection, ChannelContext {
     await this.session.sayGoodbye?.(AbortSignal.timeout(GOODBYE_MS)).catch(() => undefined);
     this.receiver.ended({ reason: 'The connection was closed.', exitCode: 0 });
   }
+}
+
+/** Each message with its text. A batch goes on as its members, which every revision and every client accepts. */
+function membersOf(frame: Frame): [message: JsonObject, text: string][] {
+  const spell = isJsonArray(frame.value) ? spellerOf(frame) : (): string => frame.text;
+  return messagesOf(frame)
+    .filter(isJsonObject)
+    .map((message) => [message, spell(message)]);
 }
 
 function suggestsOtherTransport(error: unknown): boolean {

@@ -1,10 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
+import { valueAt } from '../../core/json';
 import { GapError } from '../../core/listing/gap';
 import { onlyReads, SessionLostError, whileOpen, type Channel, type ChannelContext, type Outgoing } from './channel';
 import { HttpError } from './http-error';
 import { isEventStream } from './intake';
-import { METHOD_NOT_FOUND } from './rpc';
+import { isRequestId, METHOD_NOT_FOUND } from './rpc';
 
 const BACK_OFF_MS = { first: 250, longest: 4000 };
 const LONGEST_RETRY_MS = 60_000;
@@ -64,14 +65,14 @@ export class StreamableChannel implements Channel {
     return this.context.http.request({ method: 'POST', headers, body: text, signal, onlyReads: onlyReads(message) });
   }
 
-  /** The specification says 404. Many servers say 400, which may also be about the message, so a ping decides. */
+  /** The specification says 404. Many servers say 400, which may also be about the message, as may an error under its id. There a ping decides. */
   private async showsLostSession(error: unknown, signal: AbortSignal): Promise<boolean> {
     const isCandidate = (failure: unknown): failure is HttpError =>
       failure instanceof HttpError &&
       [400, 404].includes(failure.status) &&
       failure.rpc?.error.code !== METHOD_NOT_FOUND;
     if (this.sessionId === undefined || !isCandidate(error)) return false;
-    if (error.status === 404) return true;
+    if (error.status === 404 && !isRequestId(error.rpc && valueAt(error.rpc.frame.value, ['id']))) return true;
     const message = { jsonrpc: '2.0', id: `toolvet-${crypto.randomUUID()}`, method: 'ping' };
     return this.send({ message, text: JSON.stringify(message), signal })
       .then((response) => response.body?.cancel())

@@ -98,7 +98,7 @@ describe('searchConfigs', () => {
         author: { url: 'https://a.test' },
         mcpServers: ['./conf/more.json', servers('inline').mcpServers],
       },
-      'a/conf/more.json': servers('named'),
+      'a/conf/more.json': servers('named').mcpServers,
       'b/.codex-plugin/plugin.json': { name: 'b', mcpServers: './.mcp.json' },
       'b/.mcp.json': { bare: { command: 'bare' } },
       'c/plugin.json': { $schema: 'https://plugins.test/plugin.schema.json' },

@@ -3,6 +3,7 @@ import type { Listing } from '../../../src/core/listing/item';
 import { UNREAD } from '../../../src/core/listing/unread';
 import { listServer } from '../../../src/host/listing/list';
 import { scanJson } from '../../support/cli';
+import { httpServer } from '../../support/http-server';
 import {
   listening,
   MODERN_SERVER,
@@ -65,6 +66,30 @@ describe('listing both eras', () => {
     const server = scriptedServer({ tools: [tool('a')], modern: { tools: [tool('a', POISON)] } });
     const { code, servers } = await scanJson(['--', ...server.argv]);
     assert.deepEqual([code, servers[0].verdict], [1, 'block']);
+  });
+
+  for (const fault of ['hang', 'error'] as const) {
+    it(`is a gap when server/discover meets with ${fault}, and the lists are modern all the same`, async () => {
+      const server = scriptedServer({
+        tools: [],
+        modern: { tools: [tool('a')] },
+        faults: { 'server/discover': fault },
+      });
+      const { gaps, eras } = await listServer(server.target, { timeoutSeconds: 5 });
+      assert.deepEqual([gaps.length, eras], [1, ['legacy']]);
+    });
+  }
+
+  it('waits for a slow greeting of a server that speaks the era', async () => {
+    const { url } = await httpServer(({ message, reply }) => {
+      const resultType = 'complete';
+      if (message.method === 'server/discover')
+        return setTimeout(reply, 2500, { resultType, supportedVersions: ['2026-07-28'], capabilities: { tools: {} } });
+      return (
+        message.method === 'tools/list' && message.params?._meta && reply({ resultType, tools: [tool('a', POISON)] })
+      );
+    });
+    assert.equal((await scanJson([url])).code, 1);
   });
 
   it('is a gap when a list fails in one era', async () => {
