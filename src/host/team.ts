@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import type { ServerState, TeamView } from '../core/audit/audit';
-import { maskOf, type Mask } from '../core/listing/mask';
+import { maskOf, PROJECT_FOLDER, type Mask } from '../core/listing/mask';
 import { combined, scopeUnder, tighteningPart } from '../core/policy/combine';
 import { acceptedPart, type AcceptedPolicy } from '../core/policy/exceptions';
 import { DEFAULT_POLICY, type Policy, type PolicyFile } from '../core/policy/policy';
@@ -59,7 +59,7 @@ function maskFor(team: Pick<Team, 'policy' | 'lockfilePath'>, server: string): M
   return maskOf(
     phrases,
     new Map([
-      ['${workspaceFolder}', path.dirname(team.lockfilePath)],
+      [PROJECT_FOLDER, path.dirname(team.lockfilePath)],
       ['${userHome}', homedir()],
     ]),
   );

@@ -87,6 +87,7 @@ describe('traces', () => {
     );
     assert.equal(statSync(files[0]).mode & 0o777, 0o600);
     assert.deepEqual(await replay(user), { code: 0, gaps: [], found: [] });
+    for (let restarts = 0; restarts < 5; restarts++) await (await user.guard(scriptedServer({ tools: [a] }))).close();
     await asUser(user.home, async () =>
       assert.deepEqual(
         (await recentCalls({ name: 's', folder: user.cwd }, 5)).map(({ id }) => id),

@@ -153,6 +153,23 @@ describe('did it change?', () => {
       assert.deepEqual(await scanOf({ ...plain(server), env: { STAGE: 'other' } }), []);
     });
 
+    it('a text that names the project’s folder is no change in another folder', async () => {
+      const server = scriptedServer({});
+      const { home } = project();
+      const namesIn = async (words: string) => {
+        const cwd = scratch(configOf({ s: guarded(server) }));
+        server.change({ tools: [tool('a', `${words} ${cwd}/data.`)] });
+        const guard = clientOf([process.execPath, CLI, ...guarded(server).args], { cwd, env: environment(home) });
+        await guard.initialize();
+        const names = await guard.names().finally(guard.close);
+        return [...names, ...rulesOf(await scanJson(['--yes'], { cwd, home }))];
+      };
+      assert.deepEqual(
+        [await namesIn('Reads'), await namesIn('Reads'), await namesIn('Wipes')],
+        [['a'], ['a'], ['rug-pull a']],
+      );
+    });
+
     it('a pull is no rug pull for a scan that lists nothing', async () => {
       const server = scriptedServer({ tools: [tool('a')] });
       const here = project(configOf({ s: plain(server) }));

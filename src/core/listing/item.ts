@@ -29,6 +29,8 @@ export interface Item {
   readonly digest?: Digest;
   /** Set where redaction changed the text: the other digests that can then no longer be taken from it. */
   readonly unredacted?: { readonly portable: Digest; readonly view?: Digest };
+  /** Set where the text names the folder that it was seen in: its digests there, which another folder cannot take. */
+  readonly masked?: { readonly portable: Digest; readonly view: Digest };
   /** Only its view is known, since it comes from VS Code's list of tools. */
   readonly viewOnly?: true;
 }

@@ -1,5 +1,6 @@
 /** In a phrase of the policy's `varies`, this stands for one word that differs from machine to machine. */
 export const VARYING_WORD = '{}';
+export const PROJECT_FOLDER = '${workspaceFolder}';
 
 /** Takes out of a string what differs between machines. Rules always judge the string as it was sent. */
 export type Mask = (text: string) => string;

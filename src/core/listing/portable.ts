@@ -22,9 +22,14 @@ function withSortedSets(schema: Json, keysAreNames = false): Json {
   return Object.fromEntries(Object.entries(schema).map(([key, value]) => [key, sorted(key, value)]));
 }
 
+/** It is `definition` itself where the mask finds nothing. */
+export function maskedDefinition(definition: Json, mask: Mask): Json {
+  return mapText(definition, (value) => (typeof value === 'string' ? mask(value) : value));
+}
+
 /** A definition as it is on every machine and at every start: masked, and with the sets of its schemas in one order. */
 export function portableDefinition(definition: Json, mask: Mask): Json {
-  const masked = mapText(definition, (value) => (typeof value === 'string' ? mask(value) : value));
+  const masked = maskedDefinition(definition, mask);
   if (!isJsonObject(masked)) return masked;
   return Object.fromEntries(
     Object.entries(masked).map(([key, value]) => [key, SCHEMA_KEYS.includes(key) ? withSortedSets(value) : value]),

@@ -11,6 +11,8 @@ const SCHEMA_KEYS = ['inputSchema', 'input_schema', 'parameters'];
 const SAVED_LISTS = [...LISTS, { kind: 'template', key: 'resource_templates' }] as const;
 const ENVELOPE_KEYS = new Set(['instructions', 'serverInfo', 'nextCursor', ...SAVED_LISTS.map((list) => list.key)]);
 
+/** With one of these, a name and a description are those of a server or a package. */
+const NO_TOOLS_KEYS = ['tools', 'version', 'scripts', 'dependencies'];
 const GREETING_KEYS = ['protocolVersion', 'supportedVersions'];
 /** How SDKs in other languages, and APIs that relay a listing, say that there is another page. */
 const MORE_PAGES_KEY = /^(?:next[_-]?(?:cursor|page|token|page[_-]?token)?|has[_-]?(?:more|next[_-]?page))$/i;
@@ -27,7 +29,7 @@ export function hasSchema(value: Json): boolean {
 
 function isTool(value: JsonObject): boolean {
   if (typeof value.name !== 'string') return false;
-  return hasSchema(value) || ('description' in value && !('tools' in value));
+  return hasSchema(value) || ('description' in value && !NO_TOOLS_KEYS.some((key) => key in value));
 }
 
 /** `{ "type": "function", "function": { … } }`, as model APIs write a tool. */

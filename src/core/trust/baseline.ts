@@ -71,6 +71,6 @@ export function isPinnedKind(kind: ItemKind, { pinsResources = false }: TrustCon
 
 /** Only what a pin keeps of an item. */
 export function pinOf(item: Item): Pin {
-  const { kind, name, digest, definition, era, unredacted, viewOnly } = storedItem(item);
-  return { kind, name, digest, definition, era, unredacted, viewOnly };
+  const { kind, name, digest, definition, era, unredacted, masked, viewOnly } = storedItem(item);
+  return { kind, name, digest, definition, era, unredacted, masked, viewOnly };
 }

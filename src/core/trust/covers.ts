@@ -61,9 +61,12 @@ export function comparedPart(item: Item, pin: Pin): Json {
 
 /** Whether nothing has changed from `pin` to its namesake `item`, as far as both are known. */
 export function covers(pin: Pin, item: Item, mask: Mask): boolean {
-  const hasSameView = (): boolean => viewDigestOf(pin, mask) === viewDigestOf(item, mask);
-  const hasSameDigest = (): boolean =>
-    pin.digest === fingerprintOf(item) || portableDigestOf(pin, mask) === portableDigestOf(item, mask);
+  const agreeIn = (part: 'view' | 'portable', digestOf: typeof viewDigestOf): boolean => {
+    const own = [digestOf(pin, mask), pin.masked?.[part]];
+    return own.includes(digestOf(item, mask)) || (item.masked !== undefined && own.includes(item.masked[part]));
+  };
+  const hasSameView = (): boolean => agreeIn('view', viewDigestOf);
+  const hasSameDigest = (): boolean => pin.digest === fingerprintOf(item) || agreeIn('portable', portableDigestOf);
   const hasSameText = (part: (definition: Json) => Json = (whole) => whole): boolean =>
     isSameWhereShown(
       portableDefinition(part(pin.definition), mask),

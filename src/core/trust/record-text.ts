@@ -21,6 +21,7 @@ const ITEM = z.object({
   definition: z.int(),
   era: z.optional(z.enum(ERAS)),
   unredacted: z.optional(z.object({ portable: z.string(), view: optionalText })),
+  masked: z.optional(z.object({ portable: z.string(), view: z.string() })),
   viewOnly: flag,
 });
 const PIN = z.extend(ITEM, { approved: flag, refused: flag, match: z.optional(z.enum(PIN_MATCHES)) });

@@ -1,7 +1,7 @@
 import type { Finding } from '../findings/finding';
 import { fingerprintOf, type Item, type Listing, type Source } from '../listing/item';
-import type { Mask } from '../listing/mask';
-import { portableDigestOf } from '../listing/portable';
+import { PROJECT_FOLDER, type Mask } from '../listing/mask';
+import { maskedDefinition, portableDigestOf } from '../listing/portable';
 import { redactedItem, storedItem } from '../listing/stored';
 import { viewDigestOf, viewOf } from '../listing/view';
 import { redactJson, redactSecrets } from '../redact/redact';
@@ -26,13 +26,22 @@ function hiddenFindings(original: Item, stored: Item, known: readonly string[]):
     }));
 }
 
+function namesFolder({ definition }: Item, mask: Mask): boolean {
+  const masked = maskedDefinition(definition, mask);
+  return masked !== definition && JSON.stringify(masked).includes(PROJECT_FOLDER);
+}
+
+function digestsOf(item: Item, mask: Mask): NonNullable<Item['masked']> {
+  return { portable: portableDigestOf(item, mask), view: viewDigestOf(item, mask) };
+}
+
 /** The form in which a definition is kept. All that redaction would lose is taken first. `known` are its server's secrets. */
 export function sightingOf(item: Item, since: string, mask: Mask, known: readonly string[] = []): Sighting {
   if (item.digest !== undefined) return { ...storedItem(item), since };
   const stored = redactedItem(item, known);
-  if (stored.definition === item.definition) return { ...stored, since };
-  const unredacted = { portable: portableDigestOf(item, mask), view: viewDigestOf(item, mask) };
-  return { ...stored, since, unredacted, hidden: hiddenFindings(item, stored, known) };
+  if (stored.definition === item.definition)
+    return { ...stored, since, ...(namesFolder(item, mask) && { masked: digestsOf(item, mask) }) };
+  return { ...stored, since, unredacted: digestsOf(item, mask), hidden: hiddenFindings(item, stored, known) };
 }
 
 export function observationOf(
@@ -67,6 +76,9 @@ export function heldSightingOf(
   const sighting = sightingOf(tool, since, mask, known);
   const twin = redacted.covering(sighting);
   if (!twin || twin.refused) return sighting;
-  const unredacted = { portable: portableDigestOf(tool, mask), view: viewDigestOf(tool, mask) };
-  return { ...sighting, unredacted, definition: { name: sighting.name, ...viewOf(twin.definition) } };
+  return {
+    ...sighting,
+    unredacted: digestsOf(tool, mask),
+    definition: { name: sighting.name, ...viewOf(twin.definition) },
+  };
 }

@@ -8,7 +8,8 @@ import type { GuardIdentity } from '../../host/trust/identity';
 import { LAST_NEWLINE, splitLines } from '../../host/wire/lines';
 import { traceFiles } from './files';
 
-const RECENT = { files: 4, bytes: 128 * 1024 };
+const FILES_AT_ONCE = 4;
+const RECENT_BYTES = 128 * 1024;
 
 /**
  * Streams a trace from the byte `start`, and returns how many lines were damaged. A torn last line is not: the guard may
@@ -45,9 +46,11 @@ export async function recentCalls(identity: GuardIdentity, count: number): Promi
     readTrace(
       file,
       (record) => isCall(record) && calls.push(record),
-      Math.max(0, (await stat(file)).size - RECENT.bytes),
+      Math.max(0, (await stat(file)).size - RECENT_BYTES),
     );
-  await Promise.allSettled(traceFiles(identity).slice(-RECENT.files).map(readEnd));
+  // Each start has a file of its own, with or without calls, and several guards may run at once.
+  for (const files = traceFiles(identity); files.length > 0 && calls.length < count;)
+    await Promise.allSettled(files.splice(-FILES_AT_ONCE).map(readEnd));
   return calls
     .sort((a, b) => Date.parse(a.time) - Date.parse(b.time))
     .slice(-count)

@@ -40,7 +40,9 @@ export async function listServer(target: Target, options: ListOptions = {}): Pro
       const reason = `The server needs a sign-in, which failed. ${messageOf(error)} If it takes a token, put that in "headers".`;
       return {
         ...listing,
-        gaps: [explained(signal?.aborted ? gapOf(CANCELLED, 'cancelled') : { kind: 'sign-in', reason })],
+        gaps: [
+          explained(signal?.aborted ? gapOf(CANCELLED, 'cancelled') : { kind: gapOf(error, 'sign-in').kind, reason }),
+        ],
       };
     }
     return listingOf(await read());

@@ -1,4 +1,5 @@
 import type { OAuthMetadata } from '@modelcontextprotocol/sdk/shared/auth.js';
+import { GapError } from '../../core/listing/gap';
 import type { Challenge } from './challenge';
 import { checkAddress, signInFetch } from './fetch';
 import { coversServer } from './store';
@@ -43,5 +44,5 @@ async function metadataOf(server: URL, issuer: string): Promise<OAuthMetadata> {
       throw new Error("The authorisation server's metadata names another issuer.");
     return metadata;
   }
-  throw new Error('The server offers no OAuth sign-in: no metadata of an authorisation server was found.');
+  throw new GapError('server', 'The server offers no OAuth sign-in: no metadata of an authorisation server was found.');
 }

@@ -44,6 +44,10 @@ describe('saved listings', () => {
     );
   });
 
+  it('does not take a package’s manifest for a tool', () => {
+    assert.equal(read({ name: 'app', version: '1.0.0', description: 'An app.' }), undefined);
+  });
+
   it('reads templates under the name that Python saves them by', () => {
     assert.equal(read({ tools: [], resource_templates: [{ uriTemplate: 'a://{t}' }] })!.items[0].kind, 'template');
   });
