@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
-import { parseJsonc } from '../core/config/jsonc';
+import { overriddenKeys, parseJsonc } from '../core/config/jsonc';
 import { messageOf, UserError } from '../core/errors';
 import type { Json } from '../core/json';
 import { scopeUnder } from '../core/policy/combine';
@@ -35,6 +35,9 @@ export function organisationFiles(): string[] {
 export function readDocument<Value>(file: string, text: string, read: (root: Json) => Value): Value {
   const { root, error } = parseJsonc(text);
   if (error) throw new UserError(`${file}: ${error.message}`);
+  const [repeated] = overriddenKeys(text, ([key = 'servers']) => key === 'servers' || key === 'tools');
+  if (repeated)
+    throw new UserError(`${file}: "${repeated.key}" stands twice, and one list would be lost. Join the two.`);
   try {
     return read(root);
   } catch (cause) {

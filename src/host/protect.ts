@@ -12,7 +12,10 @@ import { isTracked } from './git';
 import { launcherPath } from './home';
 import { isOnPath } from './launcher/install';
 import { realPath } from './paths';
+import { changeRecord } from './trust/actions';
 import { guardIdFor } from './trust/identity';
+import { entryState } from './trust/servers';
+import { hasRecord } from './trust/store';
 
 /** The rewrite of some entries of one file, made from one text of it. */
 export interface FilePlan {
@@ -88,9 +91,18 @@ async function carryConsent({ files }: RewritePlan): Promise<void> {
   if (carried.length > 0) await grant(carried.map(launchGrant));
 }
 
+/** What a guard kept under its name and id would be out of reach once the entry no longer has them. */
+async function carryRecords({ files }: RewritePlan): Promise<void> {
+  for (const { config, entries } of files) {
+    for (const server of entries.filter(({ guard }) => guard).map((entry) => entryState(entry, config, '')))
+      if (server.address?.aliases.some(hasRecord)) await changeRecord(server, (record) => record);
+  }
+}
+
 /** For when the edits have been made. */
 export async function finishRewrite(plan: RewritePlan): Promise<void> {
   await carryConsent(plan);
+  await carryRecords(plan);
   await logEvents(
     plan.entries.map((entry) => ({
       action: entry.guard ? 'unprotected' : 'protected',

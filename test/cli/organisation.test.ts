@@ -62,6 +62,11 @@ describe('an organisation’s policy', () => {
     assert.deepEqual(found(await scanJson(['--offline', '--policy', policy], { cwd })), ['disallowed-server own']);
   });
 
+  it('is refused where a repeated key would drop a list', async () => {
+    const policy = policyFile('{ "servers": { "deny": ["npm:a"], "deny": ["npm:b"] } }');
+    assert.match((await toolvet(['scan', '--offline', '--policy', policy])).stderr, /"deny" stands twice/);
+  });
+
   it('judges an address once its variables have their values', async () => {
     const remote = await remoteServer({ tools: [tool('a')] });
     const cwd = scratch({ '.vscode/mcp.json': { servers: { remote: { type: 'http', url: '${env:ADDRESS}' } } } });

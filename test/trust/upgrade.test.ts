@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Json } from '../../src/core/json';
 import { CLI, environment, ROOT, scanJson, toolvet } from '../support/cli';
 import { clientOf, type Message } from '../support/guard';
+import { writeFiles } from '../support/scratch';
 import { actAs, newStorage, openWindow } from '../support/window';
 
 // Commit fb70db8 wrote these files in this very folder, whose path is part of their keys and digests.
@@ -77,6 +78,17 @@ describe('what 0.1.0 stored', () => {
       (await run(['review', '--offline', '--server', 'mail'])).stdout,
       /A call to note was stopped.*secret-egress/,
     );
+  });
+
+  it('keeps the pending change of a user’s guard that was written by hand, also through unprotect and protect', async () => {
+    const args = ['guard', '--name', 'mail', '--', 'node', 'server.cjs', 'mail.json'];
+    rmSync(path.join(cwd, '.vscode'), { recursive: true });
+    rmSync(path.join(cwd, 'toolvet.lock'));
+    writeFiles(home, { '.cursor/mcp.json': { mcpServers: { mail: { command: 'toolvet', args } } } });
+    const pending = await changesOf('--user', '--offline');
+    assert.ok(pending.includes('mail send'));
+    for (const action of ['unprotect', 'protect']) await run([action, '--user', '--yes']);
+    assert.deepEqual(await changesOf('--user', '--offline'), pending);
   });
 
   it('keeps its traces and its ledger', async () => {

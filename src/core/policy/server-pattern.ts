@@ -60,6 +60,16 @@ function fitsVersions(versions: string, { ecosystem, version, pinned }: Package,
   return (need === 'all' ? subset : intersects)(validRange(version) ?? '*', versions, WITH_PRERELEASES);
 }
 
+function spaced(line: string): string {
+  return line.trim().replace(/\s+/g, ' ');
+}
+
+/** To deny an address is to deny what lies below it. */
+function withAllBelow(pattern: string): string[] {
+  const bare = pattern.replace(/\/$/, '');
+  return [bare, `${bare}/*`, `${bare}?*`];
+}
+
 /** The same host answers with or without TLS, and with a dot after its name. */
 function spellingsOf(url: string): string[] {
   if (!URL.canParse(url)) return [url];
@@ -71,13 +81,14 @@ function spellingsOf(url: string): string[] {
 /** To allow, `all` that the trait may stand for must fit; to deny, `any` of it is enough. */
 export function fitsTrait(pattern: string, trait: ServerTrait, need: 'all' | 'any'): boolean {
   if (trait.is === 'url') {
-    const urls = need === 'any' ? spellingsOf(trait.url) : [trait.url];
-    return ADDRESS.test(pattern) && urls.some((url) => matchesUrl(pattern, url));
+    const [urls, patterns] =
+      need === 'any' ? [spellingsOf(trait.url), withAllBelow(pattern)] : [[trait.url], [pattern]];
+    return ADDRESS.test(pattern) && urls.some((url) => patterns.some((each) => matchesUrl(each, url)));
   }
   if (trait.is !== 'package') {
     const [, kind, text = ''] = TEXT.exec(pattern) ?? [];
     const climbsOut = need === 'all' && CLIMB.test(trait.text) && !CLIMB.test(text);
-    return kind === trait.is && !climbsOut && fitsPattern(text, trait.text);
+    return kind === trait.is && !climbsOut && fitsPattern(spaced(text), spaced(trait.text));
   }
   const [, ecosystem, name = '', versions] = PACKAGE.exec(pattern) ?? [];
   return (

@@ -27,10 +27,10 @@ const ATTRIBUTES = new Set(
   domain endpoint port file filename path dir folder sock socket header field param prefix ttl timeout expiry lifetime
   seconds ms minutes days limit count length size budget tokens algorithm alg format encoding provider region issuer
   audience realm enabled disabled required store storage backend source env var command cmd helper policy strategy flow
-  level scheme`.split(/\s+/),
+  level scheme namespace`.split(/\s+/),
 );
 const REVISION =
-  /_(?:commit|rev|revision|ref|sha|md|hash|digest|checksum|integrity|fingerprint|thumbprint|version|tag|branch)_(?:id_)?$/;
+  /_(?:commit|rev|revision|ref|sha|md|hash|digest|checksum|integrity|fingerprint|thumbprint|version|tag|branch|build|release)_(?:id_)?$/;
 
 /** `_each_word_of_it_`, from any casing. */
 function wordsOf(name: string): string {

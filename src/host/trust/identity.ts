@@ -3,6 +3,8 @@ import type { ConfigFile, ServerEntry } from '../../core/config/entry';
 import { entryCopiedBy } from '../../core/config/read-guard';
 import { digestOf } from '../../core/digest';
 import { recordKeyOf, type RecordAddress } from '../../core/trust/record';
+import { findConfigs } from '../config/discover';
+import { loadConfig } from '../config/load';
 import { workingFolderOf } from '../config/working-folder';
 import { realPath } from '../paths';
 import { guardFileKeys, readGuardFileAt } from './store';
@@ -33,12 +35,17 @@ export function guardIdentityOf(entry: ServerEntry): GuardIdentity | undefined {
   return folder === undefined ? undefined : { name, id, folder: realPath(folder) };
 }
 
-/** 0.1.0 began afresh in each folder where a client started a user's server. */
+/** 0.1.0 began afresh in each folder where a client started a user's server. A project's own guard of that name is another. */
 function keysInOtherFolders({ name, id }: GuardIdentity): string[] {
+  const hasOwn = (folder: string): boolean =>
+    id === undefined &&
+    findConfigs(folder).some((location) =>
+      loadConfig(location).servers.some((entry) => entry.name === name || entry.guard?.name === name),
+    );
   return guardFileKeys().filter((key) => {
     try {
       const file = readGuardFileAt(key);
-      return file?.record.server.name === name && file.guardId === id;
+      return file?.record.server.name === name && file.guardId === id && !hasOwn(file.record.server.folder);
     } catch {
       return false; // It is reported where all records are read.
     }
@@ -49,7 +56,7 @@ function keysInOtherFolders({ name, id }: GuardIdentity): string[] {
 export function addressOfEntry(entry: ServerEntry, config: ConfigFile): RecordAddress {
   const { path: file, folder = path.dirname(file), level } = entry.file;
   const guard = entryCopiedBy(entry, config.servers) ? undefined : guardIdentityOf(entry);
-  const elsewhere = guard?.id !== undefined && level === 'user' ? keysInOtherFolders(guard) : [];
+  const elsewhere = guard && level === 'user' ? keysInOtherFolders(guard) : [];
   return {
     key: recordKeyOf(['entry', realPath(path.dirname(file)), path.basename(file), entry.name]),
     server: { name: entry.name, config: file, folder: realPath(folder) },

@@ -97,6 +97,9 @@ describe('lists of servers', () => {
   it('deny an address in any spelling, and allow only the one that is listed', () => {
     const others = ['http://a.test/mcp', 'https://a.test./mcp'];
     holds({ deny: ['https://a.test/*'] }, ['https://a.test.b.test/mcp'], others);
+    for (const pattern of ['https://a.test', 'https://a.test/', 'https://a.test/mcp/'])
+      holds({ deny: [pattern] }, ['https://a.test.b.test/mcp'], ['https://a.test/mcp', 'https://a.test/mcp?v=2']);
+    holds({ deny: ['command:node\u00a0 *'] }, ['deno a.js'], ['node a.js']);
     holds({ allow: ['https://a.test/*'] }, ['https://a.test/mcp'], others);
   });
 
