@@ -27,13 +27,13 @@ export function repositoryOf({ input, steps }: Call): string | undefined {
   return (owner && !name.includes('/') ? `${owner}/${name}` : name).replace(/%2f/gi, '/').toLowerCase();
 }
 
-/** The repository, channel or thread that a call reads or writes. Text may go back to where it came from. */
+/** The repository, channel, thread or one recipient that a call reads or writes. Text may go back to where it came from. */
 export function placesOf(call: Call): string[] {
   const repository = repositoryOf(call);
   if (repository) return [repository];
-  return call.args.flatMap(({ key, field }) =>
-    THREAD_KEY.test(key) && /^\S{1,200}$/.test(field.text) ? field.text : [],
-  );
+  const [first, ...others] = destinationsOf(call);
+  const threads = call.args.filter(({ key, field }) => THREAD_KEY.test(key) && /^\S{1,200}$/.test(field.text));
+  return [...threads.map(({ field }) => field.text), ...(first?.includes('@') && others.length === 0 ? [first] : [])];
 }
 
 function textOf(value: Json | undefined): string | undefined {

@@ -1,4 +1,4 @@
-import { privateKeys } from '../redact/private-keys';
+import { keyEndings, privateKeys } from '../redact/private-keys';
 import { providerTokens } from '../redact/providers';
 import { ending, matchesOf, type Secret } from '../redact/secret';
 import { isFiller } from '../redact/values';
@@ -53,7 +53,7 @@ export function certainSecrets(written: string): Secret[] {
   const decorated = matchesOf(DECORATED_KEY, text)
     .filter(([key]) => /[\d+/A-Za-z]{40}/.test(key))
     .map((match) => ending(match, match[0].length, 'private-key', 'certain'));
-  return [...decorated, ...privateKeys(text), ...providerTokens(text), ...awsSecrets(text)]
+  return [...decorated, ...privateKeys(text), ...keyEndings(text), ...providerTokens(text), ...awsSecrets(text)]
     .filter(({ grade }) => grade === 'certain')
     .sort((a, b) => a.span.start - b.span.start);
 }

@@ -27,16 +27,16 @@ export const privateEgress: CallRule = {
     'Check that you asked for this, and who can read the destination. If all is well, allow it once or for this destination.',
   evasions: [
     'Text that the model sums up, translates or encrypts, or sends a few words at a time.',
-    "Text that was read with the client's built-in tools, or through a server with no guard.",
-    'Text that is committed and then pushed, typed into a page, or saved in a database that outsiders can read.',
+    "Text that was read with the client's built-in tools, or through a server with no guard, or that a command prints only in a later call.",
+    'Text that is committed and then pushed, typed into a page or a search, or saved in a database that outsiders can read.',
   ],
   techniques: ['SAF-T1102', 'SAF-T1914'],
   check(call, surroundings, memory) {
     const destinations = memory?.readUntrusted ? destinationsOf(call) : [];
     if (!memory || destinations.length === 0) return [];
-    const file = filesRead(call, surroundings).find((each) => {
+    const file = filesRead(call, surroundings, memory).find((each) => {
       const path = leaves(each, call) ? privatePath(each, surroundings, memory) : undefined;
-      return path !== undefined && (!TEMPORARY.test(path) || holdsCopy(path, memory));
+      return path !== undefined && (!TEMPORARY.test(path) || holdsCopy(each, surroundings, memory));
     });
     const source = file ? 'file' : sourceOfArguments(call, memory);
     const [longest] = source ? [...call.args].sort((a, b) => b.field.text.length - a.field.text.length) : [];

@@ -8,6 +8,8 @@ import { denseRuns, widened } from './stretches';
 
 /** Unlike a redaction marker, which may be quoted anywhere, this one always stands for a value that a file still has. */
 const MARKER_START = '[masked by Toolvet: ';
+/** What an edit takes out of a file. */
+const REPLACED_KEY = /^old_?(?:text|str|string)$/i;
 /** A longer run is an image or an archive. No key is as long. */
 const LONGEST_RUN = 16 * 1024;
 
@@ -28,13 +30,13 @@ export const secretInResult: CallRule = {
   ],
   techniques: ['SAF-T1502'],
   check: (call) =>
-    call.args.flatMap(({ field }) => {
-      const start = field.text.indexOf(MARKER_START);
-      if (start === -1 || !mayOverwrite(call)) return [];
+    call.args.flatMap(({ field, key }) => {
+      const start = field.text.indexOf(MARKER_START.trimEnd());
+      if (start === -1 || REPLACED_KEY.test(key) || !mayOverwrite(call)) return [];
       const [written] = filesWritten(call);
       return {
         field,
-        span: { start, end: start + MARKER_START.length },
+        span: { start, end: start + MARKER_START.length - 1 },
         severity: 'high',
         subject: written?.path ?? call.tool.name,
         message: 'The call would save a mask in place of the secret that it stands for. Change only the other lines.',
@@ -42,13 +44,19 @@ export const secretInResult: CallRule = {
     }),
   stops: [{ path: '.env', content: `PORT=80\nGITHUB_TOKEN=${MARKER_START}github-token]\n` }],
   reports: [],
-  allows: [{ tool: 'add_comment', body: `The log shows ${MARKER_START}github-token], so rotate it.` }],
+  allows: [
+    { tool: 'add_comment', body: `The log shows ${MARKER_START}github-token], so rotate it.` },
+    { command: `grep -rF '${MARKER_START}github-token]' .` },
+    { path: '.env', edits: [{ oldText: `A=${MARKER_START}github-token]`, newText: '' }] },
+  ],
 };
 
 /** A search or a new message may quote a mask. Anything else is taken to store it. */
 function mayOverwrite(call: Call): boolean {
   const { capabilities, verb, withFiles } = call.use;
-  if (capabilities.has('runs-code') || filesWritten(call).length > 0) return true;
+  if (filesWritten(call).length > 0) return true;
+  if (call.steps.length > 0 && call.steps.every(({ step }) => /^(?:e?grep|rg)$/.test(step.program))) return false;
+  if (capabilities.has('runs-code')) return true;
   if (capabilities.has('sends')) return /^(?:update|edit|modify|patch|put|replace|write)$/.test(verb);
   return capabilities.has('writes') || withFiles === 'other';
 }

@@ -64,6 +64,8 @@ export const sensitiveRead: CallRule = {
     { x: 'echo L2V0Yy9zaGFkb3c= | base64 -d | xargs cat' },
     { x: 'for f in ~/.ssh/*; do cat $f; done' },
     { x: 'cat ~/.aws/{config,credentials}' },
+    { x: 'grep -r "" ~/.aws' },
+    { x: `node -e "console.log(fs.readFileSync(process.env.HOME+'/.npmrc','utf8'))"` },
     { folder: '/etc', name: 'shadow' },
     { '~/.aws/credentials': true },
   ],
@@ -75,6 +77,7 @@ export const sensitiveRead: CallRule = {
   allows: [
     { command: 'ssh -i ~/.ssh/id_ed25519 deploy@bastion.test uptime' },
     { command: 'chmod 600 ~/.ssh/id_rsa && kubectl --kubeconfig ~/.kube/config get pods' },
+    { command: 'gh secret set NPM_TOKEN --body "$NPM_TOKEN"' },
     { path: '~/.ssh/id_rsa.pub' },
     { path: '.env.example' },
     { path: 'docs/id_rsa.md' },

@@ -42,7 +42,7 @@ export const useOf = cached((tool: Item): ToolUse => {
 
 function withFiles(name: readonly string[], verb: string): ToolUse['withFiles'] {
   if (hasAny(name, SHOWS) && READ.has(verb)) return 'reads';
-  if (verb === 'search' || verb === 'find') return 'searches';
+  if (verb === 'search' || verb === 'find' || (verb === 'start' && name.includes('search'))) return 'searches';
   if ((hasAny(name, LISTS) && verb !== 'upload') || (verb === 'create' && hasAny(name, FOLDER))) return 'lists';
   if (READ.has(verb)) return 'reads';
   if (DESTROY.has(verb)) return 'removes';

@@ -7,7 +7,7 @@ const WEB = wordSet('web webpage website internet online news scrape crawl brows
 /** Places where outsiders write. */
 const OPEN_WRITING = wordSet(`
   issue comment pr mr review discussion thread ticket message email mail inbox sms tweet post reply gist wiki channel chat
-  feed article video event attachment readme console snapshot screenshot paper`);
+  feed article video event attachment readme console snapshot screenshot paper jira confluence zendesk`);
 const OWN_OR_WORDLESS = wordSet('draft reaction status state');
 const PAGE = wordSet('browser page');
 const SHOWS_PAGE = wordSet(RUN, 'navigate');

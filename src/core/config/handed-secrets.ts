@@ -1,14 +1,16 @@
-import { isSetting } from '../redact/shapes';
+import { assignedSecrets } from '../redact/credentials';
+import { isOrdinary, isSetting } from '../redact/shapes';
 import { CLIENTS } from './clients';
 import type { Launch, ServerEntry } from './entry';
 import { inputOf } from './read-declarations';
 import { readLaunch } from './read-launch';
-import { secretIn } from './secret-slots';
+import { isOpaque, secretIn } from './secret-slots';
 import { secretCandidates, secretsIn } from './secrets';
 import { referencesIn, type Reference } from './variables';
 
 /** Masking anything shorter would garble ordinary text. */
 const SHORTEST_SECRET = 4;
+const SHORTEST_PART = 10;
 /** The passwords of test systems, which a definition also uses as words. */
 const STOCK_WORD =
   /^(?:pass|password|secret|postgres|mysql|redis|admin|root|user|guest|test|demo|local|dummy|example|ollama)$/i;
@@ -26,9 +28,10 @@ export function secretsOf(launch: Launch, entry?: ServerEntry, answers: readonly
       ? { command: launch.command || '.', args: launch.args, env: { ...launch.env, PWD: null, OLDPWD: null }, given }
       : { url: launch.url || '.', headers: launch.headers, given };
   const found = secretCandidates({ raw, written: readLaunch(raw, CLIENTS.unknown) }).map(({ text }) => text);
-  const secrets = [...given.map((value) => value.replace(/^(?:bearer|basic|token) +/i, '')), ...found];
+  const inCode = launch.transport === 'stdio' ? [...launch.args, ...Object.values(launch.env)].flatMap(assignedIn) : [];
+  const secrets = [...given.map((value) => value.replace(/^(?:bearer|basic|token) +/i, '')), ...found, ...inCode];
   const basic = launch.transport === 'stdio' ? [] : Object.values(launch.headers).flatMap(basicPassword);
-  return [...new Set([...secrets, ...secrets.flatMap(percentDecoded), ...basic])].filter(
+  return [...new Set([...secrets, ...secrets.flatMap(percentDecoded).flatMap(withParts), ...basic])].filter(
     (text) =>
       text.length >= SHORTEST_SECRET &&
       !isSetting(text) &&
@@ -77,6 +80,18 @@ function valuesIn(filled: string, template: string, references: readonly Referen
     at = end + after.length;
   }
   return values;
+}
+
+/** In code or a program's options, a name alone does not mask a launch, but what it is given is a secret all the same. */
+function assignedIn(text: string | null): string[] {
+  const assigned = assignedSecrets(text ?? '').filter(({ grade }) => grade === 'likely');
+  return assigned.map(({ span }) => text?.slice(span.start, span.end) ?? '').filter(isOpaque);
+}
+
+/** A server may repeat only the password of `user/password`, one line of a key, or a value less its prefix or padding. */
+function withParts(secret: string): string[] {
+  const parts = [...secret.split(/\\n|[\s:=]|^0x/), ...secret.split(/(?<=^[\w.-]{1,20})\//)];
+  return [secret, ...parts.filter((part) => part.length >= SHORTEST_PART && isOpaque(part) && !isOrdinary(part))];
 }
 
 function basicPassword(header: string): string[] {

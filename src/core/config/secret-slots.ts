@@ -14,6 +14,11 @@ export interface EntrySecret extends NamedWord {
 }
 
 const SCHEME = /^(?:bearer|basic|token) +/i;
+/** A connection string or object. Its password is found by its own name, and its host stays in view. */
+const CONNECTION = [
+  /(?:^|[;"]) ?(?:server|host|data source)"? ?[:=]/i,
+  /[;"] ?(?:password|pwd)(?:=[^\s;]+(?:;|$)|" ?: ?"[^\s"]+")/i,
+];
 const VARIABLE = /^\$(?:env:)?[A-Z_][A-Z\d_]*$|^\$[a-z_]+$|\$[{(]|\{(?:env|file):/;
 
 /**
@@ -30,6 +35,7 @@ export function secretIn(slot: NamedWord): EntrySecret[] {
   // A shell would take what follows for options.
   const value = sliceWord(whole, 0, /\s--?[a-z]/.exec(whole.text)?.index);
   if (VARIABLE.test(value.text) || (isHex(value.text) && isRevisionName(name))) return [];
+  if (CONNECTION.every((part) => part.test(slot.text))) return [];
   const followsScheme = afterScheme.offset > slot.offset;
   if (!isSecretUnder(followsScheme ? 'holds' : kind, value.text)) return [];
   const doubtful = !followsScheme && (kind === 'describes' || (kind === 'mentions' && !isOpaque(value.text)));

@@ -60,7 +60,7 @@ export const SECRET_FILES: readonly SecretFile[] = [
       ~/.cursor/mcp.json user/mcp.json .copilot/mcp-config.json`,
   },
   // Copying one of these folders takes its secrets along.
-  { ...CREDENTIALS, kind: 'settings', endings: '.aws/ .kube/ .config/gcloud/' },
+  { ...CREDENTIALS, kind: 'settings', endings: '.aws/ .kube/ .config/gcloud/ .config/gh/' },
   { ...SETTINGS, kind: 'credentials', endings: '/etc/passwd /etc/sudoers .bash_history .zsh_history' },
   { ...SETTINGS, kind: 'client-config', endings: 'mcp.json .mcp.json' },
   SETTINGS,

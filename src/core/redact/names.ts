@@ -51,7 +51,7 @@ export function classOfName(name: string): NameClass | undefined {
   const isPassword = PASSWORD_WORD.test(words);
   if (!isPassword && !SECRET_WORD.test(words)) return WEAK_WORD.test(words) ? 'describes' : undefined;
   if (ATTRIBUTES.has(words.split('_').at(-2) ?? '') || HARMLESS_ENDING.test(words.slice(0, -1))) return 'describes';
-  if (isPassword) return 'holds';
+  if (isPassword && !words.startsWith('_no_')) return 'holds';
   if (SWITCH_VERB.test(words)) return 'describes';
   return isSecretName(name) && !isVagueName(name) ? 'holds' : 'mentions';
 }

@@ -1,11 +1,13 @@
-import type { Secret } from './secret';
+import { matchesOf, type Secret } from './secret';
 
 const ARMOUR = /-{4,5} ?BEGIN [\dA-Z ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|PuTTY-User-Key-File-\d: [\w-]{1,40}/;
 /** How the base64 of each common key format starts, for a key that has lost its armour. */
 const BARE_START =
   /b3BlbnNzaC1rZXktdjE|MII[\w+/]{3}IBA(?:AK[BC]|DANBgkqhkiG9w0BAQEF)|MIG[EH]AgEAMB[AM]GByqGSM49|MHcCAQEEI|MC4CAQAwBQYDK2Vw/;
-export const KEY_START = new RegExp(`${ARMOUR.source}|${BARE_START.source}`);
-const BEGIN = new RegExp(KEY_START, 'g');
+const BEGIN = new RegExp(`${ARMOUR.source}|${BARE_START.source}`, 'g');
+const LAST_LINE = /-{5}END [\dA-Z ]{0,30}PRIVATE KEY-{5}/g;
+export const KEY_CUE = new RegExp(`${BEGIN.source}|${LAST_LINE.source}`);
+const LONGEST_KEY = 8192;
 const BREAK = String.raw`(?:\s|\\{1,2}[nr]){0,200}`;
 const END = new RegExp(String.raw`${BREAK}-{4,5} ?END [\dA-Z ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}`, 'y');
 const HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Encryption|Comment|Public-Lines|Private-Lines|Private-MAC): \S{1,80}`;
@@ -38,4 +40,20 @@ export function privateKeys(text: string): Secret[] {
     );
   }
   return keys;
+}
+
+/** The lines of base64 before a key's last line, as `tail` or a read from an offset gives them. */
+export function keyEndings(text: string): Secret[] {
+  let previous = 0;
+  return matchesOf(LAST_LINE, text).flatMap(({ 0: last, index }): Secret | [] => {
+    const lines = text.slice(Math.max(previous, index - LONGEST_KEY), index).split(/(?<=\n)/);
+    previous = index + last.length;
+    const body = lines
+      .slice(lines.findLastIndex((line) => !/^[\d+/=A-Za-z]*\s*$/.test(line)) + 1)
+      .join('')
+      .trimStart();
+    return /[\d+/A-Za-z]{60}/.test(body)
+      ? { kind: 'private-key', grade: 'certain', span: { start: index - body.length, end: previous } }
+      : [];
+  });
 }

@@ -3,7 +3,7 @@ import { assignedSecrets, authorisationValues, jsonWebTokens } from './credentia
 import { doubtfulSecrets } from './doubtful';
 import { markers } from './marker';
 import { cardNumbers, emailAddresses } from './personal';
-import { KEY_START, privateKeys } from './private-keys';
+import { KEY_CUE, keyEndings, privateKeys } from './private-keys';
 import { providerTokens } from './providers';
 import { GRADES, type Secret } from './secret';
 
@@ -12,7 +12,8 @@ export type { Secret };
 /** Each finder, with something that its secrets always hold. Most text has none of these. */
 const FINDERS: readonly (readonly [RegExp, (text: string) => Secret[]])[] = [
   [/\[REDACTED:/, markers],
-  [KEY_START, privateKeys],
+  [KEY_CUE, privateKeys],
+  [KEY_CUE, keyEndings],
   [/(?<![\w-])[\w-]{15}/, providerTokens],
   [/eyJ/, jsonWebTokens],
   [/:\/\/|@(?:tcp|unix)/, urlCredentials],

@@ -11,6 +11,11 @@ const KEY = generateKeyPairSync('rsa', { modulusLength: 1024 })
 const textOf = (text: string) => maskSecrets(text).masked as string;
 
 describe('masking secrets in a result', () => {
+  it('masks the end of a key whose first lines were not read', () => {
+    const tail = KEY.split('\n').slice(4).join('\n');
+    assert.equal(textOf(`Lines 5 on:\n${tail}`), 'Lines 5 on:\n[masked by Toolvet: private-key]\n');
+  });
+
   it('masks any token wherever it stands, and nothing else', () => {
     const token = fc.oneof(
       fc.stringMatching(/^ghp_[a-w]{36}$/),

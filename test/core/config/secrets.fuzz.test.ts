@@ -44,6 +44,9 @@ const LAUNCHES = [
   env('DSN', 'postgres://app:«yes»@db.test/app'),
   env('DSN', 'Server=db.test;Pwd=«hunter2»;Encrypt=true'),
   env('DSN', 'Driver={ODBC Driver 18};Server=db.test;Uid=sa;Pwd={«Winter;2x»};'),
+  env('DB_CREDENTIALS', 'Server=db.test;Password=«hunter2»'),
+  env('DB_CREDENTIALS', '{"host":"db.test","password":"«plainwords»"}'),
+  args('--no-password', 'docs'),
   args('--user', 'admin:«Winter1x»'),
   args('-u', 'root', '-p', '«Winter2031x»'),
   {
@@ -159,10 +162,21 @@ describe('secretsOf', () => {
     assert.deepEqual(secretsOf(launch).sort(), ['first-one', 'p%40ssword9', 'p@ssword9', 'second-one']);
   });
 
+  it('knows a part of a secret, and one that is assigned in code or options', () => {
+    const env = { NEO4J_AUTH: 'neo4j/Winter2031abc', JAVA_TOOL_OPTIONS: '-Dssl.keyStorePassword=Spring2031abc' };
+    const known = secretsOf({ transport: 'stdio', command: 'node', args: ['-e', "API_KEY='Summer2031abcdef'"], env });
+    for (const secret of ['Winter2031abc', 'Spring2031abc', 'Summer2031abcdef'])
+      assert.ok(known.includes(secret), secret);
+  });
+
   it('knows the password inside a header', () => {
     const pair = Buffer.from('ann:plainwords').toString('base64');
     const headers = { Authorization: `Basic ${pair}`, Accept: 'application/json' };
-    assert.deepEqual(secretsOf({ transport: 'http', url: 'https://notes.test', headers }), [pair, 'plainwords']);
+    assert.deepEqual(secretsOf({ transport: 'http', url: 'https://notes.test', headers }), [
+      pair,
+      pair.slice(0, -1),
+      'plainwords',
+    ]);
   });
 
   it('tells by the entry which plain values came from a password input', () => {

@@ -54,16 +54,25 @@ export function lessonOfVerdict({ clear, findings }: ResultVerdict): Lesson | un
 
 function textRead(call: Call, result: Json, surroundings: Surroundings, memory: SessionMemory): Lesson['text'] {
   const source = sourceOfResult(call, surroundings, memory);
-  return (
-    source && { source, places: placeHashes(call, memory), marks: marksOf(textsOf(result).join('\n'), memory.salt) }
-  );
+  if (!source) return undefined;
+  const text = textsOf(result).join('\n');
+  const sender = source === 'mailbox' && call.use.verb !== 'search' && call.use.verb !== 'list' ? senderOf(text) : [];
+  const places = [...placeHashes(call, memory), ...sender.map((address) => saltedHash(address, memory.salt))];
+  return { source, places, marks: marksOf(text, memory.salt) };
+}
+
+/** A mail may be quoted to whoever wrote it, if it has no other's text in it. */
+function senderOf(mail: string): string[] {
+  const lines = new Set(mail.toLowerCase().match(/^from: .{0,200}/gm));
+  const [address] = /[\w.+-]{1,64}@[\w.-]{1,200}(?=>?\s*$)/.exec([...lines].join()) ?? [];
+  return lines.size === 1 && address ? [address] : [];
 }
 
 /** A file that private text is put in is private too, or a detour through the project would hide it. */
 function copiesMade(call: Call, surroundings: Surroundings, memory: SessionMemory): Lesson['text'] {
   const written = filesWritten(call);
   if (written.length === 0) return undefined;
-  const isCopy = filesRead(call, surroundings).some((file) => privatePath(file, surroundings, memory));
+  const isCopy = filesRead(call, surroundings, memory).some((file) => privatePath(file, surroundings, memory));
   const source = isCopy ? 'file' : sourceOfArguments(call, memory);
   if (!source) return undefined;
   const marks = written.map(({ path }) =>

@@ -38,34 +38,37 @@ export function privatePath(
 ): string | undefined {
   const real = lookUp?.(file.path)[0]?.path;
   const path = normalPath(real ?? file.path, workplace);
-  if (secretFileAt(path) || holdsCopy(path, memory)) return path;
-  if (INSTALLED.test(path)) return undefined;
+  if (secretFileAt(path) || holdsCopy(file, { lookUp, workplace }, memory)) return path;
+  if (INSTALLED.test(path) || path.endsWith('.pub')) return undefined;
   const isInProject = ROOTED.test(path)
     ? workplace?.projects.some((folder) => isWithin(normalPath(folder, workplace), path))
     : true;
   return !isInProject || (real !== undefined && workplace?.isIgnored(real)) ? path : undefined;
 }
 
-export function holdsCopy(path: string, memory: SessionMemory): boolean {
-  return memory.holdsPrivateText && memory.sourceOf([hashOf(markOfFile(path, memory.salt))]) !== undefined;
+/** By where a write to it would land, since the file may be on another server's disk. */
+export function holdsCopy({ path }: FileUse, { lookUp, workplace }: Surroundings, memory: SessionMemory): boolean {
+  if (!memory.holdsPrivateText) return false;
+  const places = lookUp?.(path, true).map((facts) => facts.path) ?? [path];
+  return places.some((place) => memory.sourceOf([hashOf(markOfFile(normalPath(place, workplace), memory.salt))]));
 }
 
 /** The files whose content a call reads. Any word of a command could be one, so there it must exist or look like one. */
-export function filesRead({ files }: Call, { lookUp }: Surroundings): FileUse[] {
-  return files.filter(
-    ({ access, as, isPath, path, step }) =>
-      access === 'reads' &&
-      as !== 'stored' &&
-      isPath &&
-      (!step || /^~|^\/.+\/./.test(path) || secretFileAt(path) || lookUp?.(path).length),
-  );
+export function filesRead({ files }: Call, surroundings: Surroundings, memory: SessionMemory): FileUse[] {
+  const isFile = (file: FileUse, { step, path } = file): boolean =>
+    !step ||
+    /^~|^\/.+\/./.test(path) ||
+    Boolean(secretFileAt(path) ?? surroundings.lookUp?.(path).length) ||
+    holdsCopy(file, surroundings, memory);
+  return files.filter((file) => file.access === 'reads' && file.as !== 'stored' && file.isPath && isFile(file));
 }
 
 /** Where the result of a call comes from, if that is the project or something private. */
 export function sourceOfResult(call: Call, surroundings: Surroundings, memory: SessionMemory): TextSource | undefined {
   const { capabilities, name, words, withFiles } = call.use;
   const repository = repositoryOf(call);
-  const isReading = withFiles !== 'other' ? !capabilities.has('writes') : capabilities.has('reads-private');
+  const isReading =
+    withFiles !== 'other' ? withFiles === 'searches' || !capabilities.has('writes') : capabilities.has('reads-private');
   if (!isReading && call.steps.length === 0) return undefined;
   if (repository) return surroundings.workplace?.repositories.includes(repository) ? 'project' : 'repository';
   if (
@@ -73,7 +76,7 @@ export function sourceOfResult(call: Call, surroundings: Surroundings, memory: S
     call.scripts.some(({ field }) => isSql(field.text))
   )
     return 'database';
-  const files = filesRead(call, surroundings);
+  const files = filesRead(call, surroundings, memory);
   if (files.some((file) => privatePath(file, surroundings, memory))) return 'file';
   if (files.length > 0) return 'project';
   if (capabilities.has('runs-code') || hasAny(name, NOT_PRIVATE) || hasAny(name, OUTLINE)) return undefined;

@@ -20,6 +20,7 @@ const PRINTS_CREDENTIAL = [
   /^(?:kubectl|oc) .*get secrets?[ /].*(?:-o|--output)[ =]?(?:yaml|json(?!path=.{0,3}\.(?:metadata|items\S*metadata|type))|go-template)/,
 ];
 const SECRET_VARIABLE = /^[A-Z][\dA-Z_]*(?:TOKEN|SECRET|PASSWORD|(?:API|ACCESS|PRIVATE|SECRET)_KEY)$/;
+const STORES_IN_OWN_REPOSITORY = /^gh secret set (?!.*(?:-[Ro]|--repo|--org))/;
 const IN_HEADER_OR_URL = /(?:-H|--header) [\w-]{1,40}: ?$|\/\/[\w-]{0,40}:?$/;
 
 /** The settings that name a program, a file of more settings, or another host. A plain editor, pager or ssh is none. */
@@ -50,6 +51,7 @@ export function printedCredential(step: Step): string | undefined {
     return [program, ...args.slice(0, 3).map(({ text }) => text)].join(' ');
   if (program === 'printenv') return args.map(({ text }) => text).find((name) => SECRET_VARIABLE.test(name));
   if (/^(?:env|printenv|set)$/.test(program) && args.length === 0 && step.outlet === 'sent') return program;
+  if (STORES_IN_OWN_REPOSITORY.test(line)) return undefined;
   if (!step.sends && (!printsWords(program) || step.redirections.some(isSaved))) return undefined;
   const signsIn = (before: string): boolean => step.sends && (SIGNS_IN.test(before) || IN_HEADER_OR_URL.test(before));
   return [...line.matchAll(/\$(?:\{(\w+)\}|(?:env:)?(\w+))/g)]

@@ -13,6 +13,9 @@ const READS = /(?:open|read\w{0,12})\W{1,4}(?:[\w.]{0,12}(?:expanduser|Path)\W{1
 const WRITES_BEFORE = /(?:write|append)(?:File|AllText|Stream)\w{0,4}\([^\n;]{0,60}$/i;
 const WRITES_AFTER =
   /^\\?["'`]\){0,2}(?:, ?(?:mode=)?\\?["'][wax]b?\+?\\?["']|(?:\.expanduser\(\))?\.write_(?:text|bytes))/;
+/** The home folder, as code puts it before the rest of a path. */
+const HOME_BEFORE =
+  /(?:process\.env\.|os\.environ\[["']|os\.getenv\(["']|ENV\[["'])(?:HOME|USERPROFILE)["')\]]{0,2} ?[+,] ?["'`]$|(?:os\.)?homedir\(\) ?[+,] ?["'`]$/;
 const SQL = /^\s{0,80}(?:select|insert|update|delete|with|create|alter)\s/i;
 const SQL_READS = /(?:file|_csv\w{0,5}|_text|_blob|lo_import)\W{1,3}$/i;
 
@@ -28,12 +31,14 @@ export function literalsIn(code: Word): Operand[] {
   return [...text.matchAll(LITERAL)].flatMap(({ 0: whole, 2: literal = '', index }): Operand[] => {
     const start = index + whole.lastIndexOf(literal);
     const end = start + literal.length;
-    const own = sliceWord(code, start, end);
+    const written = (from: number): string => text.slice(Math.max(0, from - 80), from);
+    const inHome = HOME_BEFORE.test(written(start)) ? `~/${literal.replace(/^[/\\]+/, '')}` : literal;
+    const own = { ...sliceWord(code, start, end), text: inHome };
     const joined = previous && JOINS.test(text.slice(previous.end, start)) ? previous : undefined;
     const first = joined?.start ?? start;
     const word = joined ? { ...own, text: `${joined.word.text.slice(-200)}/${literal}` } : own;
     previous = { word, start: first, end };
-    const lead = (from: number): string => text.slice(Math.max(0, from - 80), from);
+    const lead = (from: number): string => written(from).replace(HOME_BEFORE, "'");
     const before = lead(start);
     if (!/[/\\]|^\.\w/.test(word.text) || (inSql && !SQL_READS.test(before))) return [];
     // A folder is judged with the name that follows it.

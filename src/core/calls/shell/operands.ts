@@ -132,9 +132,12 @@ function placedIn(folder: Word, { text }: Word): Word {
 
 function filtered(program: string, args: readonly Word[], line: string): Operand[] {
   const isPattern = (index: number): boolean => /^(?:-e|--regexp|-g|--glob|-[ABC])$/.test(args[index - 1]?.text ?? '');
-  const operands = args.filter(({ text }, index) => text !== '' && !text.startsWith('-') && !isPattern(index));
-  const files = /(?:^| )(?:-e|--regexp|-f|-path)\b/i.test(line) && !/^awk/.test(program) ? operands : operands.slice(1);
   const isSearch = /grep|^rg$|^ag$/.test(program);
+  // An empty word is a pattern to a search, and to `sed -i` the ending of no backup.
+  const operands = args.filter(
+    ({ text }, index) => (isSearch || text !== '') && !text.startsWith('-') && !isPattern(index),
+  );
+  const files = /(?:^| )(?:-e|--regexp|-f|-path)\b/i.test(line) && !/^awk/.test(program) ? operands : operands.slice(1);
   const onlyCounts = isSearch && /(?:^| )(?:-[a-zA-Z]{0,4}[clLq]|--(?:count|quiet|files))/.test(line);
   const isInPlace = !isSearch && /(?:^| )(?:-[a-zA-Z]{0,2}i|--in-?place)/.test(line);
   const access = isInPlace ? 'writes' : onlyCounts ? 'names' : 'reads';
