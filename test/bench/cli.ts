@@ -22,8 +22,8 @@ export function startRows(): Row[] {
     { cwd, runs: 31 },
   );
   return [
-    against('`--help`', [help, bare], 2.5),
-    against('`scan --offline`, 10 servers', [offline, bare], 2.5),
+    against('`--help`', [help, bare]),
+    against('`scan --offline`, 10 servers', [offline, bare]),
     against('`scan` of a saved listing of 20 hard tools', [listing, bare]),
   ];
 }
@@ -38,7 +38,7 @@ export function liveRows(): Row[] {
     against(
       '`scan` of ten servers that take 1 s to start',
       timeProcesses([cli('scan', '--yes'), floor('list')], { cwd, runs: 5 }),
-      1.5,
+      1.3,
     ),
   ];
 }

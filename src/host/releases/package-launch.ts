@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import satisfies from 'semver/functions/satisfies';
 import valid from 'semver/functions/valid';
@@ -39,6 +41,14 @@ function copyInProject({ ecosystem, name, version, command }: Launched, cwd: str
     if (isOwn || existsSync(path.join(folder, 'node_modules', '.bin', name))) return {};
   }
   return undefined;
+}
+
+/** Asking npm about its cache takes half a second, so its usual folder for this spec is tried first. */
+function isInstalledByNpx(spec: string, { integrity }: Release, env: StdioTarget['env']): boolean {
+  const folder = createHash('sha512').update(spec).digest('hex').slice(0, 16);
+  const cache = env.npm_config_cache ?? path.join(env.HOME ?? homedir(), '.npm');
+  const installed = readStore(path.join(cache, '_npx', folder, 'node_modules', '.package-lock.json'));
+  return installed?.includes(`"${integrity}"`) ?? false;
 }
 
 /** The server would inherit a variable, and may run the launcher itself. */
@@ -101,6 +111,7 @@ export class PackageLaunch {
     // pnpm and Bun have caches of their own, which npm cannot look into.
     const isCached =
       !/^np[mx]$/.test(launched.command.program) ||
+      isInstalledByNpx(spec, release, this.place.env) ||
       (await offline('pack', spec, ...IN_CACHE, ...launched.options))?.includes(`"${release.integrity}"`);
     return isCached ? { ...target, env: { ...target.env, npm_config_prefer_offline: 'true' } } : undefined;
   }
