@@ -46,9 +46,9 @@ async function approveForUser({ server, kept, refused }: PinOutcome): Promise<vo
     refused.flatMap(({ items }) => items.map((item) => (item.kind === 'config' ? 'config' : item))),
   );
   const shown = changes.filter(
-    ({ item, against }) =>
+    ({ is, item, against }) =>
       against === 'pins' &&
-      !item.viewOnly &&
+      (is === 'removed' || !item.viewOnly) &&
       (item.kind !== 'release' || isSameRelease(releaseIn(item), listing.ran)) &&
       !barred.has(item.kind === 'config' ? 'config' : item),
   );

@@ -162,7 +162,10 @@ class World {
 
   async pin() {
     await writePins(path.join(this.folder, 'toolvet.lock'), [await this.scanned(false, 'pin')]);
-    this.trusted = { ...offered };
+    // A listing cannot show the removal of a tool that only VS Code has told of, and still holds.
+    const partial = this.window.server('calc').record?.baseline.pins.filter(({ viewOnly, match }) => viewOnly ?? match);
+    const kept = (partial ?? []).filter(({ name }) => !offered[name] && this.held?.[name]);
+    this.trusted = { ...offered, ...Object.fromEntries(kept.map(({ name }) => [name, this.trusted![name]])) };
     [this.locked, this.listed] = [{ ...offered }, { ...offered }];
   }
 
@@ -259,6 +262,11 @@ describe('trust, in any order of events', () => {
         undo();
       }
     });
-    await fc.assert(property, { ...fuzzOptions, numRuns: Math.ceil(fuzzOptions.numRuns / 5) });
+    const pinAfterRemoval = ['watch', { change: 'add', to: undefined }, 'pin', 'watch'];
+    await fc.assert(property, {
+      ...fuzzOptions,
+      examples: [[pinAfterRemoval], [[...pinAfterRemoval, 'pin']]],
+      numRuns: Math.ceil(fuzzOptions.numRuns / 5),
+    });
   });
 });
