@@ -85,5 +85,8 @@ export function isRandom(whole: string): boolean {
   if (runs.some((run) => gibberishShare(run) >= 0.35 || isChoppy(run))) return true;
   // Signs cut base64 and generated passwords into short runs.
   const isMixed = /[a-z][A-Z]/.test(text) && !/[[\\]/.test(text);
-  return isMixed && gibberishShare(text) >= 0.5;
+  const turns = /^[\w+/-]{22,}={0,2}$/.test(text) ? (text.match(/\d[a-z]/gi) ?? []).length : 0;
+  if (turns >= 4 && /[A-Z]/.test(text) && /[a-z]/.test(text) && gibberishShare(text) >= 0.25) return true;
+  const isJumbled = turns > 0 && /[A-Z]{2}[a-z]|[a-z][A-Z]{3}/.test(text);
+  return isMixed && gibberishShare(text) >= (isJumbled ? 0.25 : 0.5);
 }
