@@ -136,6 +136,8 @@ function screen(
   if (answer !== 'refuse' && isRisky && !hasWaited && !isObserved) {
     const wait = verdictsBefore(relay, session);
     if (wait) return { decision: 'passed', wait };
+    // Another guard may have given its verdict while this call was judged.
+    if (session.memory.readUntrusted) return screen(relay, handover, { hasWaited: true, canAsk, granted });
   }
   session.learn(lesson);
   const call = { tool, input, spent };
